@@ -1,7 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { findChromium } from "./tests/browser/support/browser.ts";
+
+const exclude = findChromium() ? [] : ["tests/browser/**"];
+if (exclude.length > 0)
+  console.warn("No Chromium found: tests/browser is left out. Install it, or set CHROMIUM to its path.");
 
 export default defineConfig({
   resolve: { alias: [{ find: /^gunnery$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
-  test: { include: ["tests/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["tests/**/*.test.ts"], exclude, testTimeout: 60_000 },
 });

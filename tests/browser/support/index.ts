@@ -1,0 +1,3 @@
+export * from "./browser.ts";
+export * from "./pixels.ts";
+export * from "./serve.ts";
