@@ -1,0 +1,43 @@
+import type { Geometry } from "./geometry/geometry.ts";
+
+/** One draw call, over arrays that the shared code fills. */
+export interface Layer {
+  /** Draws the first `count` instances from now on. */
+  show(count: number): void;
+  dispose(): void;
+}
+
+/** Copies of one mesh: a column-major matrix and an sRGB tint with opacity for each. */
+export interface Instances {
+  readonly matrices: Float32Array;
+  readonly tints: Float32Array;
+  readonly translucent: boolean;
+  /** The layer itself must flip X. A host picks the front face per mesh, so an instance may not be a reflection. */
+  readonly mirrored: boolean;
+}
+
+export type LayerFactory = (instances: Instances) => Layer;
+
+/** One mesh of a model. */
+export interface ModelMesh {
+  /** Its own name, then those of the nodes above it. */
+  readonly names: readonly string[];
+  /** Its right-handed, column-major place in the model. */
+  readonly matrix: ArrayLike<number>;
+  /** How far it reaches from its own origin. */
+  readonly radius: number;
+  readonly createLayer: LayerFactory;
+}
+
+/** All that a host must do. It knows nothing of worlds. */
+export interface Backend<HostModel = unknown> {
+  /** True where the host's scene is left-handed. */
+  readonly mirrorsX: boolean;
+  /** Instances are measured from this world point, so that they stay exact as 32-bit floats. */
+  setOrigin(origin: Float64Array): void;
+  solidLayer(geometry: Geometry, glows: boolean, instances: Instances): Layer;
+  spriteLayer(sprites: Float32Array): Layer;
+  loadModel(url: string): Promise<HostModel>;
+  meshesOf(model: HostModel): ModelMesh[];
+  dispose(): void;
+}

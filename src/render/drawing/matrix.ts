@@ -1,0 +1,55 @@
+// Column-major 4 × 4 matrices, and poses as `readPose` writes them: x, y, z, qx, qy, qz, qw.
+
+export const newMatrix = (): Float64Array => Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+
+export function compose(out: Float64Array, pose: Float64Array): void {
+  const x = pose[3];
+  const y = pose[4];
+  const z = pose[5];
+  const w = pose[6];
+  out[0] = 1 - 2 * (y * y + z * z);
+  out[1] = 2 * (x * y + z * w);
+  out[2] = 2 * (x * z - y * w);
+  out[4] = 2 * (x * y - z * w);
+  out[5] = 1 - 2 * (x * x + z * z);
+  out[6] = 2 * (y * z + x * w);
+  out[8] = 2 * (x * z + y * w);
+  out[9] = 2 * (y * z - x * w);
+  out[10] = 1 - 2 * (x * x + y * y);
+  for (let axis = 0; axis < 3; axis++) out[12 + axis] = pose[axis];
+}
+
+/** `out` must be neither `a` nor `b`. */
+export function multiply(out: Float64Array, a: Float64Array, b: Float64Array): void {
+  for (let column = 0; column < 16; column += 4) {
+    for (let row = 0; row < 3; row++) {
+      out[column + row] = a[row] * b[column] + a[4 + row] * b[column + 1] + a[8 + row] * b[column + 2];
+    }
+  }
+  for (let row = 0; row < 3; row++) out[12 + row] += a[12 + row];
+}
+
+/** Scales along the matrix's own axes. */
+export function scale(matrix: Float64Array, by: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    for (let row = 0; row < 3; row++) matrix[4 * axis + row] *= by[axis];
+  }
+}
+
+/** `out` must not be `point`. */
+export function transformPoint(out: Float64Array, matrix: Float64Array, point: Float64Array): void {
+  for (let row = 0; row < 3; row++) {
+    out[row] = matrix[row] * point[0] + matrix[4 + row] * point[1] + matrix[8 + row] * point[2] + matrix[12 + row];
+  }
+}
+
+export function isReflection(m: Float64Array): boolean {
+  return (
+    m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]) < 0
+  );
+}
+
+/** The most that the matrix stretches one of its axes. */
+export function largestScale(m: Float64Array): number {
+  return Math.max(Math.hypot(m[0], m[1], m[2]), Math.hypot(m[4], m[5], m[6]), Math.hypot(m[8], m[9], m[10]));
+}

@@ -1,0 +1,123 @@
+import { Style } from "./sprites.ts";
+
+/** The quad of one sprite: X picks the head (0) or the tail (1), and Y the side. */
+export const SPRITE_QUAD = { positions: [0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], indices: [0, 1, 2, 0, 2, 3] };
+
+const SHARED = /* glsl */ `
+${Object.entries(Style)
+  .map(([name, value]) => `#define ${name.toUpperCase()} ${value}`)
+  .join("\n")}
+varying vec2 vPixel; // from the head: along the sprite, and across it
+flat varying vec4 vShape; // in pixels its length and its radius at each end, then its style
+flat varying vec4 vColor;
+flat varying vec3 vDetail;
+`;
+
+/** The host declares `position`, and defines MODEL_VIEW and PROJECTION. */
+export const SPRITE_VERTEX_SHADER = /* glsl */ `${SHARED}
+attribute vec4 head;
+attribute vec3 tail;
+attribute vec3 paint;
+uniform vec2 viewport;
+
+// The depth of the sprite's near side, so that a flash is not cut in half by the hull that it lies on.
+float depthOf(vec4 eye, float radius) {
+  vec4 clip = PROJECTION * vec4(eye.xy, eye.z - sign(eye.z) * min(radius, 0.5 * abs(eye.z)), 1.0);
+  return max(clip.z / clip.w, -0.9999);
+}
+
+void main() {
+  int style = int(paint.z);
+  bool isStreak = style <= LINE;
+  vec4 eyeHead = MODEL_VIEW * vec4(head.xyz, 1.0);
+  vec4 eyeTail = isStreak ? eyeHead + MODEL_VIEW * vec4(tail, 0.0) : eyeHead;
+
+  // Cut off what lies behind the near plane.
+  vec4 a = PROJECTION * eyeHead, b = PROJECTION * eyeTail;
+  float aheadA = a.z + a.w, aheadB = b.z + b.w;
+  if (max(aheadA, aheadB) <= 0.0) { gl_Position = vec4(2.0, 2.0, 2.0, 1.0); return; }
+  if (aheadA < 0.0) eyeHead = mix(eyeHead, eyeTail, aheadA / (aheadA - aheadB));
+  if (aheadB < 0.0) eyeTail = mix(eyeHead, eyeTail, aheadA / (aheadA - aheadB));
+  a = PROJECTION * eyeHead;
+  b = PROJECTION * eyeTail;
+
+  vec2 halfView = 0.5 * viewport, from = a.xy / a.w * halfView, to = b.xy / b.w * halfView;
+  float dotSize = max(1.0, floor(viewport.y / 700.0 + 0.5));
+  vec2 radii = head.w * abs(PROJECTION[1][1]) * halfView.y / vec2(a.w, b.w);
+  // What is far stays visible, but dims. What is about to swallow the camera fades.
+  float least = (style == GLOW ? 2.2 : 1.1) * dotSize;
+  float fade = style == LINE || style == GLYPH ? 1.0 : clamp(sqrt(radii.x / least), 0.45, 1.0);
+  fade *= 1.0 - smoothstep(0.5, 1.0, min(radii.x, radii.y) / viewport.y);
+  radii = clamp(radii, vec2(least), vec2(viewport.y));
+  if (style == GLYPH) {
+    radii = vec2(7.0 * dotSize);
+    from = to = floor(from + halfView) - halfView + tail.xy * 2.0 * dotSize;
+  }
+
+  float span = distance(from, to), radius = mix(radii.x, radii.y, position.x);
+  vec2 along = span > 0.01 ? (to - from) / span : vec2(1.0, 0.0);
+  vPixel = vec2(mix(-radius, span + radius, position.x), position.y * radius);
+  vShape = vec4(span, radii, paint.z);
+  int rgb = int(paint.x);
+  vColor = vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, paint.y * fade);
+  vDetail = tail;
+
+  vec2 pixel = from + along * vPixel.x + vec2(-along.y, along.x) * vPixel.y;
+  float depth = style == LINE || style == GLYPH ? -0.9999 : depthOf(mix(eyeHead, eyeTail, position.x), 0.6 * head.w);
+  gl_Position = vec4(pixel / halfView, depth, 1.0);
+}`;
+
+/** Gives premultiplied sRGB, so that one blend mode both adds light and lays smoke. The host defines OUTPUT. */
+export const SPRITE_FRAGMENT_SHADER = /* glsl */ `${SHARED}
+float scatter(vec2 cell) {
+  vec2 folded = fract(cell * vec2(0.3713, 0.7319));
+  return fract((folded.x + 3.1) * (folded.y + 7.7) * (folded.x + folded.y + 41.3));
+}
+
+float noise(vec2 at) {
+  vec2 cell = floor(at), blend = smoothstep(0.0, 1.0, at - cell), unit = vec2(1.0, 0.0);
+  return mix(
+    mix(scatter(cell), scatter(cell + unit), blend.x),
+    mix(scatter(cell + unit.yx), scatter(cell + 1.0), blend.x), blend.y);
+}
+
+float billows(vec2 at) {
+  return 0.55 * noise(at) + 0.3 * noise(2.3 * at + 5.0) + 0.15 * noise(5.1 * at);
+}
+
+vec4 shade(int style, vec2 local, float toTail) {
+  float reach = length(local), inside = max(0.0, 1.0 - reach);
+  vec3 color = vColor.rgb;
+  if (style == GLOW) {
+    float halo = inside * inside, core = smoothstep(0.62, 0.9, inside) * (1.0 - toTail);
+    return vec4(color * halo * 1.7 + core * 0.85, 0.7 * halo) * (1.0 - toTail * toTail);
+  }
+  if (style == BEAM) return vec4(color * inside * inside * 1.7 + smoothstep(0.7, 0.9, inside), 0.7 * inside * inside);
+  if (style == LINE) return vec4(color, 1.0) * min(1.0, 2.0 * inside);
+  if (style == RING) return vec4(color, 0.3) * (0.04 + pow(min(reach, 1.0), 10.0) * 1.6) * smoothstep(0.0, 0.05, inside);
+  if (style == GLYPH) {
+    ivec2 cell = ivec2(floor(local * vec2(3.5, -3.5) + vec2(1.5, 2.5)));
+    if (cell.x < 0 || cell.x > 3) return vec4(0.0);
+    bool inked = cell.x < 3 && cell.y >= 0 && cell.y < 5 && ((int(vDetail.z) >> (14 - 3 * cell.y - cell.x)) & 1) == 1;
+    return inked ? vec4(color, 1.0) : vec4(0.0, 0.0, 0.0, 0.7);
+  }
+  float seed = vDetail.x, age = vDetail.y;
+  if (style == FLARE) {
+    float rays = noise(vec2(5.0 * local / max(reach, 0.001) + 60.0 * seed));
+    float light = pow(inside, 2.0 + 5.0 * (1.0 - rays));
+    return vec4(color * light * 2.0 + smoothstep(0.5, 1.0, light), 0.4 * light);
+  }
+  float lumps = billows(local * (2.2 - 0.8 * age) + 60.0 * seed);
+  float density = smoothstep(0.0, 0.6, inside * (0.25 + 1.5 * lumps) - 0.12 - 0.2 * age);
+  if (style == SMOKE) return vec4(color * (0.55 + 0.9 * lumps + 0.2 * local.y), 1.0) * density;
+  float heat = density * (0.35 + lumps) * (1.0 - age);
+  return vec4(color * (0.5 + 0.7 * lumps) + vec3(0.7, 0.6, 0.42) * heat * heat, 0.75) * density;
+}
+
+void main() {
+  float toTail = clamp(vPixel.x / max(vShape.x, 0.01), 0.0, 1.0);
+  vec2 local = vec2(vPixel.x - toTail * vShape.x, vPixel.y) / mix(vShape.y, vShape.z, toTail);
+  // A streak seen end on is a dot, with no tail to fade.
+  vec4 color = shade(int(vShape.w), local, toTail * smoothstep(0.0, 3.0 * vShape.y, vShape.x)) * vColor.a;
+  gl_FragColor = OUTPUT(color);
+}`;

@@ -1,0 +1,105 @@
+import type { Backend } from "../backend.ts";
+import type { Canvas } from "../drawing/canvas.ts";
+import { newMatrix } from "../drawing/matrix.ts";
+import { type Geometry, radiusOf } from "../geometry/geometry.ts";
+import { box, capsule, cylinder, disc, ground, plane, sphere, torus } from "../geometry/primitives.ts";
+import { freighterCar, freighterHead } from "./freighter.ts";
+import { kilrathi } from "./kilrathi.ts";
+import type { Look } from "./look.ts";
+import { type Model, Piece } from "./model.ts";
+import type { Nozzle, Ship } from "./ship.ts";
+import { spaceplane } from "./spaceplane.ts";
+
+const SHIPS = new Map<string, () => Ship>([
+  ["spaceplane", spaceplane],
+  ["kilrathi", kilrathi],
+  ["freighter-head", freighterHead],
+  ["freighter-car", freighterCar],
+]);
+
+const PRIMITIVES: Record<string, (sides: number, first: number, second: number) => Geometry> = {
+  box,
+  capsule,
+  cylinder,
+  disc,
+  ground,
+  plane,
+  sphere,
+  torus,
+};
+
+export const isShip = (shape: string): boolean => SHIPS.has(shape);
+
+export interface ModelSource<HostModel> {
+  loadModel(name: string): HostModel | Promise<HostModel>;
+  onError(error: Error): void;
+}
+
+/** Makes each model once, when it is first needed. */
+export class Library<HostModel = unknown> {
+  /** Rises when a model arrives, so that whoever drew a stand-in asks again. */
+  version = 0;
+  private readonly shapes = new Map<string, Model>();
+  private readonly models = new Map<string, Model>();
+  private readonly loads = new Map<string, Promise<void>>();
+  private disposed = false;
+
+  constructor(
+    private readonly backend: Backend<HostModel>,
+    private readonly canvas: Canvas,
+    private readonly source: ModelSource<HostModel>,
+  ) {}
+
+  modelFor(look: Look): Model {
+    if (look.model === "") return this.shapeFor(look);
+    if (!this.loads.has(look.model)) this.loads.set(look.model, this.load(look.model));
+    return this.models.get(look.model) ?? this.shapeFor(look);
+  }
+
+  async ready(): Promise<void> {
+    await Promise.all(this.loads.values());
+  }
+
+  dispose(): void {
+    this.disposed = true;
+  }
+
+  private async load(name: string): Promise<void> {
+    try {
+      const model = await this.source.loadModel(name);
+      if (this.disposed) return;
+      const meshes = this.backend.meshesOf(model);
+      if (meshes.length === 0) throw new Error("it has no meshes");
+      this.models.set(
+        name,
+        meshes.map((mesh) => new Piece(this.canvas, mesh)),
+      );
+      this.version++;
+    } catch (cause) {
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      if (!this.disposed)
+        this.source.onError(new Error(`Could not load the model ${JSON.stringify(name)}: ${reason}`, { cause }));
+    }
+  }
+
+  private shapeFor(look: Look): Model {
+    const key = `${look.shape} ${look.glows} ${look.form}`;
+    const model = this.shapes.get(key) ?? this.build(look);
+    this.shapes.set(key, model);
+    return model;
+  }
+
+  private build({ shape, glows, form }: Look): Model {
+    const ship = SHIPS.get(shape);
+    if (!ship) return [this.piece([], (PRIMITIVES[shape] ?? sphere)(form[0], form[1] / 100, form[2] / 100), glows)];
+    return Object.entries(ship()).flatMap(([suffix, { hull, lamps, nozzles }]) => [
+      this.piece([shape + suffix], hull, glows, nozzles),
+      ...(lamps ? [this.piece([shape + suffix], lamps, true)] : []),
+    ]);
+  }
+
+  private piece(names: string[], geometry: Geometry, glows: boolean, nozzles?: readonly Nozzle[]): Piece {
+    const createLayer = this.backend.solidLayer.bind(this.backend, geometry, glows);
+    return new Piece(this.canvas, { names, createLayer, matrix: newMatrix(), radius: radiusOf(geometry) }, nozzles);
+  }
+}
