@@ -1,0 +1,51 @@
+import { type Point, Vec3, type VectorLike } from "../math/vector.ts";
+import { vector } from "../schema/compound.ts";
+import { amount, readArguments } from "../schema/field.ts";
+
+export interface InterceptProblem {
+  origin: VectorLike;
+  /** Rounds inherit it. */
+  shooterVelocity?: VectorLike;
+  target: VectorLike;
+  targetVelocity?: VectorLike;
+  /** Muzzle speed. */
+  speed: number;
+}
+
+export interface AimSolution {
+  /** A unit vector to point the gun along. */
+  direction: Point;
+  /** Seconds of flight. */
+  time: number;
+}
+
+/** The first time at which a round meets a target, both seen from the shooter, or NaN if it never does. */
+export function interceptTime(offset: Vec3, velocity: Vec3, speed: number): number {
+  const gap = offset.dot(offset);
+  if (gap === 0) return 0;
+  const opening = offset.dot(velocity);
+  const surplus = speed * speed - velocity.dot(velocity);
+  const root = Math.sqrt(opening * opening + surplus * gap);
+  // Of the quadratic's two forms, each is used where it does not cancel; the first also holds at equal speeds.
+  const time = opening <= 0 ? gap / (root - opening) : (root + opening) / surplus;
+  return time > 0 && time < Number.POSITIVE_INFINITY ? time : Number.NaN;
+}
+
+const PROBLEM = {
+  origin: vector(),
+  shooterVelocity: vector(),
+  target: vector(),
+  targetVelocity: vector(),
+  speed: amount(0),
+};
+
+/** Where to point a gun so that a straight round meets a target of constant velocity, or null if none can. */
+export function solveIntercept(problem: InterceptProblem): AimSolution | null {
+  const given = readArguments("solveIntercept", PROBLEM, problem, ["target", "speed"]);
+  const offset = new Vec3().fromTriple(given.target).subtract(new Vec3().fromTriple(given.origin));
+  const velocity = new Vec3().fromTriple(given.targetVelocity).subtract(new Vec3().fromTriple(given.shooterVelocity));
+  const time = interceptTime(offset, velocity, given.speed);
+  if (Number.isNaN(time)) return null;
+  if (offset.addScaled(velocity, time).normalize().isZero()) offset.z = 1;
+  return { direction: offset.toPoint(), time };
+}

@@ -1,0 +1,91 @@
+import { buildSceneSchema } from "../scene/json-schema.ts";
+import { loadScene } from "../scene/load.ts";
+import { readScene } from "../scene/read.ts";
+import { boolean, number, optional, readArguments } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { isObject } from "../schema/names.ts";
+import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
+import type { Component, Definition } from "../world/definition.ts";
+import { Simulation } from "../world/simulation.ts";
+import { CORE_COMPONENTS, CORE_SYSTEMS } from "./catalogue.ts";
+import type { Scene } from "./types.ts";
+import { type System, World } from "./world.ts";
+
+export type Plugin =
+  Component | System | { components?: readonly Component[]; systems?: readonly System[] } | readonly Plugin[];
+
+export interface WorldOptions {
+  /** Seeds guns' spread and debris. The default is 0, or a save's own. */
+  seed?: number;
+  /** Fixed steps a second, for `advance`. The default is 60. */
+  hz?: number;
+  /** Makes warnings errors. */
+  strict?: boolean;
+  /** Your own components and systems. */
+  plugins?: readonly Plugin[];
+}
+
+const OPTIONS = {
+  seed: optional(number()),
+  hz: number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 }),
+  strict: boolean(),
+};
+
+const isDefinition = (plugin: Component | System): plugin is Definition => "defaults" in plugin;
+
+function flatten(plugin: Plugin): (Component | System)[] {
+  if (Array.isArray(plugin)) return plugin.flatMap(flatten);
+  if (!isObject(plugin)) throw new TypeError(`A plugin must be a component or a system, not ${quote(plugin)}.`);
+  const isBundle = "components" in plugin || "systems" in plugin;
+  return isBundle ? flatten([plugin.components ?? [], plugin.systems ?? []] as Plugin[]) : [plugin as System];
+}
+
+function definitionsWith(plugins: readonly Plugin[]): Definition[] {
+  return [...Object.values(CORE_COMPONENTS), ...flatten(plugins).filter(isDefinition)];
+}
+
+function emptyWorld({ plugins = [], ...options }: WorldOptions): World {
+  const { seed, hz, strict } = readArguments("options", OPTIONS, options);
+  const sim = new Simulation(definitionsWith(plugins));
+  sim.seed = seed ?? 0;
+  sim.isSeedGiven = seed !== undefined;
+  sim.isStrict = strict;
+  for (const system of CORE_SYSTEMS) sim.addSystem(system);
+  return new World(sim, hz);
+}
+
+export const SceneLoader = Object.freeze({
+  /** Adds a scene to a running world, whole or not at all. */
+  load(world: World, scene: Scene): void {
+    const { name } = loadScene(world.simulation, scene);
+    world.name ??= name;
+  },
+});
+
+/** Makes a world from a scene: an object, or JSON text. Throws a SceneError that lists every problem. */
+export function createWorld(scene: Scene = {}, options: WorldOptions = {}): World {
+  const world = emptyWorld(options);
+  const { name, state } = loadScene(world.simulation, scene);
+  world.name = name;
+  world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);
+  for (const plugin of flatten(options.plugins ?? [])) if (!isDefinition(plugin)) world.addSystem(plugin);
+  return world;
+}
+
+/** What `createWorld` would say of a scene, without making it. */
+export function checkScene(scene: Scene, options: WorldOptions = {}): { errors: Problem[]; warnings: Problem[] } {
+  const { simulation } = emptyWorld(options);
+  const report = new Report(simulation.isStrict);
+  try {
+    readScene(scene, simulation, report);
+  } catch (error) {
+    if (error instanceof SceneError) return { errors: [...error.problems], warnings: [] };
+    throw error;
+  }
+  return { errors: report.errors, warnings: report.warnings };
+}
+
+/** The JSON Schema (draft 7) of scenes, with the components of any plugins. */
+export function sceneSchema(plugins: readonly Plugin[] = []): Record<string, unknown> {
+  return buildSceneSchema(definitionsWith(plugins));
+}

@@ -1,0 +1,84 @@
+// The functions that act on a world from outside.
+import { spawnDebris } from "../damage/debris.ts";
+import { destroy } from "../damage/harm.ts";
+import { fitHull, fitHullOnce, Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import { type PartInput, partTable } from "../damage/part-defs.ts";
+import { PartsComponent, partIndex } from "../damage/parts.ts";
+import { predictPath as rehearse } from "../launchers/predict-path.ts";
+import type { Point } from "../math/vector.ts";
+import { readNumber, readText } from "../schema/field.ts";
+import { quote } from "../schema/problems.ts";
+import { DEAD, type Handle } from "../world/handle.ts";
+import type { Entity } from "./types.ts";
+import type { World } from "./world.ts";
+
+const MOST_PREDICTED_STEPS = 1_000_000;
+
+function requireEntity(world: World, entityOrId: Entity | string): Handle {
+  const entity = world.handleOf(entityOrId);
+  if (!entity) throw new Error(`There is no entity ${quote(entityOrId)}.`);
+  entity.assertPresent();
+  return entity;
+}
+
+function requireLoadout(world: World, entityOrId: Entity | string): Handle {
+  const ship = requireEntity(world, entityOrId);
+  if (!ship.sheet.has(ShipLoadoutComponent)) throw new Error(`${quote(ship.id)} has no ShipLoadout.`);
+  return ship;
+}
+
+/** Kills a ship: its parts become debris and it explodes. Does nothing to one that is dead or out of play. */
+export function destroyShip(world: World, entity: Entity | string, killerId = ""): void {
+  const ship = world.handleOf(entity);
+  if (ship) world.simulation.act(() => destroy(ship, killerId, ""));
+}
+
+/** Sheds shootable debris where a part is, and returns it. The part itself is left as it was. */
+export function spawnDebrisHitbox(world: World, entity: Entity | string, part: string | PartInput): Entity | null {
+  const sim = world.simulation;
+  const ship = requireEntity(world, entity);
+  const def =
+    typeof part === "string"
+      ? ship.sheet.find(PartsComponent)?.defs.at(partIndex(ship, part))
+      : sim.read((place) => partTable.read([part], place.about({ entity: ship.id })))?.[0];
+  if (!def) throw new Error(`${quote(ship.id)} has no Parts.`);
+  return (sim.act(() => spawnDebris(ship, def)) as Entity | undefined) ?? null;
+}
+
+/** Gives a ship the hull that its ShipLoadout names, unless it has Parts already. */
+export function attachLoadout(world: World, entity: Entity | string): void {
+  const ship = requireLoadout(world, entity);
+  world.simulation.act(() => fitHullOnce(ship));
+}
+
+/** Gives a ship a new, whole hull from its ShipLoadout as that now stands. A dead ship lives again. */
+export function refit(world: World, entity: Entity | string): void {
+  const ship = requireLoadout(world, entity);
+  world.simulation.act(() => {
+    fitHull(ship);
+    ship.untag(DEAD);
+  });
+}
+
+/** Adds a table of parts to one world, for ships that enter play or are refitted from now on. */
+export function registerLoadout(world: World, name: string, defs: readonly PartInput[]): void {
+  const sim = world.simulation;
+  const [key, table] = sim.read((root) => {
+    const place = root.about({ component: "loadouts" });
+    return [readText(name, place.field("name")) ?? "", partTable.read(defs, place.field(String(name))) ?? []] as const;
+  });
+  sim.act(() => sim.use(Loadouts).added.set(key, table));
+}
+
+/**
+ * The path of a shot fired now without spread: the muzzle, then a point for each fixed step. If the shot ends
+ * sooner, so does the path, where it ends. The world is left untouched.
+ */
+export function predictPath(world: World, launcher: Entity | string, seconds: number): Point[] {
+  const entity = requireEntity(world, launcher);
+  world.simulation.read((root) => {
+    const place = root.about({ component: "predictPath", field: "seconds" });
+    readNumber(seconds, place, { min: 0, max: MOST_PREDICTED_STEPS / world.hz });
+  });
+  return rehearse(entity, Math.floor(seconds * world.hz + 1e-6), 1 / world.hz);
+}

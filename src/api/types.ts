@@ -1,0 +1,105 @@
+import type { DamageEventMap } from "../damage/harm.ts";
+import type { PartsMethods } from "../damage/parts.ts";
+import type { GravityEventMap } from "../flight/gravity.ts";
+import type { CannonEventMap } from "../launchers/cannon.ts";
+import type { WeaponEventMap } from "../launchers/launch.ts";
+import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
+import type { MassDriverEventMap } from "../launchers/mass-driver.ts";
+import type { Point, Triple } from "../math/vector.ts";
+import type { BulletEventMap } from "../rounds/round.ts";
+import type { InputsOf, ValuesOf } from "../schema/field.ts";
+import type { Component } from "../world/definition.ts";
+import type { PoseArray } from "../world/read-poses.ts";
+import type { CORE_COMPONENTS } from "./catalogue.ts";
+
+/** Payloads by event name. */
+export interface WorldEvents
+  extends BulletEventMap,
+    CannonEventMap,
+    DamageEventMap,
+    GravityEventMap,
+    MachineGunEventMap,
+    MassDriverEventMap,
+    WeaponEventMap {}
+
+type Core = typeof CORE_COMPONENTS & { SpaceShooterHealth: typeof CORE_COMPONENTS.Health };
+
+export type ComponentName = keyof Core;
+/** A component, by its export or by its name in scenes. */
+export type ComponentKey = Component | ComponentName | (string & {});
+
+type Resolved<K> = K extends ComponentName ? Core[K] : K extends Component ? K : never;
+
+/** A vector field reads as a live array, which also answers to x, y and z, and may be assigned in either form. */
+export type LiveVector = [number, number, number] & Partial<Point>;
+
+type Live<V> = { [K in keyof V]: V[K] extends Triple ? LiveVector : V[K] };
+type Methods<C> = C extends Core["Parts"] ? PartsMethods : unknown;
+
+// biome-ignore lint/suspicious/noExplicitAny: a name that is not ours could have any fields
+type UnknownProps = Record<string, any>;
+
+/** Reads and writes one component of one entity; the next step uses what is written. */
+export type View<K extends ComponentKey> = ([Resolved<K>] extends [never]
+  ? UnknownProps
+  : Live<ValuesOf<Resolved<K>["fields"]>> & Methods<Resolved<K>>) & { serialize(): Record<string, unknown> };
+
+/** A component's JSON. */
+export type Props<K extends ComponentKey> = [Resolved<K>] extends [never]
+  ? UnknownProps
+  : InputsOf<Resolved<K>["fields"]>;
+
+export type ComponentsJson = { [K in ComponentName]?: Props<K> } & Record<string, object | undefined>;
+
+export interface EntityJson {
+  tags?: readonly string[];
+  components?: ComponentsJson;
+}
+
+/** A map from id to entity, the same under `entities`, or the JSON text of either. */
+export type Scene =
+  string | Record<string, EntityJson> | { name?: string; entities: Record<string, EntityJson> } | object;
+
+/** What `serialize` gives. */
+export interface SavedScene {
+  name?: string;
+  loadouts?: Record<string, object[]>;
+  entities: Record<string, Required<EntityJson>>;
+  $state: { version: number };
+}
+
+/** One life of an entity. Once it is deleted or its slot is used again, it can still be read, but writes throw. */
+export interface Entity {
+  readonly id: string;
+  /** Whether it is in play: not a blueprint, not parked and not deleted. */
+  readonly active: boolean;
+  readonly tags: string[];
+  readonly components: Component[];
+  /** A live view, or undefined if it has no such component. */
+  get<K extends ComponentKey>(component: K): View<K> | undefined;
+  has(component: ComponentKey): boolean;
+  /** Adds a component, or lays the props over the one that it has. */
+  add<K extends ComponentKey>(component: K, props?: Props<K>): View<K>;
+  remove(component: ComponentKey): void;
+  hasTag(tag: string): boolean;
+  addTag(tag: string): void;
+  removeTag(tag: string): void;
+  /** Writes x, y, z, qx, qy, qz, qw as they were `alpha` of the way through the last step. */
+  readPose(out: PoseArray, alpha?: number): void;
+}
+
+export interface Query {
+  readonly required?: readonly ComponentKey[];
+  readonly excluded?: readonly ComponentKey[];
+  readonly anyOf?: readonly ComponentKey[];
+  readonly tags?: readonly string[];
+  readonly excludedTags?: readonly string[];
+}
+
+export interface PoolInfo {
+  readonly name: string;
+  readonly size: number;
+  /** How many slots are in play. */
+  readonly inPlay: number;
+  readonly blueprint: Entity;
+}

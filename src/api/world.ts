@@ -1,0 +1,255 @@
+import { loadEntity } from "../scene/load.ts";
+import { saveScene } from "../scene/save.ts";
+import { readNumber } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { readKeys } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import type { Component } from "../world/definition.ts";
+import { applyDraft, Draft, readComponents } from "../world/draft.ts";
+import type { Listener } from "../world/events.ts";
+import { Handle } from "../world/handle.ts";
+import type { Pool } from "../world/pool.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type {
+  ComponentKey,
+  ComponentsJson,
+  Entity,
+  EntityJson,
+  PoolInfo,
+  Query,
+  SavedScene,
+  WorldEvents,
+} from "./types.ts";
+import { asEntities, type SystemFor, toFilter, UserSystems } from "./user-systems.ts";
+
+/** The most that one call of `advance` makes up, so that a stall does not feed on itself. */
+const LONGEST_FRAME = 0.25;
+
+export type System = SystemFor<World>;
+
+export interface AcquireOptions {
+  x?: number;
+  y?: number;
+  z?: number;
+  /** Laid over the blueprint's. */
+  components?: ComponentsJson;
+}
+
+function requireNumber(name: string, value: number, max: number): void {
+  if (typeof value === "number" && value >= 0 && value <= max) return;
+  const range = max === Number.MAX_VALUE ? "a finite number, 0 or more" : `from 0 to ${max}`;
+  throw new RangeError(`${name} must be ${range}, not ${quote(value)}.`);
+}
+
+/** A running scene. Make one with `createWorld`. */
+export class World {
+  /** Fixed steps a second, for `advance`. */
+  readonly hz: number;
+  /** While true, `advance` takes no steps. `update` still does. */
+  paused = false;
+  /** The scene's name, if it gave one. */
+  name: string | undefined = undefined;
+
+  /** @internal */
+  readonly simulation!: Simulation;
+  /** @internal Seconds that `advance` has yet to step. */
+  carry = 0;
+
+  #timeScale = 1;
+  readonly #systems: UserSystems<World>;
+
+  /** @internal */
+  constructor(simulation: Simulation, hz: number) {
+    Object.defineProperty(this, "simulation", { value: simulation });
+    this.hz = hz;
+    this.#systems = new UserSystems<World>(simulation, this);
+  }
+
+  /** Simulated seconds so far. Within a step, the time at which it began. */
+  get time(): number {
+    return this.simulation.time;
+  }
+
+  /** The simulated instant of the event that a listener is hearing; otherwise `time`. */
+  get eventTime(): number {
+    return this.simulation.events.time ?? this.time;
+  }
+
+  get seed(): number {
+    return this.simulation.seed;
+  }
+
+  /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */
+  get alpha(): number {
+    return Math.min(1, this.carry * this.hz);
+  }
+
+  /** Multiplies the time given to `advance`. */
+  get timeScale(): number {
+    return this.#timeScale;
+  }
+
+  set timeScale(scale: number) {
+    requireNumber("timeScale", scale, Number.MAX_VALUE);
+    this.#timeScale = scale;
+  }
+
+  /** What the loader passed over. */
+  get warnings(): readonly string[] {
+    return this.simulation.warnings;
+  }
+
+  /** Every component that this world knows. */
+  get components(): Component[] {
+    return [...this.simulation.registry.definitions];
+  }
+
+  get pools(): readonly PoolInfo[] {
+    return this.simulation.pools.all as unknown as readonly PoolInfo[];
+  }
+
+  /** Takes exactly one step of `dt` seconds, from 0 to 60. */
+  update(dt: number): void {
+    requireNumber("dt", dt, LIMITS.stepSeconds);
+    this.#requireRest();
+    this.simulation.step(dt);
+  }
+
+  /** Takes the whole fixed steps that fit in a frame, carries the rest over, and returns how many it took. */
+  advance(frameSeconds: number): number {
+    requireNumber("frameSeconds", frameSeconds, Number.MAX_VALUE);
+    this.#requireRest();
+    if (this.paused) return 0;
+    const dt = 1 / this.hz;
+    let steps = 0;
+    this.carry += Math.min(frameSeconds * this.#timeScale, LONGEST_FRAME);
+    for (; this.carry >= dt - STEP_EDGE && !this.paused; steps++) {
+      this.carry = Math.max(0, this.carry - dt);
+      this.simulation.step(dt);
+    }
+    // A listener that paused the world does not leave a backlog for when it resumes.
+    if (this.paused) this.carry %= dt;
+    return steps;
+  }
+
+  /** Listens to an event, or with "*" to all. Returns a function that stops listening. */
+  on<Name extends keyof WorldEvents>(
+    name: Name,
+    listener: (payload: WorldEvents[Name], name: Name) => void,
+  ): () => void;
+  on<Payload = unknown>(name: string, listener: (payload: Payload, name: string) => void): () => void;
+  on(name: string, listener: (payload: never, name: never) => void): () => void {
+    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
+    if (typeof listener !== "function") throw new TypeError(`A listener must be a function, not ${quote(listener)}.`);
+    return this.simulation.events.on(name, listener as Listener);
+  }
+
+  /** Gives a command, or sends an event of your own. */
+  emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
+    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
+    this.simulation.emit(name, payload);
+  }
+
+  /** The entity with an id, in play or not. */
+  getEntity(id: string): Entity | undefined {
+    const { events, entities } = this.simulation;
+    if (typeof id !== "string") return undefined;
+    return (events.ghost(id) ?? entities.find(id)) as Entity | undefined;
+  }
+
+  getEntitiesByTag(tag: string): Entity[] {
+    return this.query({ tags: [tag] });
+  }
+
+  /** The entities in play that match, in the order that they entered play. */
+  query(query: Query | readonly ComponentKey[] = {}): Entity[] {
+    return asEntities(this.simulation.entities.select(toFilter(this.simulation, query)));
+  }
+
+  createEntity(id: string, entity: EntityJson = {}): Entity {
+    if (typeof id !== "string") throw new TypeError(`An id must be text, not ${quote(id)}.`);
+    return loadEntity(this.simulation, id, entity) as unknown as Entity;
+  }
+
+  /** Parks a pooled entity and deletes any other. Removing a blueprint removes its pool. */
+  removeEntity(entityOrId: Entity | string): void {
+    const sim = this.simulation;
+    const entity = this.handleOf(entityOrId);
+    if (entity && !entity.isGone) sim.act(() => sim.entities.remove(entity.index, "removed"));
+  }
+
+  /** Puts a slot into play, reset to its blueprint. Null if there is no such pool, or it has nothing to give. */
+  acquire(poolName: string, options: AcquireOptions = {}): Entity | null {
+    const sim = this.simulation;
+    const pool = sim.pools.named(poolName);
+    if (!pool) return null;
+    const overlay = this.#readOverlay(pool, options);
+    return sim.act(() => {
+      const index = sim.pools.take(pool, "spareLiving");
+      if (index < 0) return null;
+      const entity = sim.entities.handle(index);
+      applyDraft(entity, overlay);
+      sim.entities.enter(index);
+      return entity as unknown as Entity;
+    });
+  }
+
+  /**
+   * Writes x, y, z, qx, qy, qz, qw for each slot in play, as they were `alpha` of the way through the last step.
+   * Returns how many it wrote.
+   */
+  readPoses(poolName: string, out: PoseArray, alpha = 1): number {
+    const pool = this.simulation.pools.named(poolName);
+    return pool ? readPoolPoses(this.simulation, pool, out, alpha) : 0;
+  }
+
+  /** Returns a function that removes the system. */
+  addSystem(system: System): () => void {
+    this.#systems.add(system);
+    return () => this.removeSystem(system);
+  }
+
+  removeSystem(system: System): void {
+    this.#systems.remove(system);
+  }
+
+  /** Removes your systems, last first, so that each gets its `onShutdown`. */
+  dispose(): void {
+    this.#systems.removeAll();
+  }
+
+  /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
+  serialize(): SavedScene {
+    return saveScene(this.simulation, this.name, this.carry) as unknown as SavedScene;
+  }
+
+  /** @internal */
+  handleOf(entityOrId: Entity | string): Handle | undefined {
+    const entity: unknown = typeof entityOrId === "string" ? this.getEntity(entityOrId) : entityOrId;
+    if (entity === undefined || entity === null) return undefined;
+    if (entity instanceof Handle && entity.sim === this.simulation) return entity;
+    throw new TypeError(`Expected an entity of this world or its id, not ${quote(entity)}.`);
+  }
+
+  #readOverlay(pool: Pool, options: AcquireOptions): Draft {
+    const { registry } = this.simulation;
+    return this.simulation.read((root) => {
+      const place = root.about({ entity: pool.name });
+      const draft = new Draft();
+      const position: Record<string, unknown> = {};
+      readKeys(options, ["x", "y", "z", "components"], place, (name, value, key) => {
+        if (name === "components") readComponents(draft, value, registry, place, pool.blueprint);
+        else position[name] = readNumber(value, place.field(key, name));
+      });
+      return draft.with(Transform6DOFComponent, position);
+    });
+  }
+
+  #requireRest(): void {
+    const { isStepping, events } = this.simulation;
+    if (isStepping || events.isDelivering)
+      throw new Error("A world cannot be stepped from its own listeners or systems.");
+  }
+}

@@ -1,0 +1,59 @@
+import { Vec3 } from "../math/vector.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Shape } from "./shape.ts";
+
+/** What an entity offers to be hit. */
+export interface Collider {
+  readonly isWall: boolean;
+  readonly shapes: readonly Shape[];
+  /** For each shape; one at 0 is not there. Undefined if they always are. */
+  readonly hp: readonly number[] | undefined;
+  /** Of a sphere about the entity's origin that holds all the shapes; for an endless wall, of a cylinder. */
+  readonly reach: number;
+  readonly isEndless: boolean;
+}
+
+/** A timed, straight piece of a path. Times are seconds into the step; a piece may take no time at all. */
+export class Segment {
+  readonly from = new Vec3();
+  readonly delta = new Vec3();
+  start = 0;
+  duration = 0;
+  radius = 0;
+}
+
+export type ContactKind = "hull" | "wall" | "mass" | "zone" | "range";
+
+/** Where a segment first meets something. */
+export class Contact {
+  kind: ContactKind = "hull";
+  /** How far along the segment. Above 1 while nothing has been met. */
+  fraction = 2;
+  entity: Handle | undefined = undefined;
+  /** The shape whose surface was crossed, and the one that takes the hit. */
+  entered = 0;
+  part = 0;
+  /** How far inside the segment starts, or 0. */
+  depth = 0;
+  readonly normal = new Vec3();
+  readonly surfaceVelocity = new Vec3();
+  isSpinning = false;
+
+  copy(other: Contact): void {
+    this.kind = other.kind;
+    this.fraction = other.fraction;
+    this.entity = other.entity;
+    this.entered = other.entered;
+    this.part = other.part;
+    this.depth = other.depth;
+    this.normal.copy(other.normal);
+    this.surfaceVelocity.copy(other.surfaceVelocity);
+    this.isSpinning = other.isSpinning;
+  }
+
+  /** Ties go to the older entity, so that the order of the search never shows. */
+  isBefore(other: Contact): boolean {
+    if (this.fraction !== other.fraction) return this.fraction < other.fraction;
+    return (this.entity?.life ?? 0) < (other.entity?.life ?? 0);
+  }
+}

@@ -1,0 +1,146 @@
+import { Vec3 } from "../math/vector.ts";
+import { Motion } from "../world/motion.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { Collider, Contact, Segment } from "./contact.ts";
+import { Ray } from "./ray.ts";
+
+/** How far a chord may stray from the curve that a spinning target sees, and still stand for it. */
+const SPIN_TOLERANCE = 1e-5;
+/** Faces this close along the path are entered together, and the order of the table decides. */
+const TIE = 1e-9;
+/** Bounds the work when a huge, fast-spinning target would ask for finer chords than that. */
+const FINEST_PIECE = 1e-7;
+
+/**
+ * The exact test of one segment against one target, in the target's frame. There the path is straight unless the
+ * target spins. If it does, chords are cast against shapes grown by a bound on the curve's distance from the chord:
+ * a miss clears the whole piece, and a hit is a safe place to go on from with a shorter one.
+ */
+export class ExactSweep {
+  // The segment as the target's centre sees it, in the world's axes, and the fractions of it that are in question.
+  readonly from = new Vec3();
+  readonly delta = new Vec3();
+  readonly targetVelocity = new Vec3();
+  near = 0;
+  far = 0;
+
+  private readonly sim: Simulation;
+  private readonly ray = new Ray();
+  private readonly motion = new Motion();
+  private readonly normal = new Vec3();
+  private targetIndex = 0;
+  /** The fraction of the segment for `locate`. */
+  private fraction = 0;
+  // The first shape that the last cast entered.
+  private entry = 0;
+  private depth = 0;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  /** Fills in the geometry of `contact` if the segment enters a shape. */
+  test(segment: Segment, targetIndex: number, collider: Collider, contact: Contact): boolean {
+    const { ray, from, delta, far } = this;
+    const { wx, wy, wz } = this.sim.store.columns;
+    const i = targetIndex;
+    this.targetIndex = i;
+    const angle = Math.sqrt(wx[i] * wx[i] + wy[i] * wy[i] + wz[i] * wz[i]) * segment.duration;
+    const length = Math.sqrt(delta.x * delta.x + delta.y * delta.y + delta.z * delta.z);
+    const x = from.x + delta.x * this.near;
+    const y = from.y + delta.y * this.near;
+    const z = from.z + delta.z * this.near;
+    const farthest = Math.sqrt(x * x + y * y + z * z) + length * (far - this.near);
+    // The Coriolis and centrifugal terms bound the second derivative; a chord strays by an eighth of that.
+    const bend = (2 * angle * length + angle * angle * farthest) / 8;
+    const finest = Math.max(FINEST_PIECE, Math.sqrt(SPIN_TOLERANCE / bend));
+
+    let at = this.near;
+    let piece = far - at;
+    for (;;) {
+      const end = Math.min(far, at + piece);
+      const isFine = piece <= finest;
+      this.fraction = at;
+      this.locate(segment, ray.origin);
+      this.fraction = end;
+      this.locate(segment, ray.delta).subtract(ray.origin);
+      ray.inflation = segment.radius + (isFine ? 0 : bend * piece * piece);
+      const shape = this.firstEntered(collider, -1);
+      if (shape < 0) {
+        if (end >= far) return false;
+        at = end;
+        piece = Math.min(2 * piece, far - at);
+        continue;
+      }
+      at += (end - at) * this.entry;
+      if (isFine) {
+        this.fraction = at;
+        this.describe(segment, collider, shape, contact);
+        return true;
+      }
+      piece = Math.max(finest, piece / 8);
+    }
+  }
+
+  /** The point at `fraction` of the segment, in the target's frame at that instant. */
+  private locate(segment: Segment, out: Vec3): Vec3 {
+    const { motion, fraction, from, delta } = this;
+    motion.load(this.sim.store.columns, this.targetIndex);
+    motion.seconds = segment.start + segment.duration * fraction - this.sim.poseInstant;
+    out.x = from.x + delta.x * fraction;
+    out.y = from.y + delta.y * fraction;
+    out.z = from.z + delta.z * fraction;
+    return motion.coastOrientation().orientation.unrotate(out);
+  }
+
+  /** The first live shape that the ray enters, or -1. Given `outer`, only those listed before it and within it. */
+  private firstEntered({ shapes, hp }: Collider, outer: number): number {
+    const { ray } = this;
+    const { x, y, z } = ray.delta;
+    const tie = TIE / Math.sqrt(x * x + y * y + z * z);
+    const count = outer < 0 ? shapes.length : outer;
+    let first = -1;
+    for (let shape = 0; shape < count; shape++) {
+      if ((hp !== undefined && hp[shape] <= 0) || !ray.cast(shapes[shape])) continue;
+      if (first >= 0 && ray.fraction >= this.entry - tie) continue;
+      if (outer >= 0 && !this.encloses(shapes, outer, shape)) continue;
+      first = shape;
+      this.entry = ray.fraction;
+      this.depth = ray.depth;
+      this.normal.copy(ray.normal);
+    }
+    return first;
+  }
+
+  private readonly nesting = new WeakMap<Collider["shapes"], Map<number, boolean>>();
+
+  private encloses(shapes: Collider["shapes"], outer: number, inner: number): boolean {
+    const known = this.nesting.get(shapes) ?? new Map<number, boolean>();
+    const pair = outer * shapes.length + inner;
+    if (!known.has(pair)) this.nesting.set(shapes, known.set(pair, shapes[outer].encloses(shapes[inner])));
+    return known.get(pair) as boolean;
+  }
+
+  private describe(segment: Segment, collider: Collider, entered: number, contact: Contact): void {
+    const { ray, motion } = this;
+    const point = this.locate(segment, ray.origin);
+    contact.fraction = this.fraction;
+    contact.depth = this.depth;
+    contact.entered = contact.part = entered;
+    contact.isSpinning = !motion.spin.isZero();
+    motion.orientation.rotate(contact.normal.copy(this.normal));
+    const lever = motion.orientation.rotate(this.normal.copy(point));
+    contact.surfaceVelocity.copy(motion.spin).cross(lever).add(this.targetVelocity);
+
+    // A cockpit sunk in the hull takes the hit, if the round's line goes on to cross it.
+    const stretch = 4 * (collider.reach + segment.radius);
+    ray.delta.normalize();
+    ray.delta.x *= stretch;
+    ray.delta.y *= stretch;
+    ray.delta.z *= stretch;
+    for (let inner = entered; inner > 0; ) {
+      inner = this.firstEntered(collider, inner);
+      if (inner >= 0) contact.part = inner;
+    }
+  }
+}

@@ -1,0 +1,119 @@
+// The broad phase. The few targets go into hashed cells, each grown by a typical round's reach, so that each of
+// the many rounds asks about one point on each level. It only rules things out: no result depends on its tuning.
+
+/** A target's footprint: centre x, y, z, radius, and how many axes it is endless along (0, 1 for Y, or 3). */
+export const FOOTPRINT_LENGTH = 5;
+
+/** Each level holds targets of like size, so that one huge hull does not coarsen the cells of the rest. */
+const SIZE_CLASSES = 6;
+const SIZE_RATIO = 4;
+const EVERYWHERE = 2 * SIZE_CLASSES;
+/** With 32 bits for each filled cell, about 3% of the empty ones look filled. */
+const BITS_PER_CELL_LOG = 5;
+const BITS_PER_BUCKET_LOG = 4;
+
+export function cellHash(x: number, y: number, z: number, level: number): number {
+  return (Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca77) + Math.imul(z, 0xc2b2ae3d) + (level << 27)) | 0;
+}
+
+export class Grid {
+  levels = 0;
+  /** Cells for each unit of length: across, then up, for each level. */
+  readonly scales = new Float64Array(2 * (EVERYWHERE + 1));
+  /** One bit for each hash, indexed by `hash >>> shift`. */
+  bits = new Int32Array(0);
+  shift = 0;
+
+  /** Chains of entries. An entry is three numbers: its cell's hash, its target, and the next entry or 0. */
+  private buckets = new Int32Array(0);
+  entries = new Int32Array(0);
+  private entriesEnd = 0;
+  private classes = new Uint8Array(0);
+  private readonly widest = new Float64Array(EVERYWHERE + 1);
+  private readonly levelOfClass = new Uint8Array(EVERYWHERE + 1);
+
+  build(footprints: Float64Array, count: number): void {
+    this.clear(count);
+    this.classify(footprints, count);
+    this.levels = 0;
+    for (let sizeClass = 0; sizeClass <= EVERYWHERE; sizeClass++) {
+      if (this.widest[sizeClass] === 0) continue;
+      // A cell as wide as the widest target keeps each target within two cells along each axis.
+      const scale = sizeClass === EVERYWHERE ? 0 : 0.499 / this.widest[sizeClass];
+      this.scales[2 * this.levels] = scale;
+      this.scales[2 * this.levels + 1] = sizeClass < SIZE_CLASSES ? scale : 0;
+      this.levelOfClass[sizeClass] = this.levels++;
+    }
+    for (let target = 0; target < count; target++) this.insert(footprints, target);
+  }
+
+  /** The first entry that may be of a cell, or 0. */
+  firstEntry(hash: number): number {
+    const bit = hash >>> this.shift;
+    return this.bits[bit >>> 5] & (1 << bit) ? this.buckets[bit >>> BITS_PER_BUCKET_LOG] : 0;
+  }
+
+  private clear(count: number): void {
+    const cellsLog = 32 - Math.clz32(8 * count + 7);
+    const words = 1 << (cellsLog + BITS_PER_CELL_LOG - 5);
+    if (this.bits.length < words || this.bits.length > 4 * words) {
+      this.bits = new Int32Array(words);
+      this.buckets = new Int32Array(words << (5 - BITS_PER_BUCKET_LOG));
+      this.entries = new Int32Array(3 << cellsLog);
+      this.classes = new Uint8Array(1 << (cellsLog - 3));
+      this.shift = 32 - cellsLog - BITS_PER_CELL_LOG;
+    }
+    this.bits.fill(0);
+    this.buckets.fill(0);
+    this.entriesEnd = 3;
+  }
+
+  private classify(footprints: Float64Array, count: number): void {
+    const { widest, classes } = this;
+    let narrowest = Number.POSITIVE_INFINITY;
+    for (let target = 0; target < count; target++) {
+      narrowest = Math.min(narrowest, footprints[target * FOOTPRINT_LENGTH + 3]);
+    }
+    widest.fill(0);
+    for (let target = 0; target < count; target++) {
+      const radius = footprints[target * FOOTPRINT_LENGTH + 3];
+      const endlessAxes = footprints[target * FOOTPRINT_LENGTH + 4];
+      let sizeClass = 0;
+      for (let limit = narrowest * SIZE_RATIO; radius > limit && sizeClass < SIZE_CLASSES - 1; limit *= SIZE_RATIO) {
+        sizeClass++;
+      }
+      if (endlessAxes > 0) sizeClass = endlessAxes > 1 ? EVERYWHERE : sizeClass + SIZE_CLASSES;
+      classes[target] = sizeClass;
+      widest[sizeClass] = Math.max(widest[sizeClass], radius);
+    }
+  }
+
+  private insert(footprints: Float64Array, target: number): void {
+    const { bits, buckets, entries, shift } = this;
+    const at = target * FOOTPRINT_LENGTH;
+    const level = this.levelOfClass[this.classes[target]];
+    const across = this.scales[2 * level];
+    const up = this.scales[2 * level + 1];
+    const radius = footprints[at + 3];
+    const lowX = Math.floor((footprints[at] - radius) * across) | 0;
+    const lowY = Math.floor((footprints[at + 1] - radius) * up) | 0;
+    const lowZ = Math.floor((footprints[at + 2] - radius) * across) | 0;
+    const highX = Math.floor((footprints[at] + radius) * across) | 0;
+    const highY = Math.floor((footprints[at + 1] + radius) * up) | 0;
+    const highZ = Math.floor((footprints[at + 2] + radius) * across) | 0;
+    const flat = (lowX === highX ? 1 : 0) | (lowY === highY ? 2 : 0) | (lowZ === highZ ? 4 : 0);
+    let entry = this.entriesEnd;
+    for (let corner = 0; corner < 8; corner++) {
+      if (corner & flat) continue;
+      const hash = cellHash(corner & 1 ? highX : lowX, corner & 2 ? highY : lowY, corner & 4 ? highZ : lowZ, level);
+      const bit = hash >>> shift;
+      bits[bit >>> 5] |= 1 << bit;
+      entries[entry] = hash;
+      entries[entry + 1] = target;
+      entries[entry + 2] = buckets[bit >>> BITS_PER_BUCKET_LOG];
+      buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
+      entry += 3;
+    }
+    this.entriesEnd = entry;
+  }
+}

@@ -1,0 +1,28 @@
+import { Vec3 } from "../math/vector.ts";
+import { amount, boolean, bound } from "../schema/field.ts";
+import { define } from "../world/definition.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Collider } from "./contact.ts";
+import { Shape } from "./shape.ts";
+
+export const ObstacleComponent = define({
+  name: "Obstacle",
+  doc: "A wall at its entity's pose, which stops rounds or bounces them.",
+  fields: {
+    halfWidth: amount(1, "Along its own X."),
+    halfDepth: amount(1, "Along its own Z."),
+    halfHeight: bound({ doc: "Along its own Y. Endlessly tall if left out." }),
+    blocksBullets: boolean({ default: true }),
+  },
+  requires: [Transform6DOFComponent],
+});
+
+export function wallOf(sheet: Sheet): Collider {
+  const { halfWidth, halfHeight, halfDepth, blocksBullets } =
+    sheet.find(ObstacleComponent) ?? ObstacleComponent.defaults;
+  const isEndless = !Number.isFinite(halfHeight);
+  const shapes = blocksBullets ? [Shape.box(new Vec3().set(halfWidth, halfHeight, halfDepth))] : [];
+  const reach = new Vec3().set(halfWidth, isEndless ? 0 : halfHeight, halfDepth).length();
+  return { isWall: true, shapes, hp: undefined, reach, isEndless };
+}

@@ -1,0 +1,121 @@
+import type { Handle } from "../world/handle.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { type Collider, Contact, type Segment } from "./contact.ts";
+import { ExactSweep } from "./exact-sweep.ts";
+import { cellHash } from "./grid.ts";
+import { LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH, LEG_START, LEG_VELOCITY, Targets } from "./targets.ts";
+
+/** Says what a particular segment passes through. */
+export interface Sifter {
+  ignores(entity: Handle, collider: Collider): boolean;
+  /** Whether it also passes out of what it starts in. */
+  readonly leavesFreely: boolean;
+}
+
+/** A box grown with square corners reaches this much farther than a sphere would. */
+export const CORNER_REACH = 1.7321;
+
+/** Finds the first thing that a segment meets among this step's targets. It changes nothing. */
+export class Sweep {
+  private readonly targets: Targets;
+  private readonly exact: ExactSweep;
+  private readonly candidate = new Contact();
+
+  constructor(sim: Simulation) {
+    this.targets = sim.use(Targets);
+    this.exact = new ExactSweep(sim);
+  }
+
+  /** Overwrites `contact` if something is met before it. */
+  findFirst(segment: Segment, sifter: Sifter, contact: Contact): void {
+    const { targets } = this;
+    const { grid } = targets;
+    const { from, delta } = segment;
+    const longest = Math.max(Math.abs(delta.x), Math.abs(delta.y), Math.abs(delta.z));
+    const room = targets.roundReach - segment.radius * CORNER_REACH;
+    const pieces = longest <= 2 * room ? 1 : Math.ceil(longest / (2 * room));
+    // Walking a very long or very fat segment through the grid would cost more than asking every target.
+    if (room < 0 || (pieces > 1 && pieces * grid.levels > targets.count)) {
+      for (let target = 0; target < targets.count; target++) this.tryTarget(segment, target, sifter, contact);
+      return;
+    }
+    const { entries, scales } = grid;
+    for (let level = 0; level < grid.levels; level++) {
+      let previous = 0;
+      for (let piece = 0; piece < pieces; piece++) {
+        const middle = (piece + 0.5) / pieces;
+        const hash = cellHash(
+          Math.floor((from.x + delta.x * middle) * scales[2 * level]) | 0,
+          Math.floor((from.y + delta.y * middle) * scales[2 * level + 1]) | 0,
+          Math.floor((from.z + delta.z * middle) * scales[2 * level]) | 0,
+          level,
+        );
+        if (piece > 0 && hash === previous) continue;
+        previous = hash;
+        for (let entry = grid.firstEntry(hash); entry !== 0; entry = entries[entry + 2]) {
+          if (entries[entry] === hash) this.tryTarget(segment, entries[entry + 1], sifter, contact);
+        }
+      }
+    }
+  }
+
+  private tryTarget(segment: Segment, target: number, sifter: Sifter, contact: Contact): void {
+    if (!this.crossesBounds(segment, target)) return;
+    const { candidate } = this;
+    const entity = this.targets.entities[target];
+    const collider = this.targets.colliders[target];
+    if (sifter.ignores(entity, collider) || !this.exact.test(segment, entity.index, collider, candidate)) return;
+    if (sifter.leavesFreely && candidate.fraction === 0) return;
+    candidate.kind = collider.isWall ? "wall" : "hull";
+    candidate.entity = entity;
+    if (candidate.isBefore(contact)) contact.copy(candidate);
+  }
+
+  /** Rejects by relative motion. If it cannot, it leaves the exact test the stretch that lies within the bounds. */
+  private crossesBounds(segment: Segment, target: number): boolean {
+    const { legs } = this.targets;
+    const { start, duration } = segment;
+    const at = target * LEG_LENGTH;
+    const vx = legs[at + LEG_VELOCITY];
+    const vy = legs[at + LEG_VELOCITY + 1];
+    const vz = legs[at + LEG_VELOCITY + 2];
+    const x = segment.from.x - legs[at] - vx * start;
+    const y = segment.from.y - legs[at + 1] - vy * start;
+    const z = segment.from.z - legs[at + 2] - vz * start;
+    const dx = segment.delta.x - vx * duration;
+    const dy = segment.delta.y - vy * duration;
+    const dz = segment.delta.z - vz * duration;
+    const weight = legs[at + LEG_HEIGHT_WEIGHT];
+    const reach = legs[at + LEG_REACH] + segment.radius * CORNER_REACH + 1e-4;
+
+    const squaredLength = dx * dx + weight * dy * dy + dz * dz + 1e-200;
+    const nearest = -(x * dx + weight * y * dy + z * dz) / squaredLength;
+    const nx = x + dx * nearest;
+    const ny = y + dy * nearest;
+    const nz = z + dz * nearest;
+    const clearance = reach * reach - (nx * nx + weight * ny * ny + nz * nz);
+    if (clearance < 0) return false;
+    const half = Math.sqrt(clearance / squaredLength);
+    let near = Math.max(0, nearest - half);
+    let far = Math.min(1, nearest + half);
+    if (duration > 0) {
+      near = Math.max(near, (legs[at + LEG_START] - start) / duration);
+      far = Math.min(far, (legs[at + LEG_END] - start) / duration);
+    } else if (start < legs[at + LEG_START] || start > legs[at + LEG_END]) return false;
+    if (!(near <= far)) return false;
+
+    const { exact } = this;
+    exact.near = near;
+    exact.far = far;
+    exact.from.x = x;
+    exact.from.y = y;
+    exact.from.z = z;
+    exact.delta.x = dx;
+    exact.delta.y = dy;
+    exact.delta.z = dz;
+    exact.targetVelocity.x = vx;
+    exact.targetVelocity.y = vy;
+    exact.targetVelocity.z = vz;
+    return true;
+  }
+}

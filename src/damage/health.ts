@@ -1,0 +1,70 @@
+import { amount } from "../schema/field.ts";
+import { define } from "../world/definition.ts";
+import { TARGET } from "../world/flags.ts";
+import { DEAD, type Handle } from "../world/handle.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+
+/** The tag of wreckage, and the name of its pool and of its one part. */
+export const DEBRIS = "debris";
+
+export const HealthEvents = Object.freeze({
+  DIED: "health.died",
+  EXPLOSION: "wingman.explosion",
+  SHIP_DESTROYED: "wingman.ship.destroyed",
+} as const);
+
+/** Every death passes here, once. A pooled sphere is parked; anything else stays, tagged dead. */
+export function perish(entity: Handle, killerId: string): void {
+  const { sim } = entity;
+  if (!entity.hasTag(DEBRIS)) sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId });
+  const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
+  if (isParked) sim.entities.remove(entity.index, "removed");
+  else entity.tag(DEAD);
+}
+
+/** A hull's Health only mirrors its parts, so a write to it is undone. */
+function afterWrite(name: "hp" | "maxHp", entity: Handle, previous: number): void {
+  const health = entity.record(HealthComponent);
+  if (health.isMirror) {
+    health[name] = previous;
+    return;
+  }
+  health.hp = Math.min(health.hp, health.maxHp);
+  if (health.hp === 0 && previous > 0 && entity.active && !entity.hasTag(DEAD)) perish(entity, "");
+}
+
+export const HealthComponent = define({
+  name: "Health",
+  otherNames: ["SpaceShooterHealth"],
+  doc: "With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot.",
+  fields: {
+    hp: amount(1, "Equal to maxHp if left out."),
+    maxHp: amount(1, "Equal to hp if left out."),
+    radius: amount(0, "Of the sphere that can be shot."),
+  },
+  rebuilt: { isMirror: false },
+  isStateful: true,
+  requires: [Transform6DOFComponent],
+  traits: TARGET,
+  rules: {
+    hp: {
+      guard(entity, hp, place): void {
+        const { maxHp, isMirror } = entity.record(HealthComponent);
+        if (hp > maxHp && !isMirror) place.error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+      },
+      onWrite: (entity, _, previous): void => afterWrite("hp", entity, previous),
+    },
+    maxHp: { onWrite: (entity, _, previous): void => afterWrite("maxHp", entity, previous) },
+  },
+  prepare(given, { base, place }): void {
+    const existing: { maxHp: number; isMirror: boolean } | undefined = base?.sheet.find(HealthComponent);
+    if (existing?.isMirror) {
+      delete given.hp;
+      delete given.maxHp;
+    }
+    if (given.hp === undefined && given.maxHp === undefined) return;
+    given.maxHp ??= Math.max(given.hp ?? 0, existing?.maxHp ?? 0);
+    given.hp ??= given.maxHp;
+    if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
+  },
+});

@@ -1,0 +1,36 @@
+import type { Collider } from "../collision/contact.ts";
+import { Shape } from "../collision/shape.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { HealthComponent } from "./health.ts";
+import { type PartDef, shapeOf } from "./part-defs.ts";
+import { PartsComponent } from "./parts.ts";
+
+type Geometry = Pick<Collider, "shapes" | "reach">;
+
+/** Ships that share a table share its shapes, and a write to some other component does not rebuild them. */
+class Geometries {
+  private readonly known = new WeakMap<readonly PartDef[], Geometry>();
+
+  of(defs: readonly PartDef[]): Geometry {
+    let geometry = this.known.get(defs);
+    if (!geometry) {
+      const shapes = defs.map(shapeOf);
+      geometry = { shapes, reach: Math.max(0, ...shapes.map((shape) => shape.reach())) };
+      this.known.set(defs, geometry);
+    }
+    return geometry;
+  }
+}
+
+/** What an entity with Health offers to be hit: its parts, else its sphere, else nothing. */
+export function hullOf(sheet: Sheet, sim: Simulation): Collider {
+  const parts = sheet.find(PartsComponent);
+  if (parts) {
+    const { shapes, reach } = sim.use(Geometries).of(parts.defs);
+    return { isWall: false, shapes, hp: parts.hp, reach, isEndless: false };
+  }
+  const { hp, radius } = sheet.find(HealthComponent) ?? HealthComponent.defaults;
+  const shapes = hp > 0 && radius > 0 ? [Shape.capsule(radius, 0)] : [];
+  return { isWall: false, shapes, hp: undefined, reach: radius, isEndless: false };
+}

@@ -1,0 +1,84 @@
+import { boolean, type Field, readText } from "../schema/field.ts";
+import { matchName } from "../schema/names.ts";
+import { define } from "../world/definition.ts";
+import { applyDraft, Draft } from "../world/draft.ts";
+import { TARGET } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import type { CoreSystem } from "../world/simulation.ts";
+import { LOADOUT_TABLES, type ShipLoadoutName } from "./loadout-tables.ts";
+import type { PartDef } from "./part-defs.ts";
+import { PartsComponent } from "./parts.ts";
+
+const BUILT_IN = Object.keys(LOADOUT_TABLES) as ShipLoadoutName[];
+const NO_PARTS: readonly PartDef[] = Object.freeze([]);
+const PLAYER_TOUGHNESS = 3;
+
+/** A copy of a table with three times the HP in every part. */
+export function playerParts(defs: readonly PartDef[]): PartDef[] {
+  return defs.map((def) => ({
+    ...def,
+    maxHp: def.maxHp * PLAYER_TOUGHNESS,
+    ...(def.hp === undefined ? {} : { hp: def.hp * PLAYER_TOUGHNESS }),
+  }));
+}
+
+/** A built-in table: the shared, frozen one, or the player's tougher copy. An unknown name gives an empty table. */
+export function resolveLoadout(name: string, player = false): readonly PartDef[] {
+  const known = matchName(String(name), BUILT_IN);
+  const defs = known ? LOADOUT_TABLES[known] : NO_PARTS;
+  return player ? playerParts(defs) : defs;
+}
+
+/** The tables that one world's user has added. One of a built-in name stands in for that table. */
+export class Loadouts {
+  readonly added = new Map<string, readonly PartDef[]>();
+
+  names(): string[] {
+    return [...this.added.keys(), ...BUILT_IN];
+  }
+
+  resolve(name: string): readonly PartDef[] {
+    return this.added.get(matchName(name, this.names()) ?? name) ?? resolveLoadout(name);
+  }
+}
+
+const loadoutName: Field<string, ShipLoadoutName | (string & {})> = {
+  kind: "text",
+  default: "spaceplane",
+  doc: "A built-in table of parts, or one from the scene's loadouts.",
+  choices: BUILT_IN,
+  schema: { anyOf: [{ enum: BUILT_IN }, { type: "string" }] },
+  read(raw, place) {
+    const name = readText(raw, place);
+    return name && (matchName(name, BUILT_IN) ?? name);
+  },
+};
+
+/** Gives a ship the whole hull that its ShipLoadout names, in place of any that it has. */
+export function fitHull(entity: Handle): void {
+  const { loadout, player } = entity.record(ShipLoadoutComponent);
+  const table = entity.sim.use(Loadouts).resolve(loadout);
+  const defs = player ? Object.freeze(playerParts(table).map((def) => Object.freeze(def))) : table;
+  applyDraft(entity, Draft.of(PartsComponent, { defs }));
+}
+
+export function fitHullOnce(entity: Handle): void {
+  if (!entity.sheet.has(PartsComponent)) fitHull(entity);
+}
+
+export const ShipLoadoutComponent = define({
+  name: "ShipLoadout",
+  doc: "Gives a ship Parts and Health from a named table as it enters play, unless it already has Parts.",
+  fields: { loadout: loadoutName, player: boolean({ doc: "Triples the HP of every part." }) },
+  requires: [Transform6DOFComponent],
+  traits: TARGET,
+  onEnter: (sim, index): void => fitHullOnce(sim.entities.handle(index)),
+});
+
+/** A hull is fitted the moment that its ship enters play, so this has nothing left to do in a step. */
+export const ShipLoadoutSystem: CoreSystem = {
+  name: "ShipLoadout",
+  priority: 95,
+  query: { required: [ShipLoadoutComponent] },
+};

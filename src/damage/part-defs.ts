@@ -1,0 +1,119 @@
+import { Shape } from "../collision/shape.ts";
+import { type Quaternion, quatOf } from "../math/quaternion.ts";
+import { type Triple, Vec3, type VectorLike } from "../math/vector.ts";
+import { quaternion, vector } from "../schema/compound.ts";
+import {
+  amount,
+  boolean,
+  choice,
+  type Field,
+  number,
+  objectSchema,
+  readGiven,
+  readText,
+  text,
+} from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { type Place, quote } from "../schema/problems.ts";
+
+/** One hitbox of a hull, in the hull's own frame. */
+export interface PartDef {
+  readonly name: string;
+  readonly center: Triple;
+  /** For a sphere or a capsule, those of the box around it. */
+  readonly halfExtents: Triple;
+  readonly maxHp: number;
+  /** Whether losing it destroys the ship. */
+  readonly critical: boolean;
+  /** The meshes of a model that belong to this part are those whose names end in one of these. */
+  readonly meshSuffixes: readonly string[];
+  /** What it starts with, if not `maxHp`. */
+  readonly hp?: number;
+  /** A box if left out. */
+  readonly shape?: "box" | "sphere" | "capsule";
+  readonly radius?: number;
+  /** Half of a capsule's straight part, which lies along its own Y. */
+  readonly halfHeight?: number;
+  readonly q?: Readonly<Quaternion>;
+}
+
+/** A part as users may write it. */
+export type PartInput = Partial<Omit<PartDef, "center" | "halfExtents" | "q">> & {
+  readonly name: string;
+  readonly center?: VectorLike;
+  readonly halfExtents?: VectorLike;
+  readonly q?: Readonly<Quaternion> | readonly number[];
+};
+
+const meshSuffixes: Field<readonly string[]> = {
+  kind: "data",
+  default: Object.freeze([]),
+  doc: "The endings of the names of the meshes that belong to this part.",
+  schema: { type: "array", items: { type: "string" } },
+  read: (raw, place) =>
+    Object.freeze((Array.isArray(raw) ? raw : [raw]).map((suffix, at) => readText(suffix, place.field(at)) ?? "")),
+};
+
+const PART_FIELDS = {
+  name: text(),
+  center: vector(),
+  halfExtents: vector({ min: 0, doc: "Of a box." }),
+  maxHp: number({ default: 1, min: 0, isAboveMin: true }),
+  critical: boolean({ doc: "Whether losing this part destroys the ship." }),
+  meshSuffixes,
+  hp: amount(1, "What it starts with, if not maxHp."),
+  shape: choice({ choices: ["box", "sphere", "capsule"] }),
+  radius: amount(0, "Of a sphere or a capsule."),
+  halfHeight: amount(0, "Half of a capsule's straight part, along its own Y."),
+  q: quaternion("Turns the part within the hull."),
+};
+
+function readPart(raw: unknown, place: Place): PartDef | undefined {
+  const errors = place.report.errors.length;
+  const given = readGiven(PART_FIELDS, raw, place);
+  if (place.report.errors.length > errors) return undefined;
+  const { name = "", shape = "box", hp, maxHp = hp || 1, radius = 0, halfHeight = 0 } = given;
+  const size = shape === "box" ? "halfExtents" : "radius";
+  if (!name) place.field("name").error("is required");
+  if (!(size in given)) place.field(size).error(`is required for a ${shape}`);
+  if (hp !== undefined && hp > maxHp) place.field("hp").error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+  const around = Object.freeze([radius, radius + (shape === "capsule" ? halfHeight : 0), radius] as const);
+  return Object.freeze({
+    ...{ name, center: PART_FIELDS.center.default, halfExtents: around, maxHp, critical: false },
+    ...{ meshSuffixes: meshSuffixes.default, ...given, ...(shape === "box" ? {} : { halfExtents: around }) },
+  });
+}
+
+export const partTable: Field<readonly PartDef[], readonly PartInput[]> = {
+  kind: "data",
+  default: Object.freeze([]),
+  doc: "The hitboxes, small before big.",
+  schema: { type: "array", maxItems: LIMITS.partsInHull, items: { ...objectSchema(PART_FIELDS), required: ["name"] } },
+  read(raw, place) {
+    if (!Array.isArray(raw)) return place.error(`must be a list of parts, not ${quote(raw)}`);
+    if (raw.length > LIMITS.partsInHull) {
+      return place.error(`has ${raw.length} parts, past the limit of ${LIMITS.partsInHull} parts in a hull`);
+    }
+    const defs = Array.from(raw, (part, at) => readPart(part, place.field(at)));
+    for (const [at, def] of defs.entries()) {
+      const isRepeat = def?.name && defs.findIndex((other) => other?.name === def.name) < at;
+      if (isRepeat)
+        place
+          .field(at)
+          .field("name")
+          .error(`another part is already named ${quote(def.name)}`);
+    }
+    return Object.freeze(defs as PartDef[]);
+  },
+};
+
+export function shapeOf(def: PartDef): Shape {
+  const { shape: kind = "box", radius = 0, halfHeight = 0 } = def;
+  const shape =
+    kind === "box"
+      ? Shape.box(new Vec3().fromTriple(def.halfExtents))
+      : Shape.capsule(radius, kind === "capsule" ? halfHeight : 0);
+  shape.center.fromTriple(def.center);
+  if (def.q) shape.orientation = quatOf(def.q);
+  return shape;
+}

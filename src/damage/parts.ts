@@ -1,0 +1,74 @@
+import { suggest } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import { define } from "../world/definition.ts";
+import { TARGET } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { HealthComponent } from "./health.ts";
+import { type PartDef, partTable } from "./part-defs.ts";
+
+export interface PartsMethods {
+  /** The HP of one part; 0 once it is lost, or if the hull has no such part. */
+  hp(name: string): number;
+  totalHp(): number;
+  totalMaxHp(): number;
+}
+
+export const PartsEvents = Object.freeze({ DESTROYED: "wingman.part.destroyed" } as const);
+
+/** The place of a part in an entity's table. Throws if there is none of that name. */
+export function partIndex(entity: Handle, name: string): number {
+  const names = entity.sheet.find(PartsComponent)?.defs.map((def) => def.name) ?? [];
+  if (names.includes(name)) return names.indexOf(name);
+  throw new Error(`${quote(entity.id)} has no part ${quote(name)}${suggest(String(name), names)}`);
+}
+
+export function mirrorParts(entity: Handle): void {
+  const { defs, hp } = entity.record(PartsComponent);
+  const health = entity.record(HealthComponent);
+  let total = 0;
+  let totalMax = 0;
+  for (let part = 0; part < defs.length; part++) {
+    total += hp[part];
+    totalMax += defs[part].maxHp;
+  }
+  health.isMirror = true;
+  health.hp = total;
+  health.maxHp = totalMax;
+}
+
+function startAfresh(entity: Handle): void {
+  const parts = entity.editSheet().find(PartsComponent) ?? PartsComponent.defaults;
+  parts.hp = parts.defs.map((def) => def.hp ?? def.maxHp);
+  mirrorParts(entity);
+}
+
+function withPresentHp(entity: Handle, defs: readonly PartDef[]): PartDef[] {
+  const left = entity.record(PartsComponent).hp;
+  return defs.map(({ hp, ...def }, part) => (left[part] < def.maxHp ? { ...def, hp: left[part] } : def));
+}
+
+export const PartsComponent = define({
+  name: "Parts",
+  doc: "A hull made of hitboxes, each with its own HP. A part at 0 HP comes off as debris.",
+  fields: { defs: partTable },
+  rebuilt: { hp: [] as number[] },
+  isStateful: true,
+  requires: [HealthComponent],
+  traits: TARGET,
+  rules: { defs: { saved: withPresentHp, onWrite: startAfresh } },
+  methods: {
+    hp(entity: Handle, name: string): number {
+      const { defs, hp } = entity.record(PartsComponent);
+      return hp[defs.findIndex((def: PartDef) => def.name === name)] ?? 0;
+    },
+    totalHp: (entity: Handle): number => entity.record(HealthComponent).hp,
+    totalMaxHp: (entity: Handle): number => entity.record(HealthComponent).maxHp,
+  },
+  onAttach(entity, given): void {
+    if (given.defs) startAfresh(entity);
+    else mirrorParts(entity);
+  },
+  onDetach(entity): void {
+    entity.record(HealthComponent).isMirror = false;
+  },
+});

@@ -1,0 +1,166 @@
+import { type Contact, Segment } from "../collision/contact.ts";
+import { type Sifter, Sweep } from "../collision/sweep.ts";
+import { Vec3 } from "../math/vector.ts";
+import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { GravityField } from "./gravity-field.ts";
+import { findRangeEnd } from "./range.ts";
+import { Trajectory } from "./trajectory.ts";
+
+/** How far a chord may stray from the curve and still decide a contact. */
+const CHORD_TOLERANCE = 1e-5;
+/** The same for the chords that stand for a target's own path. */
+const TRAIL_TOLERANCE = 1e-4;
+/** How far off a surface a bounce leaves a round; the sweep of a spinning one is less sure of where it is. */
+const SKIN = 2e-7;
+const SPINNING_SKIN = 5e-5;
+/** After this many contacts in one step, a thing is taken to be wedged. */
+export const MOST_CONTACTS = 100_000;
+
+/** Flies one round or body along its trajectory until it meets something. */
+export class Flyer {
+  readonly path: Trajectory;
+  /** The instant at which to stop. */
+  until = 0;
+  /** What the entity passes through; undefined if it is not swept against hulls and walls at all. */
+  sifter: Sifter | undefined = undefined;
+  /** If set, it gets the chords flown, in the form of legs. */
+  trail: number[] | undefined = undefined;
+
+  private readonly sim: Simulation;
+  private readonly sweep: Sweep;
+  private readonly field: GravityField;
+  private readonly segment = new Segment();
+  private readonly scratch = new Vec3();
+  private margin = 0;
+  private isResting = false;
+  private readonly support = new Vec3();
+  private readonly supportVelocity = new Vec3();
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.path = new Trajectory(sim);
+    this.sweep = sim.use(Sweep);
+    this.field = sim.use(GravityField);
+  }
+
+  /** Takes up an entity. The first time, where it stands becomes its launch point. */
+  load(index: number): void {
+    const { flags, columns } = this.sim.store;
+    if (flags[index] & FRESH) {
+      flags[index] &= ~(FRESH | IN_BARREL | EMPLACED);
+      columns.fromX[index] = columns.x[index];
+      columns.fromY[index] = columns.y[index];
+      columns.fromZ[index] = columns.z[index];
+    }
+    this.path.load(index);
+    this.isResting = false;
+  }
+
+  /**
+   * Returns true if it stopped at `contact`, and false if it reached `until`. A long chord is tried against
+   * surroundings grown by its sag: a miss clears all of it, and a hit is a safe place to go on from more finely.
+   */
+  fly(contact: Contact): boolean {
+    const { path, until } = this;
+    let span = until - path.time;
+    while (until - path.time > 1e-13) {
+      path.span = Math.min(span, until - path.time);
+      path.plan();
+      const tried = path.span;
+      const isFine = path.sag <= CHORD_TOLERANCE || tried <= path.finestSpan;
+      if (this.trail !== undefined && !isFine && path.sag > TRAIL_TOLERANCE) {
+        span = 0.9 * tried * Math.sqrt(TRAIL_TOLERANCE / path.sag);
+        continue;
+      }
+      if (isFine && this.isResting) this.slide();
+      this.margin = isFine ? 0 : path.sag;
+      if (!this.findContact(contact)) {
+        this.advance();
+        span = 2 * tried;
+      } else if (isFine) {
+        this.advanceTo(contact);
+        return path.time < this.sim.dt - STEP_EDGE;
+      } else {
+        span = Math.max(tried / 8, 0.9 * tried * Math.sqrt(CHORD_TOLERANCE / path.sag));
+        if (contact.fraction === 0) continue;
+        path.span = tried * contact.fraction;
+        path.plan();
+        this.advance();
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Reflects off a surface, and returns whether that was a bounce. A contact too gentle to lift it clear again is
+   * not: the entity slides along the surface instead of bouncing without end.
+   */
+  bounce(contact: Contact, restitution: number): boolean {
+    const { path } = this;
+    const { normal } = contact;
+    const approach = -this.scratch.copy(path.velocity).subtract(contact.surfaceVelocity).dot(normal);
+    const rounding = 1e-15 * path.position.length();
+    path.position.addScaled(normal, contact.depth + (contact.isSpinning ? SPINNING_SKIN : SKIN) + rounding);
+    path.span = 1e-4;
+    path.plan();
+    const acceleration = path.endVelocity.distanceTo(path.velocity) / path.span;
+    const isBounce = approach > Math.sqrt(32 * CHORD_TOLERANCE * acceleration);
+    if (approach > 0) path.velocity.addScaled(normal, approach * (isBounce ? 1 + restitution : 1));
+    this.isResting = !isBounce;
+    this.support.copy(normal);
+    this.supportVelocity.copy(contact.surfaceVelocity);
+    return isBounce;
+  }
+
+  private findContact(contact: Contact): boolean {
+    const { path, segment, sifter } = this;
+    const { body, range } = path.model;
+    segment.from.copy(path.position);
+    segment.delta.copy(path.delta);
+    segment.start = path.time;
+    segment.duration = path.span;
+    contact.fraction = 2;
+    if (sifter !== undefined) {
+      segment.radius = this.sim.store.columns.radius[path.index] + this.margin;
+      this.sweep.findFirst(segment, sifter, contact);
+    }
+    if (body !== undefined) this.field.findContact(segment, body.radius + this.margin, path.index, contact);
+    if (range !== undefined) findRangeEnd(range, path.origin, segment, this.margin, contact);
+    return contact.fraction <= 1;
+  }
+
+  /** Takes out of the planned chord whatever would carry it into the surface that it rests on. */
+  private slide(): void {
+    const { support } = this;
+    const { delta, endVelocity, span } = this.path;
+    const rise = this.supportVelocity.dot(support);
+    delta.addScaled(support, Math.max(0, rise * span - delta.dot(support)));
+    endVelocity.addScaled(support, Math.max(0, rise - endVelocity.dot(support)));
+  }
+
+  private advanceTo(contact: Contact): void {
+    const { velocity, endVelocity, delta } = this.path;
+    const { fraction } = contact;
+    delta.x *= fraction;
+    delta.y *= fraction;
+    delta.z *= fraction;
+    endVelocity.x = velocity.x + (endVelocity.x - velocity.x) * fraction;
+    endVelocity.y = velocity.y + (endVelocity.y - velocity.y) * fraction;
+    endVelocity.z = velocity.z + (endVelocity.z - velocity.z) * fraction;
+    this.path.span *= fraction;
+    this.advance();
+  }
+
+  private advance(): void {
+    if (this.trail !== undefined && this.path.span > 1e-12) this.recordChord(this.trail);
+    this.path.advance();
+    this.isResting = false;
+  }
+
+  private recordChord(trail: number[]): void {
+    const { position, delta, time, span } = this.path;
+    const { x, y, z } = this.scratch.copy(delta).scale(1 / span);
+    trail.push(position.x - x * time, position.y - y * time, position.z - z * time, x, y, z, time, time + span);
+  }
+}

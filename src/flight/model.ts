@@ -1,0 +1,60 @@
+import { exp } from "../math/elementary.ts";
+import { Vec3 } from "../math/vector.ts";
+import type { RecordOf } from "../world/definition.ts";
+import type { Sheet } from "../world/sheet.ts";
+import { BallisticComponent } from "./ballistic.ts";
+import { GravityBodyComponent } from "./gravity.ts";
+import { type Range, RangeComponent } from "./range.ts";
+
+/** All that a sheet's components say about how it flies. */
+export class FlightModel {
+  /** The part of the acceleration that is constant: gravity, and the wind's push. */
+  readonly push = new Vec3();
+  drag = 0;
+  body: RecordOf<typeof GravityBodyComponent> | undefined = undefined;
+  range: Range | undefined = undefined;
+  /** Whether Range changes its speed. */
+  slows = false;
+  isStraight = true;
+  hasClosedForm = true;
+
+  // Over `span`, an acceleration a at the start adds a · velocityGain to velocity and a · positionGain to place.
+  span = 0;
+  velocityGain = 0;
+  positionGain = 0;
+  /** The curve strays from its chord by at most a · sagGain. */
+  sagGain = 0;
+
+  /** Solves linear drag for the present `span`. */
+  solve(): void {
+    const { span, drag } = this;
+    const decay = drag * span;
+    if (decay < 0.1) {
+      // The series of (e^−d − 1 + d) / d², which would lose its digits if worked out as written.
+      let sum = 1;
+      for (let n = decay === 0 ? 0 : 11; n > 2; n--) sum = 1 - (sum * decay) / n;
+      this.positionGain = (span * span * sum) / 2;
+      this.velocityGain = span - drag * this.positionGain;
+    } else {
+      this.velocityGain = (1 - exp(-decay)) / drag;
+      this.positionGain = (span - this.velocityGain) / drag;
+    }
+    this.sagGain = Math.min((span * span) / 8, 1 / (drag * drag));
+  }
+}
+
+export function flightModelOf(sheet: Sheet): FlightModel {
+  const model = new FlightModel();
+  const ballistic = sheet.find(BallisticComponent);
+  const range = sheet.find(RangeComponent);
+  if (ballistic) {
+    model.drag = ballistic.drag;
+    model.push.fromTriple(ballistic.gravity).addScaled(new Vec3().fromTriple(ballistic.wind), ballistic.drag);
+  }
+  model.body = sheet.find(GravityBodyComponent);
+  model.range = range;
+  model.slows = !!range && range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius);
+  model.hasClosedForm = !model.body && !model.slows;
+  model.isStraight = model.hasClosedForm && !ballistic;
+  return model;
+}

@@ -1,0 +1,109 @@
+import { Vec3 } from "../math/vector.ts";
+import { STEERED } from "../world/flags.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { GravityField } from "./gravity-field.ts";
+import { Integrator } from "./integrator.ts";
+import { FlightModel, flightModelOf } from "./model.ts";
+
+/** One entity's free flight, a chord at a time: set `span`, `plan`, look at the chord, then `advance`. */
+export class Trajectory {
+  index = 0;
+  model: FlightModel;
+  /** Seconds into the step. */
+  time = 0;
+  readonly position = new Vec3();
+  readonly velocity = new Vec3();
+  /** The launch point. */
+  readonly origin = new Vec3();
+
+  span = 0;
+  /** No chord need be shorter, so that no step can hang. */
+  finestSpan = 0;
+  readonly delta = new Vec3();
+  readonly endVelocity = new Vec3();
+  /** A bound on the distance between the curve and the chord at the same instant. */
+  sag = 0;
+
+  private readonly sim: Simulation;
+  private readonly integrator: Integrator;
+  private readonly straight = new FlightModel();
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.model = this.straight;
+    this.integrator = new Integrator(this, sim.use(GravityField));
+  }
+
+  load(index: number): void {
+    const { sim, position, velocity, origin } = this;
+    const { columns, flags, sheets } = sim.store;
+    this.index = index;
+    this.finestSpan = sim.dt * 1e-5 + 1e-9;
+    position.x = columns.x[index];
+    position.y = columns.y[index];
+    position.z = columns.z[index];
+    velocity.x = columns.vx[index];
+    velocity.y = columns.vy[index];
+    velocity.z = columns.vz[index];
+    this.model = flags[index] & STEERED ? sheets[index].derive(flightModelOf, sim) : this.straight;
+    if (this.model.range === undefined) return;
+    origin.x = columns.fromX[index];
+    origin.y = columns.fromY[index];
+    origin.z = columns.fromZ[index];
+  }
+
+  save(): void {
+    const { position, velocity, index } = this;
+    const { columns } = this.sim.store;
+    columns.x[index] = position.x;
+    columns.y[index] = position.y;
+    columns.z[index] = position.z;
+    columns.vx[index] = velocity.x;
+    columns.vy[index] = velocity.y;
+    columns.vz[index] = velocity.z;
+  }
+
+  /** Works out the chord over `span`, which it may shorten. */
+  plan(): void {
+    const { model, velocity, delta, endVelocity, span } = this;
+    if (!model.hasClosedForm) {
+      this.integrator.plan();
+      return;
+    }
+    delta.x = velocity.x * span;
+    delta.y = velocity.y * span;
+    delta.z = velocity.z * span;
+    endVelocity.copy(velocity);
+    this.sag = 0;
+    if (model.isStraight) return;
+    if (model.span !== span) {
+      model.span = span;
+      model.solve();
+    }
+    const ax = model.push.x - model.drag * velocity.x;
+    const ay = model.push.y - model.drag * velocity.y;
+    const az = model.push.z - model.drag * velocity.z;
+    delta.x += ax * model.positionGain;
+    delta.y += ay * model.positionGain;
+    delta.z += az * model.positionGain;
+    endVelocity.x += ax * model.velocityGain;
+    endVelocity.y += ay * model.velocityGain;
+    endVelocity.z += az * model.velocityGain;
+    this.sag = Math.sqrt(ax * ax + ay * ay + az * az) * model.sagGain;
+  }
+
+  advance(): void {
+    this.position.add(this.delta);
+    this.velocity.copy(this.endVelocity);
+    this.time += this.span;
+  }
+
+  /** Flies to an instant as if nothing were in the way. */
+  coastTo(instant: number): void {
+    while (instant - this.time > 1e-12) {
+      this.span = instant - this.time;
+      this.plan();
+      this.advance();
+    }
+  }
+}

@@ -1,0 +1,72 @@
+export { GunnerComponent, GunnerSystem } from "./aiming/gunner.ts";
+export { type AimSolution, type InterceptProblem, solveIntercept } from "./aiming/intercept.ts";
+export { PilotComponent, PilotSystem } from "./aiming/pilot.ts";
+export { SteeringComponent, SteeringSystem } from "./aiming/steering.ts";
+export {
+  checkScene,
+  createWorld,
+  type Plugin,
+  SceneLoader,
+  sceneSchema,
+  type WorldOptions,
+} from "./api/create-world.ts";
+export { defineComponent, field } from "./api/define-component.ts";
+export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
+export type {
+  ComponentKey,
+  ComponentName,
+  Entity,
+  EntityJson,
+  PoolInfo,
+  Props,
+  Query,
+  SavedScene,
+  Scene,
+  View,
+  WorldEvents,
+} from "./api/types.ts";
+export type { AcquireOptions, System, World } from "./api/world.ts";
+export { ObstacleComponent } from "./collision/obstacle.ts";
+export { DebrisComponent } from "./damage/debris.ts";
+export {
+  HealthComponent,
+  HealthComponent as SpaceShooterHealthComponent,
+  HealthEvents,
+  HealthEvents as SpaceShooterHealthEvents,
+} from "./damage/health.ts";
+export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } from "./damage/loadout.ts";
+export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
+export type { PartDef, PartInput } from "./damage/part-defs.ts";
+export { PartsComponent, PartsEvents } from "./damage/parts.ts";
+export { TeamComponent } from "./damage/team.ts";
+export { BallisticComponent } from "./flight/ballistic.ts";
+export { Velocity6DOFSystem } from "./flight/bodies.ts";
+export {
+  CaptureZoneComponent,
+  CaptureZoneEvents,
+  GravityBodyComponent,
+  GravityBodyEvents,
+  GravityMassComponent,
+} from "./flight/gravity.ts";
+export { GravityBodySystem } from "./flight/gravity-field.ts";
+export { RangeComponent } from "./flight/range.ts";
+export { CannonComponent, CannonEvents, CannonSystem } from "./launchers/cannon.ts";
+export { WeaponEvents } from "./launchers/launch.ts";
+export { MachineGunComponent, MachineGunEvents, MachineGunSystem } from "./launchers/machine-gun.ts";
+export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./launchers/mass-driver.ts";
+export { MeshPrimitiveComponent } from "./looks/mesh-primitive.ts";
+export { RenderableComponent } from "./looks/renderable.ts";
+export type { Point, VectorLike } from "./math/vector.ts";
+export { BulletComponent } from "./rounds/bullet.ts";
+export { MassComponent } from "./rounds/mass.ts";
+export { RicochetComponent } from "./rounds/ricochet.ts";
+export { BulletEvents, BulletEvents as SpaceShooterBulletEvents, type EndReason } from "./rounds/round.ts";
+export { SpaceShooterBulletComponent } from "./rounds/space-shooter-bullet.ts";
+export { SpaceShooterBulletSystem, SpaceShooterBulletSystem as BulletSystem } from "./rounds/system.ts";
+export type { Field } from "./schema/field.ts";
+export { LIMITS } from "./schema/limits.ts";
+export { type Problem, SceneError } from "./schema/problems.ts";
+export type { Component } from "./world/definition.ts";
+export { LifetimeComponent, LifetimeSystem } from "./world/lifetime.ts";
+export { PoolComponent } from "./world/pool.ts";
+export { Transform6DOFComponent, Velocity6DOFComponent } from "./world/pose.ts";

@@ -1,0 +1,161 @@
+import { RenderableComponent } from "../looks/renderable.ts";
+import { cosDegrees, sinDegrees } from "../math/elementary.ts";
+import { Vec3 } from "../math/vector.ts";
+import { BulletComponent } from "../rounds/bullet.ts";
+import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
+import { command, define, type RecordOf } from "../world/definition.ts";
+import { Draft } from "../world/draft.ts";
+import { EMPLACED } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { type Pool, PoolComponent } from "../world/pool.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Filter } from "../world/roster.ts";
+import type { CoreSystem } from "../world/simulation.ts";
+import { Shot } from "./launch.ts";
+import { addressed, Cadence, type LauncherKind, livingWith, triggerFields } from "./launcher.ts";
+
+export const CannonEvents = Object.freeze({
+  FIRE: "cannon.fire",
+  TURN: "cannon.turn",
+  FIRED: "cannon.fired",
+  EMPTY: "cannon.empty",
+} as const);
+
+export interface CannonEventMap {
+  "cannon.fire": { cannonId?: string };
+  "cannon.turn": { cannonId?: string; steps: number };
+  "cannon.fired": { cannonId: string; bulletId: string; sound: string };
+  "cannon.empty": { cannonId: string };
+}
+
+const cannonId = optional(text());
+
+export const CannonComponent = define({
+  name: "Cannon",
+  doc: "Fires one round along its heading for each cannon.fire, taking back its oldest when all are in flight.",
+  fields: {
+    pool: text({ doc: "If left out, it has 20 Bullets of its own." }),
+    rotation: number({ doc: "Its yaw, in degrees from 0 to 360; 90 faces +X." }),
+    aimStep: amount(10, "The degrees in one step of cannon.turn."),
+    controlRotation: boolean({ default: true, doc: "If false, it fires along the heading that its pose is given." }),
+    muzzleOffset: number({ doc: "How far ahead a round appears." }),
+    sound: text({ doc: "Passed on in cannon.fired." }),
+    ammo: bound({ isWhole: true, doc: "Rounds left. Unlimited if left out." }),
+    speed: optional(amount(0, "If left out: the Bullet's speed, else that of the blueprint's velocity, else 18.")),
+    ...triggerFields(4),
+  },
+  isStateful: true,
+  takesFromPool: true,
+  requires: [Transform6DOFComponent],
+  rules: {
+    rotation: { onWrite: (entity): void => face(entity) },
+    controlRotation: { onWrite: (entity): void => face(entity) },
+  },
+  commands: {
+    [CannonEvents.FIRE]: command({ cannonId }, (sim, payload): void => {
+      for (const entity of addressed(sim, CANNONS, payload.cannonId)) if (entity.active) fire(entity);
+    }),
+    [CannonEvents.TURN]: command(
+      { cannonId, steps: number({ isWhole: true }) },
+      (sim, payload): void => {
+        for (const entity of addressed(sim, CANNONS, payload.cannonId)) turn(entity, payload.steps);
+      },
+      ["steps"],
+    ),
+  },
+  onAttach: (entity): void => face(entity),
+  onEnter: (sim, index): void => void poolOf(sim.entities.handle(index)),
+});
+
+type Cannon = RecordOf<typeof CannonComponent>;
+
+const CANNONS: Filter = livingWith(CannonComponent);
+
+function cannonOf(entity: Handle): Cannon {
+  return entity.record(CannonComponent);
+}
+
+function ownBullets(): Draft {
+  const draft = Draft.of(PoolComponent, { size: 20 })
+    .with(BulletComponent)
+    .with(RenderableComponent, { shape: "sphere", sx: 0.6, sy: 0.6, sz: 0.6, r: 1, g: 0.8, b: 0.3, glow: true });
+  draft.tags.push("bullet");
+  return draft;
+}
+
+function poolOf(entity: Handle): Pool | undefined {
+  const { pool } = cannonOf(entity);
+  return pool === "" ? entity.sim.pools.own(`${entity.id}.bullet`, ownBullets) : entity.sim.pools.named(pool);
+}
+
+/** Wraps `rotation`, and with `controlRotation` turns the pose to it. */
+function face(entity: Handle): void {
+  const cannon = cannonOf(entity);
+  if (cannon.rotation < 0 || cannon.rotation >= 360) cannon.rotation = ((cannon.rotation % 360) + 360) % 360;
+  if (!cannon.controlRotation) return;
+  const { qx, qy, qz, qw } = entity.sim.store.columns;
+  qx[entity.index] = qz[entity.index] = 0;
+  qy[entity.index] = sinDegrees(cannon.rotation / 2);
+  qw[entity.index] = cosDegrees(cannon.rotation / 2);
+}
+
+function turn(entity: Handle, steps: number): void {
+  const cannon = cannonOf(entity);
+  if (!cannon.controlRotation) return;
+  cannon.rotation += steps * cannon.aimStep;
+  face(entity);
+}
+
+export function muzzleSpeedOf(entity: Handle): number {
+  const blueprint = poolOf(entity)?.blueprint;
+  const speed = cannonOf(entity).speed ?? blueprint?.sheet.find(BulletComponent)?.speed;
+  if (speed !== undefined || !blueprint) return speed ?? 0;
+  const velocity = new Vec3().set(blueprint.column("vx"), blueprint.column("vy"), blueprint.column("vz"));
+  return velocity.length() || BulletComponent.defaults.speed;
+}
+
+function aim(entity: Handle, shot: Shot): void {
+  const { controlRotation, rotation, muzzleOffset } = cannonOf(entity);
+  const heading = shot.aimFrom(entity).forward(shot.velocity);
+  if (controlRotation) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
+  shot.muzzle.addScaled(heading, muzzleOffset);
+  shot.velocity.scale(muzzleSpeedOf(entity));
+  shot.flags |= EMPLACED;
+}
+
+/** Returns false if the pool gave nothing. A dry click counts as a shot, so a held trigger clicks at its rate. */
+function fire(entity: Handle): boolean {
+  const { sim, id } = entity;
+  const cannon = cannonOf(entity);
+  if (cannon.ammo === 0) {
+    sim.events.raise(CannonEvents.EMPTY, { cannonId: id });
+    return true;
+  }
+  const pool = poolOf(entity);
+  if (!pool) return false;
+  const shot = sim.use(Shot);
+  aim(entity, shot);
+  const round = shot.launch(entity, pool, "recycle");
+  if (round < 0) return false;
+  cannon.ammo--;
+  sim.events.raise(CannonEvents.FIRED, { cannonId: id, bulletId: sim.entities.idOf(round), sound: cannon.sound });
+  return true;
+}
+
+class Cannons extends Cadence<Cannon> {
+  protected fire(entity: Handle): boolean {
+    return fire(entity);
+  }
+}
+
+export const CANNON: LauncherKind = { component: CannonComponent, poolOf, aim };
+
+export const CannonSystem: CoreSystem = {
+  name: "Cannon",
+  priority: 77,
+  query: CANNONS,
+  run(sim, cannons) {
+    for (let at = 0; at < cannons.length; at++) face(cannons[at]);
+    sim.use(Cannons).run(cannons, CannonComponent);
+  },
+};

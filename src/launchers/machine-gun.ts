@@ -1,0 +1,126 @@
+import { PLAYER } from "../damage/team.ts";
+import { RenderableComponent } from "../looks/renderable.ts";
+import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
+import { Vec3 } from "../math/vector.ts";
+import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
+import { vector } from "../schema/compound.ts";
+import { amount, number, optional, text } from "../schema/field.ts";
+import { define, type RecordOf } from "../world/definition.ts";
+import { Draft } from "../world/draft.ts";
+import { TRACER } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { LifetimeComponent } from "../world/lifetime.ts";
+import { type Pool, PoolComponent } from "../world/pool.ts";
+import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { Shot } from "./launch.ts";
+import { Cadence, type LauncherKind, livingWith, triggerFields } from "./launcher.ts";
+
+export const MachineGunEvents = Object.freeze({ FIRED: "wingman.gun.fired" } as const);
+
+export interface MachineGunEventMap {
+  "wingman.gun.fired": { ownerId: string; bulletId: string };
+}
+
+function tracers(): Draft {
+  const draft = Draft.of(PoolComponent, { size: 256 })
+    .with(SpaceShooterBulletComponent)
+    .with(LifetimeComponent, { remaining: 15 })
+    .with(RenderableComponent, { shape: "tracer", r: 1, g: 0.6, b: 0.15, glow: true });
+  draft.tags.push("bullet");
+  return draft;
+}
+
+function poolNamed({ pools }: Simulation, name: string): Pool | undefined {
+  if (name !== "") return pools.named(name);
+  return pools.usersNamed("bullet") ?? pools.named("Bullets") ?? pools.own("bullet", tracers);
+}
+
+/** The generator starts again, from the gun's own seed or else from the world's and the gun's id. */
+function reseed(entity: Handle): void {
+  const gun = entity.record(MachineGunComponent);
+  gun.key = keyOf(gun.seed === undefined ? `${entity.sim.seed}/${entity.id}` : String(gun.seed));
+  gun.shots = 0;
+}
+
+export const MachineGunComponent = define({
+  name: "MachineGun",
+  doc: "Streams pooled rounds off a ship's nose while isFiring is true.",
+  fields: {
+    ...triggerFields(9),
+    bulletSpeed: amount(480, "Muzzle speed, added to the ship's velocity."),
+    bulletDamage: amount(1),
+    range: amount(800, "How far a Gunner will shoot. The gun itself never reads it."),
+    spread: amount(0.012, "Each shot is tilted by up to this many radians along the ship's X and Y."),
+    pool: text({ doc: 'If left out: "bullet", else "Bullets", else a pool of 256 tracers of its own.' }),
+    muzzle: vector({ default: [0, 0, 2.5], doc: "Where rounds appear, in the ship's frame." }),
+    seed: optional(number({ doc: "Seeds the spread, in place of the world's seed and the gun's id." })),
+  },
+  state: { key: number({ isWhole: true }), shots: amount(0) },
+  isStateful: true,
+  takesFromPool: true,
+  requires: [Velocity6DOFComponent],
+  rules: { seed: { onWrite: reseed } },
+  onEnter(sim, index): void {
+    const entity = sim.entities.handle(index);
+    reseed(entity);
+    poolNamed(sim, entity.record(MachineGunComponent).pool);
+  },
+});
+
+type Gun = RecordOf<typeof MachineGunComponent>;
+
+class Guns extends Cadence<Gun> {
+  private readonly shot = this.sim.use(Shot);
+  /** The shot's direction in the ship's frame, before it is normalised. */
+  readonly bore = new Vec3();
+  private readonly offset = new Vec3();
+
+  aim(ship: Handle, gun: Gun): void {
+    const { shot } = this;
+    const { orientation, velocity } = shot.aimFrom(ship);
+    const { x, y, z } = orientation.rotate(this.bore);
+    const speed = gun.bulletSpeed / Math.sqrt(x * x + y * y + z * z);
+    shot.velocity.x = velocity.x + x * speed;
+    shot.velocity.y = velocity.y + y * speed;
+    shot.velocity.z = velocity.z + z * speed;
+    shot.muzzle.add(orientation.rotate(this.offset.fromTriple(gun.muzzle)));
+    shot.damage = gun.bulletDamage;
+    // A muzzle behind the ship's centre would have its rounds culled as they appear.
+    if (ship.hasTag(PLAYER) && gun.muzzle[2] >= 0) shot.flags |= TRACER;
+  }
+
+  protected fire(ship: Handle, gun: Gun): boolean {
+    const { sim, bore } = this;
+    const pool = poolNamed(sim, gun.pool);
+    if (pool === undefined) return false;
+    bore.x = draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread;
+    bore.y = draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread;
+    bore.z = 1;
+    this.aim(ship, gun);
+    const round = this.shot.launch(ship, pool, "skip");
+    if (round < 0) return false;
+    gun.shots++;
+    if (sim.events.isHeard(MachineGunEvents.FIRED)) {
+      sim.events.raise(MachineGunEvents.FIRED, { ownerId: ship.id, bulletId: sim.entities.idOf(round) });
+    }
+    return true;
+  }
+}
+
+export const MACHINE_GUN: LauncherKind = {
+  component: MachineGunComponent,
+  poolOf: (ship) => poolNamed(ship.sim, ship.record(MachineGunComponent).pool),
+  aim(ship) {
+    const guns = ship.sim.use(Guns);
+    guns.bore.set(0, 0, 1);
+    guns.aim(ship, ship.record(MachineGunComponent));
+  },
+};
+
+export const MachineGunSystem: CoreSystem = {
+  name: "MachineGun",
+  priority: 77,
+  query: livingWith(MachineGunComponent),
+  run: (sim, ships) => sim.use(Guns).run(ships, MachineGunComponent),
+};

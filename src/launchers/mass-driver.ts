@@ -1,0 +1,189 @@
+import { cos, sin } from "../math/elementary.ts";
+import { Quat } from "../math/quaternion.ts";
+import { drawFraction, keyOf } from "../math/random.ts";
+import { Vec3 } from "../math/vector.ts";
+import { direction } from "../schema/compound.ts";
+import { amount, boolean, number, optional, text } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { command, define, type RecordOf } from "../world/definition.ts";
+import { EMPLACED } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
+import type { Filter } from "../world/roster.ts";
+import { type CoreSystem, type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { Shot } from "./launch.ts";
+import { addressed, type LauncherKind, livingWith } from "./launcher.ts";
+
+export const MassDriverEvents = Object.freeze({
+  LAUNCHED: "massdriver.launched",
+  JAMMED: "massdriver.jammed",
+  FIRE: "massdriver.fire",
+  SET_ACTIVE: "massdriver.active.set",
+} as const);
+
+export interface MassDriverEventMap {
+  "massdriver.launched": {
+    driverId: string;
+    entityId: string;
+    x: number;
+    y: number;
+    z: number;
+    vx: number;
+    vy: number;
+    vz: number;
+  };
+  "massdriver.jammed": { driverId: string; pool: string };
+  "massdriver.fire": { driverId?: string };
+  "massdriver.active.set": { driverId?: string; active?: boolean };
+}
+
+const driverId = optional(text());
+
+export const MassDriverComponent = define({
+  name: "MassDriver",
+  doc: "Launches pooled bodies on a timer, and turns its own +Y along the way that it fires.",
+  fields: {
+    pool: text({ default: "rock", doc: "Where the bodies come from." }),
+    interval: number({ default: 2.4, min: 1 / LIMITS.shotsPerSecond, doc: "Seconds between shots." }),
+    speed: amount(10),
+    direction: direction({ default: [1, 0, 0], doc: "Of any length. Zero or NaN means +X." }),
+    muzzleOffset: number({ default: 1.6, doc: "How far along direction a body appears." }),
+    spread: number({ default: 0.015, min: 0, max: Math.PI, doc: "The half angle of the cone, in radians." }),
+    active: boolean({ default: true, doc: "Whether the timer runs." }),
+    firstDelay: amount(0.6, "Seconds to the first shot after it enters play or is switched on."),
+    seed: number({ default: 0x5eed, doc: "Seeds the spread." }),
+  },
+  state: { wait: amount(0), shots: amount(0) },
+  isStateful: true,
+  takesFromPool: true,
+  requires: [Transform6DOFComponent],
+  rules: {
+    interval: {
+      onWrite(entity, interval, previous): void {
+        driverOf(entity).wait *= interval / previous;
+      },
+    },
+    active: { onWrite: (entity, active, previous): void => restartIfSwitchedOn(entity, active, previous) },
+    direction: { onWrite: (entity): void => turnBarrel(entity) },
+  },
+  commands: {
+    [MassDriverEvents.FIRE]: command({ driverId }, (sim, payload): void => {
+      for (const entity of addressed(sim, DRIVERS, payload.driverId)) if (entity.active) fire(entity);
+    }),
+    [MassDriverEvents.SET_ACTIVE]: command({ driverId, active: boolean({ default: true }) }, (sim, payload): void => {
+      for (const entity of addressed(sim, DRIVERS, payload.driverId)) {
+        restartIfSwitchedOn(entity, payload.active, driverOf(entity).active);
+        driverOf(entity).active = payload.active;
+      }
+    }),
+  },
+  onAttach: (entity): void => turnBarrel(entity),
+  onEnter(sim, index): void {
+    const driver = driverOf(sim.entities.handle(index));
+    driver.wait = driver.firstDelay;
+    driver.shots = 0;
+  },
+});
+
+type Driver = RecordOf<typeof MassDriverComponent>;
+
+const DRIVERS: Filter = livingWith(MassDriverComponent);
+
+function driverOf(entity: Handle): Driver {
+  return entity.record(MassDriverComponent);
+}
+
+function restartIfSwitchedOn(entity: Handle, isActive: boolean, wasActive: boolean): void {
+  if (isActive && !wasActive) driverOf(entity).wait = driverOf(entity).firstDelay;
+}
+
+/** A driver's unit direction, and the turn that lays +Y along it. */
+class Barrel {
+  readonly axis = new Vec3();
+  readonly orientation = new Quat();
+
+  of(entity: Handle): this {
+    if (this.axis.fromTriple(driverOf(entity).direction).normalize().isZero()) this.axis.x = 1;
+    this.orientation.fromUp(this.axis);
+    return this;
+  }
+}
+
+function turnBarrel(entity: Handle): void {
+  setOrientation(entity, entity.sim.use(Barrel).of(entity).orientation);
+}
+
+function aim(entity: Handle, shot: Shot): void {
+  const { muzzleOffset, speed } = driverOf(entity);
+  const { axis } = entity.sim.use(Barrel).of(entity);
+  shot.aimFrom(entity);
+  shot.muzzle.addScaled(axis, muzzleOffset);
+  shot.velocity.copy(axis).scale(speed);
+  shot.setsOrientation = false;
+  shot.flags |= EMPLACED;
+}
+
+/** Even over the cone's solid angle, which means even in the height of its cap. */
+function scatter(entity: Handle, velocity: Vec3): void {
+  const { seed, shots, spread, speed } = driverOf(entity);
+  const key = keyOf(String(seed));
+  const drop = 2 * sin(spread / 2) * sin(spread / 2) * drawFraction(key, 2 * shots);
+  const outward = Math.sqrt(drop * (2 - drop));
+  const around = 2 * Math.PI * drawFraction(key, 2 * shots + 1);
+  velocity.set(outward * cos(around), 1 - drop, outward * sin(around)).scale(speed);
+  entity.sim.use(Barrel).of(entity).orientation.rotate(velocity);
+}
+
+function fire(entity: Handle): void {
+  const { sim, id } = entity;
+  const driver = driverOf(entity);
+  const pool = sim.pools.named(driver.pool);
+  if (!pool) {
+    sim.events.raise(MassDriverEvents.JAMMED, { driverId: id, pool: driver.pool });
+    return;
+  }
+  const shot = sim.use(Shot);
+  aim(entity, shot);
+  if (driver.spread > 0) scatter(entity, shot.velocity);
+  const body = shot.launch(entity, pool, "recycle");
+  if (body < 0) return;
+  driver.shots++;
+  if (!sim.events.isHeard(MassDriverEvents.LAUNCHED)) return;
+  const { x: vx, y: vy, z: vz } = shot.velocity;
+  const event = { driverId: id, entityId: sim.entities.idOf(body), ...shot.muzzle.toPoint(), vx, vy, vz };
+  sim.events.raise<MassDriverEventMap["massdriver.launched"]>(MassDriverEvents.LAUNCHED, event);
+}
+
+const byWait = (a: Handle, b: Handle): number => driverOf(a).wait - driverOf(b).wait;
+
+/** At most one shot in a step: after a step longer than the interval, a whole interval follows. */
+function runTimers(sim: Simulation, entities: readonly Handle[]): void {
+  const { dt } = sim;
+  let due: Handle[] | undefined;
+  for (let at = 0; at < entities.length; at++) {
+    const driver = driverOf(entities[at]);
+    turnBarrel(entities[at]);
+    if (!driver.active) continue;
+    if (driver.wait >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
+    else {
+      due ??= [];
+      due.push(entities[at]);
+    }
+  }
+  if (!due) return;
+  for (const entity of due.sort(byWait)) {
+    if (!entity.active) continue;
+    const driver = driverOf(entity);
+    sim.instant = driver.wait;
+    driver.wait = dt > driver.interval + STEP_EDGE ? driver.interval : Math.max(0, driver.wait + driver.interval - dt);
+    fire(entity);
+  }
+}
+
+export const MASS_DRIVER: LauncherKind = {
+  component: MassDriverComponent,
+  poolOf: (entity) => entity.sim.pools.named(driverOf(entity).pool),
+  aim,
+};
+
+export const MassDriverSystem: CoreSystem = { name: "MassDriver", priority: 77, query: DRIVERS, run: runTimers };

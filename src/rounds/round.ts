@@ -1,0 +1,78 @@
+// What the two kinds of round share.
+import { amount, type Field, text } from "../schema/field.ts";
+import { type FieldRule, inColumn } from "../world/definition.ts";
+import type { Simulation } from "../world/simulation.ts";
+
+export const BulletEvents = Object.freeze({
+  HIT: "bullet.hit",
+  BLOCKED: "bullet.blocked",
+  RICOCHET: "bullet.ricochet",
+  ENDED: "bullet.ended",
+} as const);
+
+export type EndReason =
+  "hit" | "blocked" | "expired" | "range" | "culled" | "recycled" | "removed" | "contact" | "captured" | "stuck";
+
+/** The round's centre at contact, and the surface's outward normal. */
+interface Impact {
+  bulletId: string;
+  x: number;
+  y: number;
+  z: number;
+  nx: number;
+  ny: number;
+  nz: number;
+}
+
+export interface BulletEventMap {
+  "bullet.hit": Impact & {
+    shooterId: string;
+    targetId: string;
+    part: string;
+    partHp: number;
+    damage: number;
+    /** World seconds. */
+    time: number;
+  };
+  "bullet.blocked": Impact & { obstacleId: string };
+  /** The velocity is the one that it leaves with. */
+  "bullet.ricochet": Impact & {
+    surfaceId: string;
+    part?: string;
+    vx: number;
+    vy: number;
+    vz: number;
+    bouncesLeft: number;
+  };
+  "bullet.ended": { bulletId: string; reason: EndReason; x: number; y: number; z: number };
+}
+
+export function roundFields(radius: number): {
+  ownerEntityId: Field<string>;
+  damage: Field<number>;
+  radius: Field<number>;
+} {
+  return {
+    ownerEntityId: text({ doc: "Who fired it. It never hits its owner." }),
+    damage: amount(1, "The HP that a hit takes."),
+    radius: amount(radius, "Grows all that it can hit; boxes keep square corners."),
+  };
+}
+
+const ownerRule: FieldRule<string> = {
+  link: {
+    get: (entity) => entity.owner,
+    set(entity, id) {
+      entity.sim.store.owners[entity.index] = id;
+    },
+  },
+};
+
+export const ROUND_RULES = { ownerEntityId: ownerRule, damage: inColumn("damage"), radius: inColumn("radius") };
+
+export function announceEnd(sim: Simulation, index: number, reason: string): void {
+  if (!sim.events.isHeard(BulletEvents.ENDED)) return;
+  const { x, y, z } = sim.store.columns;
+  const bulletId = sim.entities.idOf(index);
+  sim.events.raise(BulletEvents.ENDED, { bulletId, reason, x: x[index], y: y[index], z: z[index] });
+}

@@ -1,0 +1,79 @@
+// What can only be checked across entities.
+import { Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { matchName, suggest } from "../schema/names.ts";
+import { type Place, quote } from "../schema/problems.ts";
+import type { Draft } from "../world/draft.ts";
+import { PoolComponent } from "../world/pool.ts";
+import { splitSlotId } from "../world/pools.ts";
+import type { Simulation } from "../world/simulation.ts";
+
+export interface Entry {
+  id: string;
+  draft: Draft;
+  place: Place;
+}
+
+/** The pool that an entry makes, if it is a blueprint. */
+export function poolOf({ id, draft }: Entry): { name: string; size: number } | undefined {
+  const given = draft.components.get(PoolComponent);
+  return given && { name: (given.name as string) || id, size: (given.size as number) ?? PoolComponent.defaults.size };
+}
+
+/** Ids, slots' ids and pool names must all be free, and the world must have room. */
+export function checkIds(entries: readonly Entry[], sim: Simulation): void {
+  const sizes = new Map<string, number>();
+  const isNewSlot = (id: string): boolean => {
+    const [name, slot] = splitSlotId(id) ?? ["", Number.NaN];
+    return slot < (sizes.get(name) ?? 0);
+  };
+  let total = sim.store.used;
+  for (const entry of entries) {
+    const pool = poolOf(entry);
+    const place = entry.draft.places.get(PoolComponent) ?? entry.place;
+    const hadRoom = total <= LIMITS.entities;
+    total += 1 + (pool?.size ?? 0);
+    if (hadRoom && total > LIMITS.entities)
+      place.error(`is past the limit of ${LIMITS.entities} entities and slots in a world`);
+    if (!pool) continue;
+    if (sizes.has(pool.name) || sim.pools.usersNamed(pool.name)) {
+      place.field("name").error(`another pool is already named ${quote(pool.name)}`);
+    }
+    sizes.set(pool.name, pool.size);
+  }
+  for (const { id, place } of entries) {
+    if (id === "") place.error("an id cannot be empty");
+    else if (sim.entities.byId.has(id)) place.error("an entity with this id already exists");
+    else if (isNewSlot(id) || sim.pools.indexOf(id) >= 0) place.error("this id is that of a pool's slot");
+  }
+  const clash = sizes.size > 0 ? [...sim.entities.ids()].find(isNewSlot) : undefined;
+  const culprit = clash && entries.find((entry) => poolOf(entry)?.name === splitSlotId(clash)?.[0]);
+  if (culprit) culprit.place.error(`one of this pool's slots would take the id of ${quote(clash)}`);
+}
+
+/** Warns of unknown loadouts. Pools are checked only in a whole scene: a program may add one after its launcher. */
+export function checkReferences(
+  entries: readonly Entry[],
+  newLoadouts: Iterable<string>,
+  sim: Simulation,
+  isWholeScene: boolean,
+): void {
+  const loadouts = [...newLoadouts, ...sim.use(Loadouts).names()];
+  const pools = new Set([
+    ...sim.pools.all.map(({ name }) => name),
+    ...entries.flatMap((entry) => poolOf(entry)?.name ?? []),
+  ]);
+  for (const { draft } of entries) {
+    for (const [definition, place] of draft.places) {
+      const { loadout, pool } = draft.components.get(definition) as { loadout?: string; pool?: string };
+      if (definition === ShipLoadoutComponent && loadout !== undefined && !matchName(loadout, loadouts)) {
+        place
+          .field("loadout")
+          .warn(`unknown loadout ${quote(loadout)}, so the ship has no parts${suggest(loadout, loadouts)}`);
+      }
+      if (isWholeScene && definition.takesFromPool && pool && !pools.has(pool)) {
+        place.field("pool").warn(`no pool is named ${quote(pool)}, so nothing will be fired${suggest(pool, pools)}`);
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import { partTable } from "../damage/part-defs.ts";
+import { objectSchema } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
+import type { Definition } from "../world/definition.ts";
+
+/** The JSON Schema of scenes as we write them. The loader forgives more: letter case, and numbers in quotes. */
+export function buildSceneSchema(definitions: readonly Definition[]): Values {
+  const components = definitions.flatMap(({ name, otherNames = [], doc, fields }) =>
+    [name, ...otherNames].map((key) => [key, { description: doc, ...objectSchema(fields) }]),
+  );
+  const entity = {
+    type: "object",
+    properties: {
+      tags: { type: "array", items: { type: "string" } },
+      components: {
+        type: "object",
+        properties: Object.fromEntries(components),
+        additionalProperties: { type: "object" },
+      },
+    },
+    additionalProperties: false,
+  };
+  const anEntity = { $ref: "#/definitions/entity" };
+  const schema = {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "Gunnery scene",
+    type: "object",
+    properties: {
+      $schema: { type: "string" },
+      name: { type: "string" },
+      loadouts: {
+        description: "Tables of parts for ShipLoadout, by name.",
+        type: "object",
+        additionalProperties: partTable.schema,
+      },
+      entities: { description: "The entities, by id.", type: "object", additionalProperties: anEntity },
+      $state: { description: "Written by world.serialize().", type: "object" },
+    },
+    additionalProperties: anEntity,
+    definitions: { entity },
+  };
+  // The round trip drops the keywords that a field left undefined.
+  return JSON.parse(JSON.stringify(schema));
+}

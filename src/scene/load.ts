@@ -1,0 +1,53 @@
+import { Loadouts } from "../damage/loadout.ts";
+import { Report } from "../schema/problems.ts";
+import { readEntity } from "../world/draft.ts";
+import type { Handle } from "../world/handle.ts";
+import { PoolComponent } from "../world/pool.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
+import { readScene, type ScenePlan } from "./read.ts";
+
+/** Makes all the entities and pools, so that none enters play before what it refers to exists. */
+function createAll(sim: Simulation, entries: readonly Entry[]): Handle[] {
+  sim.store.reserve(entries.reduce((total, entry) => total + 1 + (poolOf(entry)?.size ?? 0), 0));
+  return entries.map(({ id, draft }) => {
+    const entity = sim.entities.create(id, draft);
+    if (entity.sheet.has(PoolComponent)) sim.pools.add(entity);
+    return entity;
+  });
+}
+
+function enterAll(sim: Simulation, entities: readonly Handle[]): void {
+  for (const entity of entities)
+    if (!entity.active && !entity.sheet.has(PoolComponent)) sim.entities.enter(entity.index);
+}
+
+/** Adds a scene to a world, whole or not at all. */
+export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
+  const report = new Report(sim.isStrict);
+  const plan = readScene(scene, sim, report);
+  sim.accept(report);
+  sim.act(() => {
+    for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
+    const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
+    const entities = createAll(sim, plan.entries);
+    plan.state?.restore(sim, entities, isFirst);
+    enterAll(sim, entities);
+  });
+  return plan;
+}
+
+export function loadEntity(sim: Simulation, id: string, json: unknown): Handle {
+  const entries = sim.read((root) => {
+    const place = root.about({ entity: id });
+    const read = [{ id, draft: readEntity(json, sim.registry, place), place }];
+    checkIds(read, sim);
+    checkReferences(read, [], sim, false);
+    return read;
+  });
+  return sim.act(() => {
+    const entities = createAll(sim, entries);
+    enterAll(sim, entities);
+    return entities[0];
+  });
+}

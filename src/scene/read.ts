@@ -1,0 +1,97 @@
+// From a scene's JSON to drafts. Nothing here changes a world.
+import { type PartDef, partTable } from "../damage/part-defs.ts";
+import { isObject, matchName, suggest, type Values } from "../schema/names.ts";
+import { type Path, type Place, quote, type Report } from "../schema/problems.ts";
+import { readEntity } from "../world/draft.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { checkIds, checkReferences, type Entry } from "./checks.ts";
+import { readState, type SavedState } from "./state.ts";
+import { locateProblems, parseText, withoutMark } from "./text.ts";
+
+export interface ScenePlan {
+  name: string | undefined;
+  entries: Entry[];
+  loadouts: Map<string, readonly PartDef[]>;
+  state: SavedState | undefined;
+}
+
+const SECTIONS = ["entities", "loadouts", "name", "$schema", "$state"] as const;
+
+/** Tells an entity that happens to be called "entities" or "loadouts" from the section of that name. */
+function isEntity(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const members = Object.entries(value);
+  const isMember = ([key, inner]: [string, unknown]): boolean => {
+    const name = matchName(key, ["tags", "components"]);
+    if (name === "tags") return Array.isArray(inner) && !inner.some(isObject);
+    return (
+      name === "components" && isObject(inner) && !Object.keys(inner).some((k) => matchName(k, ["tags", "components"]))
+    );
+  };
+  return members.length > 0 && members.every(isMember);
+}
+
+function readLoadouts(plan: ScenePlan, raw: unknown, place: Place): void {
+  if (!isObject(raw)) place.error(`must be an object, not ${quote(raw)}`);
+  else {
+    for (const [name, table] of Object.entries(raw)) {
+      const defs = isObject(table) && "defs" in table ? table.defs : table;
+      plan.loadouts.set(name, partTable.read(defs, place.field(name)) ?? []);
+    }
+  }
+}
+
+function readSections(plan: ScenePlan, scene: Values, sim: Simulation, root: Place): void {
+  const addEntity = (id: string, raw: unknown, map: Place): void => {
+    const place = map.at(id, { entity: id });
+    if (raw !== undefined) plan.entries.push({ id, draft: readEntity(raw, sim.registry, place), place });
+  };
+  const keys = Object.keys(scene);
+  const isWrapped = keys.some((key) => matchName(key, ["entities"]) && !isEntity(scene[key]));
+  const seen = new Set<string>();
+  for (const key of keys) {
+    const value = scene[key];
+    const name = matchName(key, SECTIONS);
+    const isText = name === "name" || name === "$schema";
+    const section = isWrapped || (isText ? typeof value === "string" : !isEntity(value)) ? name : undefined;
+    const place = root.at(key, { component: key });
+    if (value === undefined) continue;
+    if (!section) {
+      if (isWrapped) place.warn(`is ignored here; an entity belongs under "entities"${suggest(key, SECTIONS)}`);
+      else addEntity(key, value, root);
+    } else if (seen.has(section)) place.error("is given twice");
+    else if (section === "name") plan.name = typeof value === "string" ? value : undefined;
+    else if (section === "loadouts") readLoadouts(plan, value, place);
+    else if (section === "$state") plan.state = readState(value, sim.registry, place);
+    else if (section === "entities" && !isObject(value)) place.error(`must be an object, not ${quote(value)}`);
+    else if (section === "entities")
+      for (const [id, raw] of Object.entries(value as Values)) addEntity(id, raw, root.at(key));
+    if (section) seen.add(section);
+  }
+}
+
+/** The place of a path in a scene, named as well as can be told from the path alone. */
+function placeOf(path: Path, root: Place): Place {
+  const first = path.length > 1 && matchName(String(path[0]), ["entities"]) ? 1 : 0;
+  const isInComponents = path.length > first + 2 && matchName(String(path[first + 1]), ["components"]);
+  return path.reduce<Place>((place, step, depth) => {
+    if (depth === first) return place.at(step, { entity: String(step) });
+    if (depth < first || (isInComponents && depth === first + 1)) return place.at(step);
+    return isInComponents && depth === first + 2 ? place.at(step, { component: String(step) }) : place.field(step);
+  }, root);
+}
+
+/** Reads and checks a scene for a world. Problems go to `report`, but text that is not JSON throws. */
+export function readScene(scene: unknown, sim: Simulation, report: Report): ScenePlan {
+  const { root } = report;
+  const text = typeof scene === "string" ? withoutMark(scene) : undefined;
+  const json = text === undefined ? scene : parseText(text, (path) => placeOf(path, root));
+  const plan: ScenePlan = { name: undefined, entries: [], loadouts: new Map(), state: undefined };
+  if (isObject(json) && !ArrayBuffer.isView(json)) readSections(plan, json, sim, root);
+  else root.error(`a scene must be an object that maps ids to entities, or the text of one, not ${quote(json)}`);
+  checkIds(plan.entries, sim);
+  checkReferences(plan.entries, plan.loadouts.keys(), sim, true);
+  if (report.errors.length === 0) plan.state?.check(plan.entries);
+  if (text !== undefined) locateProblems(text, report);
+  return plan;
+}

@@ -1,0 +1,78 @@
+import { Loadouts } from "../damage/loadout.ts";
+import type { Values } from "../schema/names.ts";
+import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Pool } from "../world/pool.ts";
+import { slotSheetOf } from "../world/pools.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { COLUMN_NAMES } from "../world/store.ts";
+import { serializeComponent } from "../world/view.ts";
+import { PRIVATE_COLUMNS, STATE_VERSION } from "./state.ts";
+
+function entityJson(entity: Handle): Values {
+  const { tags, records, foreign } = entity.sheet;
+  const known = [...records.keys()].map((definition) => [
+    definition.name,
+    serializeComponent(entity, definition, true),
+  ]);
+  return { tags: [...tags], components: Object.fromEntries([...known, ...structuredClone([...foreign])]) };
+}
+
+/** The values that components keep to themselves. */
+function privateJson({ records }: Sheet): Values {
+  const entries = [...records].flatMap(([{ name, state }, record]) =>
+    state ? [[name, Object.fromEntries(Object.keys(state).map((key) => [key, structuredClone(record[key])]))]] : [],
+  );
+  return Object.fromEntries(entries);
+}
+
+function lifeJson({ store }: Simulation, index: number, columns: typeof COLUMN_NAMES): Values {
+  const row = columns.map((name) => store.columns[name][index]);
+  const flags = store.flags[index] & ~(IN_PLAY | NAMED | TRAITS);
+  return { flags, row: row.map((value) => (Number.isFinite(value) ? value + 0 : null)) };
+}
+
+function poolJson(sim: Simulation, pool: Pool): Values {
+  const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+  const numbers = new Map<Sheet, number>();
+  const sheets: Values[] = [];
+  const slots = pool.indexes().map((index) => {
+    const sheet = sim.store.sheets[index];
+    if (sheet !== usual && !numbers.has(sheet)) {
+      numbers.set(
+        sheet,
+        sheets.push({ entity: entityJson(sim.entities.handle(index)), private: privateJson(sheet) }) - 1,
+      );
+    }
+    const life = { slot: index - pool.start, owner: sim.store.owners[index], ...lifeJson(sim, index, COLUMN_NAMES) };
+    return sheet === usual ? life : { ...life, sheet: numbers.get(sheet) };
+  });
+  return { name: pool.name, cursor: pool.cursor, sheets, slots };
+}
+
+/** The world as a scene, with `$state` last. `carry` is the time that `advance` has yet to step. */
+export function saveScene(sim: Simulation, name: string | undefined, carry: number): Values {
+  const entities = [...sim.entities.byId.values()];
+  const loadouts = [...sim.use(Loadouts).added];
+  return {
+    ...(name === undefined ? {} : { name }),
+    ...(loadouts.length === 0 ? {} : { loadouts: Object.fromEntries(structuredClone(loadouts)) }),
+    entities: Object.fromEntries(entities.map((entity) => [entity.id, entityJson(entity)])),
+    $state: {
+      version: STATE_VERSION,
+      seed: sim.seed,
+      time: sim.time + sim.poseInstant,
+      carry,
+      nextLife: sim.entities.nextLife,
+      entityColumns: [...PRIVATE_COLUMNS],
+      slotColumns: [...COLUMN_NAMES],
+      entities: entities.map(({ id, index, sheet }) => ({
+        id,
+        ...lifeJson(sim, index, PRIVATE_COLUMNS),
+        private: privateJson(sheet),
+      })),
+      pools: sim.pools.all.map((pool) => poolJson(sim, pool)),
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { distance } from "fastest-levenshtein";
+import type { Place } from "./problems.ts";
+import { quote } from "./problems.ts";
+
+export type Values = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Values {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The one of `names` that `given` spells, in any letter case. */
+export function matchName<T extends string>(given: string, names: readonly T[]): T | undefined {
+  if (names.includes(given as T)) return given as T;
+  const folded = given.trim().toLowerCase();
+  return names.find((name) => name.toLowerCase() === folded);
+}
+
+/** The end of a message that offers the nearest of `names`, or nothing if none is near. */
+export function suggest(given: string, names: Iterable<string>): string {
+  const folded = given.slice(0, 100).toLowerCase();
+  let nearest: string | undefined;
+  let least = Number.POSITIVE_INFINITY;
+  for (const name of names) {
+    const known = name.toLowerCase();
+    const isPartOf = folded.length > 2 && known.length > 2 && (known.includes(folded) || folded.includes(known));
+    const edits = isPartOf ? Math.min(2.5, distance(folded, known)) : distance(folded, known);
+    if (edits < least && edits <= Math.max(2.5, known.length / 2)) [nearest, least] = [name, edits];
+  }
+  return nearest === undefined ? "" : `; did you mean ${quote(nearest)}?`;
+}
+
+/** Visits an object's known keys, in any letter case. Warns of unknown keys, and refuses one that is given twice. */
+export function readKeys<T extends string>(
+  raw: unknown,
+  names: readonly T[],
+  place: Place,
+  visit: (name: T, value: unknown, key: string) => void,
+): void {
+  if (!isObject(raw)) {
+    place.error(`must be an object, not ${quote(raw)}`);
+    return;
+  }
+  const seen = new Set<T>();
+  for (const [key, value] of Object.entries(raw)) {
+    if (value === undefined) continue;
+    const name = matchName(key, names);
+    if (name === undefined) place.field(key).warn(`unknown field${suggest(key, names)}`);
+    else if (seen.has(name)) place.field(key, name).error("is given twice");
+    else {
+      seen.add(name);
+      visit(name, value, key);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+/** One thing wrong with a scene or a value. `message` already names the entity, component and field. */
+export interface Problem {
+  message: string;
+  entity?: string;
+  component?: string;
+  field?: string;
+  /** From 1, when the scene came as text. */
+  line?: number;
+  column?: number;
+}
+
+export type Path = readonly (string | number)[];
+
+export function describeProblem({ message, line, column }: Problem): string {
+  return line === undefined ? message : `line ${line}, column ${column}: ${message}`;
+}
+
+/** Thrown for a wrong scene or a wrong value. Nothing was changed. */
+export class SceneError extends Error {
+  override readonly name = "SceneError";
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map(describeProblem).join("\n"));
+    this.problems = problems;
+  }
+}
+
+/** Gathers all the problems of one reading, so that the user sees them together. */
+export class Report {
+  readonly errors: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  /** Where in the JSON each problem lies, for finding its line. */
+  readonly paths = new Map<Problem, Path>();
+  readonly isStrict: boolean;
+
+  constructor(isStrict = false) {
+    this.isStrict = isStrict;
+  }
+
+  get root(): Place {
+    return new Place(this, [], {});
+  }
+
+  throwErrors(): void {
+    if (this.errors.length > 0) throw new SceneError(this.errors);
+  }
+}
+
+type Subject = Pick<Problem, "entity" | "component" | "field">;
+
+/** A spot in the input, against which problems are reported. */
+export class Place {
+  readonly report: Report;
+  private readonly path: Path;
+  private readonly subject: Subject;
+
+  constructor(report: Report, path: Path, subject: Subject) {
+    this.report = report;
+    this.path = path;
+    this.subject = subject;
+  }
+
+  /** Goes into a key of the JSON that messages do not name, or that names what `subject` says. */
+  at(key: string | number, subject?: Subject): Place {
+    return new Place(this.report, [...this.path, key], { ...this.subject, ...subject });
+  }
+
+  about(subject: Subject): Place {
+    return new Place(this.report, this.path, { ...this.subject, ...subject });
+  }
+
+  /** Goes into a field, or a piece of one. `key` is as the user spelt it, and `name` as we do. */
+  field(key: string | number, name = key): Place {
+    const outer = this.subject.field;
+    if (typeof name === "number") return this.at(key, { field: `${outer ?? ""}[${name}]` });
+    return this.at(key, { field: outer === undefined ? name : `${outer}.${name}` });
+  }
+
+  error(message: string): undefined {
+    this.record(this.report.errors, message);
+  }
+
+  warn(message: string): void {
+    this.record(this.report.isStrict ? this.report.errors : this.report.warnings, message);
+  }
+
+  private record(list: Problem[], message: string): void {
+    const { entity, component, field } = this.subject;
+    const member = [component, field].filter((name) => name !== undefined).join(".");
+    const where = [entity === undefined ? "" : quote(entity), member].filter(Boolean).join(" ");
+    const problem = { message: where ? `${where}: ${message}` : message, ...this.subject };
+    list.push(problem);
+    this.report.paths.set(problem, this.path);
+  }
+}
+
+/** A user's value as it should appear in a message: short, and on one line. */
+export function quote(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 200 ? `${value.slice(0, 200)}…` : value);
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === "function") return "a function";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}

@@ -1,0 +1,110 @@
+import { defaultsOf, type Field, type Fields, type ValuesOf } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
+import type { Place } from "../schema/problems.ts";
+import type { Draft } from "./draft.ts";
+import type { Handle } from "./handle.ts";
+import type { Simulation } from "./simulation.ts";
+import type { ColumnName } from "./store.ts";
+
+/** A component, as users and tools see it. */
+export interface Component<F extends Fields = Fields> {
+  readonly name: string;
+  readonly doc: string;
+  readonly fields: F;
+}
+
+/** How a field departs from being a plain value in its component's record. */
+export interface FieldRule<T> {
+  /** Keeps the value somewhere else. */
+  link?: { get(entity: Handle): T; set(entity: Handle, value: T): void };
+  /** Another component owns the value. A "shorthand" is left out even of its own view's `serialize`. */
+  alias?: "field" | "shorthand";
+  /** What a view shows in place of the stored value. */
+  shown?(entity: Handle, stored: T): T;
+  /** What a save holds in place of the stored value. */
+  saved?(entity: Handle, stored: T): T;
+  /** May refuse a write to a view, by reporting to `place`. */
+  guard?(entity: Handle, value: T, place: Place): void;
+  onWrite?(entity: Handle, value: T, previous: T): void;
+}
+
+/** What a component may look at and add to while its props are read. */
+export interface Reading {
+  readonly place: Place;
+  readonly draft: Draft;
+  /** The entity that the props will be laid over, if there is one. */
+  readonly base: Handle | undefined;
+}
+
+export interface Command {
+  readonly fields: Fields;
+  readonly required?: readonly string[];
+  run(sim: Simulation, payload: Values): void;
+}
+
+export function command<F extends Fields>(
+  fields: F,
+  run: (sim: Simulation, payload: ValuesOf<F>) => void,
+  required?: readonly (keyof F & string)[],
+): Command {
+  return { fields, required, run: run as Command["run"] };
+}
+
+interface Behaviour<F extends Fields, S extends Fields, R> {
+  name: string;
+  doc: string;
+  fields: F;
+  otherNames?: readonly string[];
+  /** Private values, which a save keeps under `$state`. */
+  state?: S;
+  /** Private values that are not saved, because loading works them out again. */
+  rebuilt?: R;
+  /** Systems write to its record, so slots of a pool cannot share one. */
+  isStateful?: boolean;
+  /** Brought along without asking. */
+  requires?: readonly Definition[];
+  /** Cannot be on the same entity. */
+  conflicts?: readonly Definition[];
+  /** Its `pool` field names a pool. */
+  takesFromPool?: boolean;
+  /** Bits of `TRAITS`. */
+  traits?: number;
+  rules?: { [K in keyof F]?: FieldRule<F[K]["default"]> };
+  /** Extra methods of its view, each given the entity first. */
+  methods?: Record<string, (entity: Handle, ...rest: never[]) => unknown>;
+  commands?: Record<string, Command>;
+  /** Checks the given props against each other and completes them, before anything changes. */
+  prepare?(given: Partial<ValuesOf<F>>, reading: Reading): void;
+  /** Props were laid on an entity or a blueprint. */
+  onAttach?(entity: Handle, given: Partial<ValuesOf<F>>): void;
+  onDetach?(entity: Handle): void;
+  /** The entity entered play, or gained this component in play. A restored entity has already entered. */
+  onEnter?(sim: Simulation, index: number): void;
+  onLeave?(sim: Simulation, index: number, reason: string): void;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: stands for "some component", whose hooks take its own props
+export interface Definition<F extends Fields = any, S extends Fields = any, R = any> extends Behaviour<F, S, R> {
+  /** The record of a new instance. */
+  readonly defaults: ValuesOf<F> & ValuesOf<S> & R;
+}
+
+export type RecordOf<D extends Definition> = D["defaults"];
+
+/** The one definition from which come a component's scene JSON, types, defaults, schema and controls. */
+export function define<F extends Fields, S extends Fields = Record<never, Field>, R extends object = object>(
+  behaviour: Behaviour<F, S, R>,
+): Definition<F, S, R> {
+  const defaults = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
+  return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R>;
+}
+
+export function ruleOf(definition: Definition, name: string): FieldRule<unknown> | undefined {
+  const { rules } = definition;
+  return rules && Object.hasOwn(rules, name) ? rules[name] : undefined;
+}
+
+/** The rule of a field that lives in a column. */
+export function inColumn(column: ColumnName): FieldRule<number> {
+  return { link: { get: (entity) => entity.column(column), set: (entity, value) => entity.setColumn(column, value) } };
+}

@@ -1,0 +1,197 @@
+import type { Definition } from "./definition.ts";
+import { applyDraft, type Draft } from "./draft.ts";
+import { EntityHandle } from "./entity.ts";
+import { FRESH, IN_PLAY, NAMED, TRAITS } from "./flags.ts";
+import type { Handle } from "./handle.ts";
+import { type Pool, PoolComponent } from "./pool.ts";
+import { slotSheetOf } from "./pools.ts";
+import { byLife, type Filter, passes, Roster } from "./roster.ts";
+import { Sheet } from "./sheet.ts";
+import type { Simulation } from "./simulation.ts";
+import { BLANK_ROW } from "./store.ts";
+
+/** What entering and leaving play take, worked out once for each sheet. */
+interface Routine {
+  traits: number;
+  entering: Definition[];
+  leaving: Definition[];
+  rosters: Roster[];
+  /** The list that `rosters` was picked from. */
+  pickedFrom: readonly Roster[] | undefined;
+}
+
+function routineOf(sheet: Sheet): Routine {
+  const definitions = [...sheet.records.keys()];
+  return {
+    traits: sheet.traits,
+    entering: definitions.filter(({ onEnter }) => onEnter),
+    leaving: definitions.filter(({ onLeave }) => onLeave),
+    rosters: [],
+    pickedFrom: undefined,
+  };
+}
+
+/** The life cycle of entities: made, entered into play, changed, and parked or deleted. */
+export class Entities {
+  nextLife = 1;
+  /** Entities with an id of their own, blueprints included; slots are found by arithmetic. */
+  readonly byId = new Map<string, Handle>();
+
+  private readonly sim: Simulation;
+  private readonly rostersByFilter = new Map<Filter, Roster>();
+  private rosters: readonly Roster[] = [];
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  ids(): Iterable<string> {
+    return this.byId.keys();
+  }
+
+  find(id: string): Handle | undefined {
+    const named = this.byId.get(id);
+    if (named) return named;
+    const index = this.sim.pools.indexOf(id);
+    return index < 0 ? undefined : this.handle(index);
+  }
+
+  handle(index: number): Handle {
+    const { store, pools } = this.sim;
+    const existing = store.handles[index];
+    if (existing) return existing;
+    const pool = pools.containing(index) as Pool;
+    if (!store.sheets[index]) pools.reset(pool, index);
+    const handle = new EntityHandle(this.sim, index, pool.idOf(index));
+    store.handles[index] = handle;
+    return handle;
+  }
+
+  idOf(index: number): string {
+    return this.sim.store.handles[index]?.id ?? (this.sim.pools.containing(index) as Pool).idOf(index);
+  }
+
+  /** An entity that is not yet in play. */
+  create(id: string, draft: Draft): Handle {
+    const { store } = this.sim;
+    const index = store.allocate(1);
+    store.writeRow(index, BLANK_ROW);
+    store.owners[index] = "";
+    store.sheets[index] = new Sheet();
+    const entity = new EntityHandle(this.sim, index, id);
+    store.handles[index] = entity;
+    this.byId.set(id, entity);
+    applyDraft(entity, draft);
+    return entity;
+  }
+
+  /** Begins a new life at the present instant. */
+  enter(index: number): void {
+    const { sim } = this;
+    const { store } = sim;
+    store.columns.life[index] = this.nextLife++;
+    store.columns.since[index] = sim.time + sim.instant;
+    store.flags[index] |= FRESH;
+    const { entering } = this.resume(index);
+    for (let at = 0; at < entering.length; at++) entering[at].onEnter?.(sim, index);
+  }
+
+  /** Puts into play a life whose columns are already written. */
+  resume(index: number): Routine {
+    const { store, pools } = this.sim;
+    const routine = this.routine(store.sheets[index]);
+    const handle = store.handles[index];
+    if (handle) handle.life = store.columns.life[index];
+    store.flags[index] |= IN_PLAY | routine.traits;
+    pools.containing(index)?.noteTaken(index);
+    for (let at = 0; at < routine.rosters.length; at++) routine.rosters[at].join(this.handle(index));
+    return routine;
+  }
+
+  /** Parks a slot, or deletes an entity. Deleting a blueprint deletes its pool. */
+  remove(index: number, reason: string): void {
+    const { sim } = this;
+    const { store, pools } = sim;
+    const pool = pools.containing(index);
+    if (store.flags[index] & IN_PLAY) {
+      const { leaving, rosters } = this.routine(store.sheets[index]);
+      for (let at = 0; at < leaving.length; at++) leaving[at].onLeave?.(sim, index, reason);
+      store.flags[index] &= ~IN_PLAY;
+      pool?.noteParked(index);
+      for (let at = 0; at < rosters.length; at++) rosters[at].leave(this.handle(index));
+      sim.events.noteEnded(index);
+    }
+    if (pool) return;
+    const entity = this.handle(index);
+    if (entity.sheet.has(PoolComponent)) pools.delete(pools.named(entity.record(PoolComponent).name) as Pool);
+    this.byId.delete(entity.id);
+    this.vacate(index);
+    store.free(index, 1);
+  }
+
+  /** Moves what is left of an index's last life out of the way, for those who may still read it. */
+  vacate(index: number): void {
+    const { store, events } = this.sim;
+    if (store.flags[index] & NAMED) events.keepReadable(this.handle(index));
+    store.handles[index]?.retire();
+  }
+
+  /** Changes an entity's tags or set of components, and keeps the rosters true. */
+  restructure(entity: Handle, change: (sheet: Sheet) => void): void {
+    const before = entity.active ? this.routine(entity.sheet).rosters : undefined;
+    const sheet = entity.editSheet();
+    change(sheet);
+    sheet.forgetDerived();
+    if (!before) return;
+    const { traits, rosters } = this.routine(sheet);
+    const { flags } = this.sim.store;
+    flags[entity.index] = (flags[entity.index] & ~TRAITS) | traits;
+    for (const roster of before) if (!rosters.includes(roster)) roster.leave(entity);
+    for (const roster of rosters) if (!before.includes(roster)) roster.join(entity);
+  }
+
+  /** Looks for the entities in play that pass a filter, once. */
+  select(filter: Filter): Handle[] {
+    const { sim } = this;
+    const found = [...this.byId.values()].filter((entity) => entity.active && passes(filter, entity.sheet));
+    for (const pool of sim.pools.all) {
+      const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+      const isUsualWanted = passes(filter, usual);
+      // A blueprint that was edited has slots in play that still share its former sheet.
+      const isUniform = !pool.hasOwnSheets && (pool.inPlay === 0 || sim.store.sheets[pool.nextOldest()] === usual);
+      if (isUniform && !isUsualWanted) continue;
+      for (const index of pool.indexes()) {
+        const sheet = sim.store.sheets[index];
+        if (sheet === usual ? isUsualWanted : passes(filter, sheet)) found.push(this.handle(index));
+      }
+    }
+    return found.sort(byLife);
+  }
+
+  /** A list that is kept up to date from now on. The filter object is its key. */
+  roster(filter: Filter): Roster {
+    let roster = this.rostersByFilter.get(filter);
+    if (!roster) {
+      roster = new Roster(filter, this.select(filter));
+      this.rostersByFilter.set(filter, roster);
+      this.rosters = [...this.rostersByFilter.values()];
+    }
+    return roster;
+  }
+
+  dropRoster(filter: Filter): void {
+    this.rostersByFilter.delete(filter);
+    this.rosters = [...this.rostersByFilter.values()];
+  }
+
+  private routine(sheet: Sheet): Routine {
+    const routine = sheet.derive(routineOf, this.sim);
+    if (routine.pickedFrom !== this.rosters) this.pickRosters(routine, sheet);
+    return routine;
+  }
+
+  private pickRosters(routine: Routine, sheet: Sheet): void {
+    routine.rosters = this.rosters.filter(({ filter }) => passes(filter, sheet));
+    routine.pickedFrom = this.rosters;
+  }
+}

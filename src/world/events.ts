@@ -1,0 +1,122 @@
+import { isObject, type Values } from "../schema/names.ts";
+import { NAMED } from "./flags.ts";
+import type { Handle } from "./handle.ts";
+import type { Simulation } from "./simulation.ts";
+
+export type Listener = (payload: unknown, name: string) => void;
+
+interface Subscription {
+  listener: Listener;
+  isCancelled: boolean;
+}
+
+interface Notice {
+  /** An event's name, or a call that must wait like an event. */
+  what: string | (() => void);
+  payload: unknown;
+  time: number;
+  serial: number;
+}
+
+const EVERYTHING = "*";
+
+/** Gathers events while a system runs, and delivers them after it in the order that they happened. */
+export class Events {
+  private readonly sim: Simulation;
+  private readonly subscriptions = new Map<string, readonly Subscription[]>();
+  private hearsEverything = false;
+  private queue: Notice[] = [];
+  private serial = 0;
+  private current: Notice | undefined;
+  private ended: number[] = [];
+  /** Lives that are over, each readable by the events raised before `until`. */
+  private readonly ghosts = new Map<string, { entity: Handle; until: number }[]>();
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  get isDelivering(): boolean {
+    return this.current !== undefined;
+  }
+
+  /** The instant of the event being heard. */
+  get time(): number | undefined {
+    return this.current?.time;
+  }
+
+  on(name: string, listener: Listener): () => void {
+    const subscription = { listener, isCancelled: false };
+    const update = (list: readonly Subscription[]): void => {
+      if (list.length > 0) this.subscriptions.set(name, list);
+      else this.subscriptions.delete(name);
+      this.hearsEverything = this.subscriptions.has(EVERYTHING);
+    };
+    update([...(this.subscriptions.get(name) ?? []), subscription]);
+    return () => {
+      subscription.isCancelled = true;
+      update((this.subscriptions.get(name) ?? []).filter((other) => other !== subscription));
+    };
+  }
+
+  /** Ask before building a payload. */
+  isHeard(name: string): boolean {
+    return this.hearsEverything || this.subscriptions.has(name);
+  }
+
+  /** Raises one of the engine's events at the present instant. */
+  raise<Payload extends object>(name: string, payload: Payload): void {
+    if (!this.isHeard(name)) return;
+    // A save turns −0 into 0, and a payload must not tell the difference.
+    for (const key in payload) if (payload[key] === 0) (payload as Values)[key] = 0;
+    this.enqueue(name, payload);
+  }
+
+  enqueue(what: Notice["what"], payload?: unknown): void {
+    this.queue.push({ what, payload, time: this.sim.time + this.sim.instant, serial: this.serial++ });
+  }
+
+  deliver(): void {
+    if (this.queue.length === 0 || this.current) return;
+    // What listeners raise joins the end of the queue, and is reached by this same loop.
+    for (const notice of this.queue.sort((a, b) => a.time - b.time)) {
+      this.current = notice;
+      if (typeof notice.what === "function") this.sim.guard(notice.what);
+      else {
+        if (notice.what !== EVERYTHING) this.notify(notice.what, notice);
+        this.notify(EVERYTHING, notice);
+      }
+    }
+    this.current = undefined;
+    this.queue = [];
+    for (const index of this.ended) this.sim.store.flags[index] &= ~NAMED;
+    this.ended = [];
+    this.ghosts.clear();
+  }
+
+  private notify(key: string, { what, payload }: Notice): void {
+    for (const subscription of this.subscriptions.get(key) ?? []) {
+      if (!subscription.isCancelled) this.sim.guard(() => subscription.listener(payload, what as string));
+    }
+  }
+
+  noteEnded(index: number): void {
+    if (this.queue.length === 0) return;
+    this.sim.store.flags[index] |= NAMED;
+    this.ended.push(index);
+  }
+
+  keepReadable(entity: Handle): void {
+    const lives = this.ghosts.get(entity.id) ?? [];
+    lives.push({ entity, until: this.serial });
+    this.ghosts.set(entity.id, lives);
+  }
+
+  /** The life that the event being heard means by an id, if that life is already gone. */
+  ghost(id: string): Handle | undefined {
+    const { current } = this;
+    const lives = this.ghosts.get(id);
+    if (!lives || !current || !isObject(current.payload) || !Object.values(current.payload).includes(id)) return;
+    return lives.find(({ until }) => current.serial < until)?.entity;
+  }
+}

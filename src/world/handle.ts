@@ -1,0 +1,107 @@
+import type { Values } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
+import { IN_PLAY } from "./flags.ts";
+import type { Sheet } from "./sheet.ts";
+import type { Simulation } from "./simulation.ts";
+import type { ColumnName, Row } from "./store.ts";
+
+/** The tag of an entity that is out of the fight. */
+export const DEAD = "dead";
+
+/** One life of one index. When the index is freed or reused, the handle keeps a last copy of its data to read. */
+export class Handle {
+  readonly id: string;
+  readonly index: number;
+  /** Its place in the order of entities; 0 until it enters play. */
+  life: number;
+
+  readonly #sim: Simulation;
+  #past: { row: Row; owner: string; sheet: Sheet } | undefined;
+
+  constructor(sim: Simulation, index: number, id: string) {
+    this.id = id;
+    this.index = index;
+    this.life = sim.store.columns.life[index];
+    this.#sim = sim;
+  }
+
+  get sim(): Simulation {
+    return this.#sim;
+  }
+
+  get active(): boolean {
+    return this.#past === undefined && (this.#sim.store.flags[this.index] & IN_PLAY) !== 0;
+  }
+
+  get isGone(): boolean {
+    return this.#past !== undefined;
+  }
+
+  get sheet(): Sheet {
+    return this.#past ? this.#past.sheet : this.#sim.store.sheets[this.index];
+  }
+
+  get owner(): string {
+    return this.#past ? this.#past.owner : this.#sim.store.owners[this.index];
+  }
+
+  hasTag(tag: string): boolean {
+    return this.sheet.tags.has(tag);
+  }
+
+  column(name: ColumnName): number {
+    return (this.#past ? this.#past.row[name] : this.#sim.store.columns[name][this.index]) + 0;
+  }
+
+  setColumn(name: ColumnName, value: number): void {
+    this.#sim.store.columns[name][this.index] = value;
+  }
+
+  /** The record of a component that it is known to have. Only a stateful component's may be written to. */
+  record<D extends Definition>(definition: D): RecordOf<D> {
+    return this.sheet.records.get(definition) as RecordOf<D>;
+  }
+
+  /** Its sheet, unshared and ready for a change. */
+  editSheet(): Sheet {
+    const { sheets } = this.#sim.store;
+    if (sheets[this.index].isShared) {
+      sheets[this.index] = sheets[this.index].clone();
+      this.#sim.pools.containing(this.index)?.noteOwnSheet();
+    }
+    sheets[this.index].forgetDerived();
+    return sheets[this.index];
+  }
+
+  /** A field's value, wherever it is kept. */
+  stored(definition: Definition, name: string): unknown {
+    const link = ruleOf(definition, name)?.link;
+    return link ? link.get(this) : this.sheet.records.get(definition)?.[name];
+  }
+
+  store(definition: Definition, name: string, value: unknown): void {
+    const link = ruleOf(definition, name)?.link;
+    if (link) link.set(this, value);
+    else if (this.record(definition)[name] !== value) (this.editSheet().find(definition) as Values)[name] = value;
+  }
+
+  tag(tag: string): void {
+    if (!this.hasTag(tag)) this.#sim.entities.restructure(this, (sheet) => sheet.tags.add(tag));
+  }
+
+  untag(tag: string): void {
+    if (this.hasTag(tag)) this.#sim.entities.restructure(this, (sheet) => sheet.tags.delete(tag));
+  }
+
+  assertPresent(): void {
+    if (this.#past) throw new Error(`${quote(this.id)} is gone: it was removed, or its slot was used again.`);
+  }
+
+  /** Lets go of the index. */
+  retire(): void {
+    const { store } = this.#sim;
+    this.#past = { row: store.readRow(this.index), owner: this.owner, sheet: this.sheet };
+    store.handles[this.index] = undefined;
+  }
+}

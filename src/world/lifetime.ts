@@ -1,0 +1,39 @@
+import { bound } from "../schema/field.ts";
+import { define, type FieldRule } from "./definition.ts";
+import { ROUND } from "./flags.ts";
+import type { Handle } from "./handle.ts";
+import { type CoreSystem, type Simulation, STEP_EDGE } from "./simulation.ts";
+
+const remainingRule: FieldRule<number> = {
+  link: {
+    get: (entity) => Math.max(0, entity.column("remaining")),
+    set: (entity, seconds) => entity.setColumn("remaining", seconds),
+  },
+};
+
+export const LifetimeComponent = define({
+  name: "Lifetime",
+  doc: "Removes its entity when the time is up. A round cannot hit after that instant.",
+  fields: { remaining: bound({ doc: "Seconds left." }) },
+  rules: { remaining: remainingRule },
+});
+
+function age(sim: Simulation, entities: readonly Handle[]): void {
+  for (let at = 0; at < entities.length; at++) {
+    const { index } = entities[at];
+    const { columns } = sim.store;
+    const end = Math.max(0, columns.since[index] - sim.time) + columns.remaining[index];
+    columns.remaining[index] = Math.max(0, end - sim.dt);
+    if (end >= sim.dt - STEP_EDGE) continue;
+    sim.instant = end;
+    sim.entities.remove(index, "expired");
+  }
+}
+
+export const LifetimeSystem: CoreSystem = {
+  name: "Lifetime",
+  priority: 40,
+  // Rounds age as they fly.
+  query: { required: [LifetimeComponent], excludedTraits: ROUND },
+  run: age,
+};

@@ -1,0 +1,144 @@
+import type { Definition } from "./definition.ts";
+import type { Draft } from "./draft.ts";
+import { NAMED, SPINS, TARGET } from "./flags.ts";
+import { DEAD, type Handle } from "./handle.ts";
+import { Pool, PoolComponent } from "./pool.ts";
+import type { Sheet } from "./sheet.ts";
+import type { Simulation } from "./simulation.ts";
+
+/** What a taker does with a full pool that does not say. "spareLiving" recycles all but living targets. */
+export type WhenFull = "skip" | "recycle" | "spareLiving";
+
+/** The pool name and slot number that an id spells, if it has that form. */
+export function splitSlotId(id: string): [name: string, slot: number] | undefined {
+  const dash = id.lastIndexOf("-");
+  const digits = id.slice(dash + 1);
+  return dash >= 0 && /^(0|[1-9]\d*)$/.test(digits) ? [id.slice(0, dash), Number(digits)] : undefined;
+}
+
+export const isStateful = (sheet: Sheet): boolean =>
+  [...sheet.records.keys()].some((definition: Definition) => definition.isStateful);
+
+/** What the slots of a blueprint start from. */
+export function slotSheetOf(blueprint: Sheet): Sheet {
+  const sheet = blueprint.clone();
+  sheet.records.delete(PoolComponent);
+  sheet.isSlot = true;
+  sheet.isShared = !isStateful(sheet);
+  return sheet;
+}
+
+/** A world's pools, in the order that they were made. */
+export class Pools {
+  all: readonly Pool[] = [];
+  private readonly byName = new Map<string, Pool>();
+  private readonly byRole = new Map<string, Pool>();
+  private readonly sim: Simulation;
+  private lastFound: Pool | undefined;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  named(name: string): Pool | undefined {
+    return this.byName.get(name);
+  }
+
+  /** A pool of that name, unless it is one of the engine's own. */
+  usersNamed(name: string): Pool | undefined {
+    const pool = this.byName.get(name);
+    return pool?.isOwn ? undefined : pool;
+  }
+
+  containing(index: number): Pool | undefined {
+    const last = this.lastFound;
+    if (last !== undefined && index >= last.start && index < last.start + last.size) return last;
+    for (const pool of this.all) {
+      if (index < pool.start || index >= pool.start + pool.size) continue;
+      this.lastFound = pool;
+      return pool;
+    }
+    return undefined;
+  }
+
+  /** The index of a slot's id, or -1. */
+  indexOf(id: string): number {
+    const [name, slot] = splitSlotId(id) ?? ["", Number.NaN];
+    const pool = this.byName.get(name);
+    return pool && slot < pool.size ? pool.start + slot : -1;
+  }
+
+  add(blueprint: Handle): Pool {
+    const record = blueprint.record(PoolComponent);
+    record.name ||= blueprint.id;
+    // One of the engine's own pools gives up its name to a user's.
+    const displaced = this.byName.get(record.name);
+    if (displaced) this.sim.entities.remove(displaced.blueprint.index, "removed");
+    const pool = new Pool(blueprint, record.size > 0 ? this.sim.store.allocate(record.size) : 0);
+    this.byName.set(pool.name, pool);
+    this.relist(pool);
+    return pool;
+  }
+
+  /** Puts a pool last in the order, under the role that its blueprint now has. */
+  relist(pool: Pool): void {
+    const { role } = pool.blueprint.record(PoolComponent);
+    this.all = [...this.all.filter((other) => other !== pool), pool];
+    pool.isOwn = role !== "";
+    if (pool.isOwn) this.byRole.set(role, pool);
+  }
+
+  delete(pool: Pool): void {
+    const { entities, store } = this.sim;
+    for (const index of pool.indexes()) entities.remove(index, "removed");
+    for (let index = pool.start; index < pool.start + pool.size; index++) entities.vacate(index);
+    if (pool.size > 0) store.free(pool.start, pool.size);
+    this.all = this.all.filter((other) => other !== pool);
+    this.byName.delete(pool.name);
+    this.byRole.delete(pool.blueprint.record(PoolComponent).role);
+    this.lastFound = undefined;
+  }
+
+  /** A pool that the engine keeps for itself. It is made on first use, under a name that nothing else has. */
+  own(role: string, makeBlueprint: () => Draft): Pool {
+    return this.byRole.get(role) ?? this.addOwn(role, makeBlueprint());
+  }
+
+  private addOwn(role: string, blueprint: Draft): Pool {
+    const { entities } = this.sim;
+    const taken = new Set([...entities.ids()].flatMap((id) => [id, splitSlotId(id)?.[0]]));
+    let name = role;
+    for (let n = 2; this.byName.has(name) || taken.has(name) || taken.has(`$${name}`); n++) name = `${role}${n}`;
+    return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
+  }
+
+  /** A slot reset to the blueprint, but not yet in play, or -1. */
+  take(pool: Pool, fallback: WhenFull): number {
+    const index = pool.inPlay < pool.size ? pool.findFree(this.sim.store) : this.reclaim(pool, fallback);
+    if (index >= 0) this.reset(pool, index);
+    return index;
+  }
+
+  reset(pool: Pool, index: number): void {
+    const { sim } = this;
+    const { store } = sim;
+    if (store.handles[index] !== undefined || store.flags[index] & NAMED) sim.entities.vacate(index);
+    const sheet = store.sheets[pool.blueprint.index].derive(slotSheetOf, sim);
+    store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
+    store.copyRow(index, pool.blueprint.index);
+    store.flags[index] = store.flags[pool.blueprint.index] & SPINS;
+    if (!sheet.isShared) pool.noteOwnSheet();
+  }
+
+  private reclaim(pool: Pool, fallback: WhenFull): number {
+    const { flags, sheets } = this.sim.store;
+    const policy = pool.blueprint.record(PoolComponent).whenFull ?? fallback;
+    if (policy === "skip") return -1;
+    let index = pool.nextOldest();
+    while (policy === "spareLiving" && index >= 0 && flags[index] & TARGET && !sheets[index].tags.has(DEAD)) {
+      index = pool.nextOldest(index);
+    }
+    if (index >= 0) this.sim.entities.remove(index, "recycled");
+    return index;
+  }
+}

@@ -1,0 +1,130 @@
+// The two components that every other builds on: where an entity is, and how it moves.
+import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
+import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
+import { quaternion } from "../schema/compound.ts";
+import { number } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import type { Values } from "../schema/names.ts";
+import type { Place } from "../schema/problems.ts";
+import { type Definition, define, type FieldRule, inColumn, type Reading } from "./definition.ts";
+import { MOVES, SPINS } from "./flags.ts";
+import type { Handle } from "./handle.ts";
+
+export function orientationOf(entity: Handle): Quaternion {
+  return { x: entity.column("qx"), y: entity.column("qy"), z: entity.column("qz"), w: entity.column("qw") };
+}
+
+export function setOrientation(entity: Handle, { x, y, z, w }: Quaternion): void {
+  const { qx, qy, qz, qw } = entity.sim.store.columns;
+  qx[entity.index] = x;
+  qy[entity.index] = y;
+  qz[entity.index] = z;
+  qw[entity.index] = w;
+}
+
+type Angles = Record<"yaw" | "pitch" | "roll", number>;
+
+export function fromAngles({ yaw = 0, pitch = 0, roll = 0 }: Partial<Angles>): Quaternion {
+  const toRadians = RADIANS_PER_DEGREE;
+  return new Quat().fromEuler(-pitch * toRadians, yaw * toRadians, roll * toRadians).toQuaternion();
+}
+
+function anglesOf(entity: Handle): Angles {
+  const [down, yaw, roll] = quatOf(orientationOf(entity)).toEuler();
+  return { yaw: yaw / RADIANS_PER_DEGREE, pitch: (0 - down) / RADIANS_PER_DEGREE, roll: roll / RADIANS_PER_DEGREE };
+}
+
+function angleRule(name: keyof Angles): FieldRule<number> {
+  const set = (entity: Handle, value: number): void =>
+    setOrientation(entity, fromAngles({ ...anglesOf(entity), [name]: value }));
+  return { alias: "shorthand", link: { get: (entity) => anglesOf(entity)[name], set } };
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a === "number") return a === b;
+  const [p, q] = [a, b] as Quaternion[];
+  return Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w) > 1 - 1e-12;
+}
+
+/** Hands values given under another name to the component that owns them. Of two, one left at its default yields. */
+export function handOver({ draft, place }: Reading, field: string, owner: Definition, values: Values): void {
+  for (const [name, value] of Object.entries(values)) {
+    const existing = draft.components.get(owner)?.[name];
+    const neutral = owner.defaults[name];
+    if (existing === undefined || isSame(existing, neutral)) draft.with(owner, { [name]: value });
+    else if (!isSame(value, neutral) && !isSame(value, existing)) {
+      place.field(field).error(`disagrees with ${owner.name}.${name}, which is the same thing; give one of them`);
+    }
+  }
+}
+
+export const Transform6DOFComponent = define({
+  name: "Transform6DOF",
+  doc: "Where an entity is and which way it faces. +Y is up and +Z is forward.",
+  fields: {
+    x: number(),
+    y: number(),
+    z: number(),
+    q: quaternion("The orientation."),
+    yaw: number({ doc: "Degrees; 90 faces +X. Another way to give q." }),
+    pitch: number({ doc: "Degrees; positive lifts the nose. Another way to give q." }),
+    roll: number({ doc: "Degrees; positive lifts the left wing. Another way to give q." }),
+  },
+  rules: {
+    x: inColumn("x"),
+    y: inColumn("y"),
+    z: inColumn("z"),
+    q: { link: { get: orientationOf, set: setOrientation }, saved: (_, q) => quatOf(q).toQuaternion() },
+    yaw: angleRule("yaw"),
+    pitch: angleRule("pitch"),
+    roll: angleRule("roll"),
+  },
+  prepare(given, reading): void {
+    const named = (["yaw", "pitch", "roll"] as const).filter((name) => name in given);
+    if (named.length === 0) return;
+    const q = fromAngles(given);
+    for (const name of named) delete given[name];
+    handOver(reading, named[0], Transform6DOFComponent as Definition, { q });
+  },
+});
+
+type Spin = Partial<Record<"wx" | "wy" | "wz", number>>;
+
+function checkSpin(given: Spin, base: Handle | undefined, place: Place): void {
+  const [x, y, z] = (["wx", "wy", "wz"] as const).map((axis) => given[axis] ?? base?.column(axis) ?? 0);
+  const spin = Math.sqrt(x * x + y * y + z * z);
+  if (spin > LIMITS.spin + 1e-9) place.error(`a spin of ${spin} rad/s is past the limit of ${LIMITS.spin}`);
+}
+
+function spinRule(axis: keyof Spin): FieldRule<number> {
+  const set = (entity: Handle, value: number): void => {
+    entity.setColumn(axis, value);
+    if (value !== 0) entity.sim.store.flags[entity.index] |= SPINS;
+  };
+  return {
+    link: { get: (entity) => entity.column(axis), set },
+    guard: (entity, value, place) => checkSpin({ [axis]: value }, entity, place),
+  };
+}
+
+export const Velocity6DOFComponent = define({
+  name: "Velocity6DOF",
+  doc: "Moves an entity, in units a second, and spins it about the world's axes, in radians a second.",
+  fields: { vx: number(), vy: number(), vz: number(), wx: number(), wy: number(), wz: number() },
+  requires: [Transform6DOFComponent],
+  traits: MOVES,
+  rules: {
+    vx: inColumn("vx"),
+    vy: inColumn("vy"),
+    vz: inColumn("vz"),
+    wx: spinRule("wx"),
+    wy: spinRule("wy"),
+    wz: spinRule("wz"),
+  },
+  prepare(given, { base, place }) {
+    const [fastest] = (["wx", "wy", "wz"] as const).toSorted(
+      (a, b) => Math.abs(given[b] ?? 0) - Math.abs(given[a] ?? 0),
+    );
+    checkSpin(given, base, place.field(fastest));
+  },
+});

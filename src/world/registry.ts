@@ -1,0 +1,42 @@
+import { suggest } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import type { Command, Component, Definition } from "./definition.ts";
+
+/** The components that one world knows, and the commands that they bring. */
+export class Registry {
+  readonly definitions: Definition[] = [];
+  readonly commands = new Map<string, Command>();
+  private readonly byName = new Map<string, Definition>();
+
+  constructor(definitions: readonly Definition[]) {
+    for (const definition of definitions) this.add(definition);
+  }
+
+  add(definition: Definition): void {
+    if (this.definitions.includes(definition)) return;
+    const names = [definition.name, ...(definition.otherNames ?? [])];
+    if (names.some((name) => this.find(name))) {
+      throw new Error(`Another component is already named ${quote(definition.name)}.`);
+    }
+    this.definitions.push(definition);
+    for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
+    for (const [name, command] of Object.entries(definition.commands ?? {})) this.commands.set(name, command);
+  }
+
+  find(component: Component | string): Definition | undefined {
+    if (typeof component !== "string") return component as Definition;
+    return this.byName.get(component) ?? this.byName.get(component.trim().toLowerCase());
+  }
+
+  /** Like `find`, but a name that is unknown throws. */
+  require(component: Component | string): Definition {
+    const definition = this.find(component);
+    if (definition?.defaults) return definition;
+    throw new Error(`Unknown component ${quote(component)}${this.suggest(String(component))}`);
+  }
+
+  suggest(name: string): string {
+    const names = this.definitions.flatMap((definition) => [definition.name, ...(definition.otherNames ?? [])]);
+    return suggest(name, names);
+  }
+}

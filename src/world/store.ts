@@ -1,0 +1,126 @@
+import type { Handle } from "./handle.ts";
+import type { Sheet } from "./sheet.ts";
+
+/** Every numeric column, with the value that a new entity has in it. */
+export const BLANK_ROW = Object.freeze({
+  x: 0,
+  y: 0,
+  z: 0,
+  qx: 0,
+  qy: 0,
+  qz: 0,
+  qw: 1,
+  vx: 0,
+  vy: 0,
+  vz: 0,
+  wx: 0,
+  wy: 0,
+  wz: 0,
+  /** Seconds left to live. */
+  remaining: Number.POSITIVE_INFINITY,
+  damage: 0,
+  radius: 0,
+  bounces: 0,
+  /** A round's launch point; until its first flight, the breech of the barrel that it has yet to leave. */
+  fromX: 0,
+  fromY: 0,
+  fromZ: 0,
+  /** The world time at which it entered play or last bounced. Its motion says nothing about earlier times. */
+  since: 0,
+  /** A serial number given on entering play: both the generation of the index and the order of entities. */
+  life: 0,
+});
+
+export type ColumnName = keyof typeof BLANK_ROW;
+export type Row = Record<ColumnName, number>;
+export type Columns = Readonly<Record<ColumnName, Float64Array>>;
+export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
+
+interface Range {
+  start: number;
+  count: number;
+}
+
+/** All per-entity storage, by index. Growing replaces the arrays, so keep none across a call that may add entities. */
+export class Store {
+  columns!: Columns;
+  flags: Int32Array = new Int32Array(0);
+  /** The id of the entity that fired each round. */
+  readonly owners: string[] = [];
+  /** Undefined at an index that has had no life yet. */
+  readonly sheets: Sheet[] = [];
+  /** Made on demand: a million rounds need no objects until someone asks for one. */
+  readonly handles: (Handle | undefined)[] = [];
+  /** Entities and slots that exist. */
+  used = 0;
+
+  private numbers = new Float64Array(0);
+  private capacity = 0;
+  private end = 0;
+  private readonly freeIndexes: number[] = [];
+  private readonly freeRanges: Range[] = [];
+
+  constructor() {
+    this.reserve(1);
+  }
+
+  /** Makes room for `count` more indexes in one go. */
+  reserve(count: number): void {
+    const needed = this.end + count;
+    if (needed <= this.capacity) return;
+    // An odd number of cache lines apart, the columns do not compete for the same cache sets.
+    const capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
+    const numbers = new Float64Array(capacity * COLUMN_NAMES.length);
+    const columns = COLUMN_NAMES.map((name, at) => {
+      const column = numbers.subarray(at * capacity, (at + 1) * capacity);
+      if (this.capacity > 0) column.set(this.columns[name]);
+      return [name, column];
+    });
+    const flags = new Int32Array(capacity);
+    flags.set(this.flags);
+    this.columns = { ...Object.fromEntries(columns) } as Columns;
+    this.numbers = numbers;
+    this.flags = flags;
+    this.capacity = capacity;
+    this.owners.length = this.sheets.length = this.handles.length = capacity;
+  }
+
+  /** The first of `count` adjacent indexes. */
+  allocate(count: number): number {
+    this.used += count;
+    if (count === 1 && this.freeIndexes.length > 0) return this.freeIndexes.pop() as number;
+    const range = count > 1 ? this.freeRanges.find((free) => free.count >= count) : undefined;
+    if (range) {
+      range.count -= count;
+      if (range.count === 0) this.freeRanges.splice(this.freeRanges.indexOf(range), 1);
+      return range.start + range.count;
+    }
+    this.reserve(count);
+    this.end += count;
+    return this.end - count;
+  }
+
+  free(start: number, count: number): void {
+    this.used -= count;
+    this.flags.fill(0, start, start + count);
+    (this.sheets as unknown[]).fill(undefined, start, start + count);
+    if (count === 1) this.freeIndexes.push(start);
+    else this.freeRanges.push({ start, count });
+  }
+
+  copyRow(to: number, from: number): void {
+    const { numbers, capacity } = this;
+    for (let column = 0; column < numbers.length; column += capacity) numbers[column + to] = numbers[column + from];
+    this.owners[to] = this.owners[from];
+  }
+
+  readRow(index: number): Row {
+    const row: Row = { ...BLANK_ROW };
+    for (const name of COLUMN_NAMES) row[name] = this.columns[name][index];
+    return row;
+  }
+
+  writeRow(index: number, row: Row): void {
+    for (const name of COLUMN_NAMES) this.columns[name][index] = row[name];
+  }
+}

@@ -1,0 +1,105 @@
+import type { Quaternion } from "../math/quaternion.ts";
+import { AXES, QUATERNION_AXES } from "../schema/compound.ts";
+import { type Field, readNumber } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
+import { type Place, quote } from "../schema/problems.ts";
+import { type Definition, ruleOf } from "./definition.ts";
+import type { Handle } from "./handle.ts";
+
+function shownValue(entity: Handle, definition: Definition, name: string): unknown {
+  const stored = entity.stored(definition, name);
+  const shown = ruleOf(definition, name)?.shown;
+  return shown && entity.sheet.has(definition) ? shown(entity, stored) : stored;
+}
+
+/** The one way in for a write from outside: checked first, so that a wrong value changes nothing. */
+function write(entity: Handle, definition: Definition, name: string, read: (place: Place) => unknown): void {
+  entity.assertPresent();
+  if (!entity.sheet.has(definition)) throw new Error(`${quote(entity.id)} no longer has ${definition.name}.`);
+  const rule = ruleOf(definition, name);
+  const value = entity.sim.read((root) => {
+    const place = root.about({ entity: entity.id, component: definition.name, field: name });
+    const result = read(place);
+    if (root.report.errors.length === 0) rule?.guard?.(entity, result, place);
+    return result;
+  });
+  entity.sim.act(() => {
+    const previous = rule?.onWrite && entity.stored(definition, name);
+    entity.store(definition, name, value);
+    rule?.onWrite?.(entity, value, previous);
+  });
+}
+
+/** An array that reads and writes through to the field, by index or by x, y and z. */
+function liveVector(entity: Handle, definition: Definition, name: string): number[] {
+  const field: Field = definition.fields[name];
+  const current = (): number[] => shownValue(entity, definition, name) as number[];
+  const vector: number[] = [];
+  for (const [at, axis] of AXES.entries()) {
+    const get = (): number => current()[at];
+    const set = (value: number): void =>
+      write(entity, definition, name, (place) => {
+        const whole = current().with(at, value);
+        // On its way to another value it may pass through zero, where a fallback must not step in.
+        return whole.every((member) => member === 0) ? Object.freeze(whole) : field.read(whole, place);
+      });
+    Object.defineProperties(vector, { [at]: { get, set, enumerable: true }, [axis]: { get, set } });
+  }
+  return Object.preventExtensions(vector);
+}
+
+/** Written field by field it is not of unit length in between, so it is normalised where it is used. */
+function liveQuaternion(entity: Handle, definition: Definition, name: string): object {
+  const current = (): Quaternion => entity.stored(definition, name) as Quaternion;
+  const quaternion = {};
+  for (const axis of QUATERNION_AXES) {
+    const get = (): number => current()[axis];
+    const set = (value: number): void =>
+      write(entity, definition, name, (place) => ({ ...current(), [axis]: readNumber(value, place.field(axis)) }));
+    Object.defineProperty(quaternion, axis, { get, set, enumerable: true });
+  }
+  return Object.preventExtensions(quaternion);
+}
+
+/** A component's props as plain JSON. A save leaves out what another component holds. */
+export function serializeComponent(entity: Handle, definition: Definition, isForSave: boolean): Values {
+  const props: Values = {};
+  for (const name of Object.keys(definition.fields)) {
+    const rule = ruleOf(definition, name);
+    if (rule?.alias === "shorthand" || (rule?.alias && isForSave)) continue;
+    const value = isForSave ? entity.stored(definition, name) : shownValue(entity, definition, name);
+    if (value === undefined || value === Number.POSITIVE_INFINITY) continue;
+    const saved = rule?.saved ? rule.saved(entity, value) : value;
+    props[name] = typeof saved === "object" ? structuredClone(saved) : saved;
+  }
+  return props;
+}
+
+function accessor(entity: Handle, definition: Definition, name: string): PropertyDescriptor {
+  const field: Field = definition.fields[name];
+  const makeLive = field.kind === "vector" ? liveVector : field.kind === "quaternion" ? liveQuaternion : undefined;
+  let live: object | undefined;
+  return {
+    enumerable: ruleOf(definition, name)?.alias !== "shorthand",
+    get() {
+      if (!makeLive || entity.stored(definition, name) === undefined) return shownValue(entity, definition, name);
+      live ??= makeLive(entity, definition, name);
+      return live;
+    },
+    set: (raw: unknown) => write(entity, definition, name, (place) => field.read(raw, place)),
+  };
+}
+
+/** A live window on one component of one life. It takes no new keys, so a misspelt write throws. */
+export function createView(entity: Handle, definition: Definition): object {
+  const serialize = (): Values => serializeComponent(entity, definition, false);
+  const members: PropertyDescriptorMap = {
+    serialize: { value: serialize },
+    [Symbol.for("nodejs.util.inspect.custom")]: { value: serialize },
+  };
+  for (const name of Object.keys(definition.fields)) members[name] = accessor(entity, definition, name);
+  for (const [name, method] of Object.entries(definition.methods ?? {})) {
+    members[name] = { value: method.bind(undefined, entity) };
+  }
+  return Object.preventExtensions(Object.defineProperties({}, members));
+}
