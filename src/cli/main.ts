@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { debuglog } from "node:util";
+import { Command } from "commander";
+import { addCheck } from "./commands/check.ts";
+import { addNew } from "./commands/new.ts";
+import { addPlay } from "./commands/play.ts";
+import { addRun } from "./commands/run.ts";
+import { readManifest } from "./installation.ts";
+import { printable, say } from "./terminal.ts";
+
+function fail(error: unknown): void {
+  say(`gunnery: ${error instanceof Error ? error.message : error}`);
+  debuglog("gunnery")("%O", error);
+  process.exitCode = 1;
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") fail(error);
+  process.exit();
+});
+// With nobody to read messages, the results and the exit code still count.
+process.stderr.on("error", () => {});
+
+const { description, version } = readManifest();
+const program = new Command("gunnery")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) });
+
+addRun(program);
+addCheck(program);
+addPlay(program);
+addNew(program);
+
+await program.parseAsync().catch(fail);

@@ -1,0 +1,12 @@
+export interface RunLength {
+  seconds: number;
+  steps: number;
+}
+
+/** Listens to a world and turns what it hears into lines of output. */
+export interface Reporter {
+  /** The lines that are ready while the run goes on, each given once. */
+  takeLines(): string[];
+  /** The lines that follow the run. */
+  finish(length: RunLength): string[];
+}

@@ -1,0 +1,93 @@
+import type { World } from "../../index.ts";
+
+export interface ShooterRecord {
+  shots: number;
+  /** Rounds that hurt a target, each counted once however many it went on to hurt. */
+  hits: number;
+  kills: number;
+}
+
+export interface Death {
+  time: number;
+  entityId: string;
+  killerId?: string | null;
+}
+
+/** One kind of thing that happened at one entity, such as rounds glancing off a wall. */
+export interface Incident {
+  entityId: string;
+  what: string;
+  count: number;
+  firstTime: number;
+}
+
+export function increment(counts: Map<string, number>, key: string): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+function entryOf<Value>(map: Map<string, Value>, key: string, initial: Value): Value {
+  if (!map.has(key)) map.set(key, initial);
+  return map.get(key) ?? initial;
+}
+
+/** Counts what a battle report tells, from a world's events. */
+export class Tally {
+  readonly shooters = new Map<string, ShooterRecord>();
+  readonly hitsTaken = new Map<string, number>();
+  readonly partsLost = new Map<string, string[]>();
+  readonly deaths: Death[] = [];
+  readonly incidents = new Map<string, Incident>();
+  readonly roundEndings = new Map<string, number>();
+
+  constructor(world: World) {
+    this.#countShots(world);
+    this.#countDamage(world);
+    this.#countIncidents(world);
+  }
+
+  #shooter(id: string): ShooterRecord {
+    return entryOf(this.shooters, id, { shots: 0, hits: 0, kills: 0 });
+  }
+
+  #countShots(world: World): void {
+    const yetToHit = new Map<string, ShooterRecord>();
+    world.on("weapon.fired", ({ ownerId, bulletId }) => {
+      const shooter = this.#shooter(ownerId);
+      shooter.shots++;
+      yetToHit.set(bulletId, shooter);
+    });
+    world.on("bullet.hit", ({ bulletId, part }) => {
+      const shooter = yetToHit.get(bulletId);
+      if (!shooter || part === "debris") return;
+      shooter.hits++;
+      yetToHit.delete(bulletId);
+    });
+    world.on("bullet.ended", ({ reason }) => increment(this.roundEndings, reason));
+  }
+
+  #countDamage(world: World): void {
+    world.on("bullet.hit", ({ targetId }) => increment(this.hitsTaken, targetId));
+    world.on("wingman.part.destroyed", ({ entityId, part }) => entryOf(this.partsLost, entityId, []).push(part));
+    world.on("health.died", ({ entityId, killerId }) => {
+      this.deaths.push({ time: world.eventTime, entityId, killerId });
+      if (killerId) this.#shooter(killerId).kills++;
+      if (world.getEntity(entityId)?.active) return;
+      // The slot's next life starts with a clean record.
+      this.hitsTaken.delete(entityId);
+      this.partsLost.delete(entityId);
+    });
+  }
+
+  #countIncidents(world: World): void {
+    const note = (entityId: string, what: string): void => {
+      const first = { entityId, what, count: 0, firstTime: world.eventTime };
+      entryOf(this.incidents, `${what}:${entityId}`, first).count++;
+    };
+    world.on("capture.entered", ({ zoneId }) => note(zoneId, "captures"));
+    world.on("gravity.body.contact", ({ massId, swallowed }) => note(massId, swallowed ? "swallowed" : "contacts"));
+    world.on("bullet.blocked", ({ obstacleId }) => note(obstacleId, "blocks"));
+    world.on("bullet.ricochet", ({ surfaceId }) => note(surfaceId, "ricochets"));
+    world.on("massdriver.jammed", ({ driverId }) => note(driverId, "jams (no such pool)"));
+    world.on("cannon.empty", ({ cannonId }) => note(cannonId, "out of ammunition"));
+  }
+}
