@@ -1,7 +1,7 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { index: "src/index.ts", cli: "src/cli/main.ts" },
+  entry: { index: "src/index.ts", panel: "src/panel/index.ts", cli: "src/cli/main.ts" },
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
