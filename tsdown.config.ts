@@ -1,7 +1,13 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { index: "src/index.ts", panel: "src/panel/index.ts", cli: "src/cli/main.ts" },
+  entry: {
+    index: "src/index.ts",
+    three: "src/render/three/index.ts",
+    babylon: "src/render/babylon/index.ts",
+    panel: "src/panel/index.ts",
+    cli: "src/cli/main.ts",
+  },
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,

@@ -12,7 +12,7 @@ export const POSE_LENGTH = 7;
 
 const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
-class PoseReader {
+export class PoseReader {
   /** How far behind the present the picture is. */
   lag = 0;
   private readonly sim: Simulation;

@@ -1,5 +1,7 @@
 // Column-major 4 × 4 matrices, and poses as `readPose` writes them: x, y, z, qx, qy, qz, qw.
 
+const NO_TURN = { x: 0, y: 0, z: 0, w: 1 };
+
 export const newMatrix = (): Float64Array => Float64Array.of(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 
 export function compose(out: Float64Array, pose: Float64Array): void {
@@ -29,11 +31,17 @@ export function multiply(out: Float64Array, a: Float64Array, b: Float64Array): v
   for (let row = 0; row < 3; row++) out[12 + row] += a[12 + row];
 }
 
-/** Scales along the matrix's own axes. */
-export function scale(matrix: Float64Array, by: Float64Array): void {
-  for (let axis = 0; axis < 3; axis++) {
-    for (let row = 0; row < 3; row++) matrix[4 * axis + row] *= by[axis];
-  }
+/** A matrix that scales, then turns and moves. */
+export function matrixOf([x, y, z]: readonly number[], size: readonly number[] = [1, 1, 1], q = NO_TURN): Float64Array {
+  const matrix = newMatrix();
+  compose(matrix, Float64Array.of(x, y, z, q.x, q.y, q.z, q.w));
+  return matrix.map((value, index) => (index < 12 ? value * size[index >> 2] : value));
+}
+
+export function product(a: Float64Array, b: Float64Array): Float64Array {
+  const out = newMatrix();
+  multiply(out, a, b);
+  return out;
 }
 
 /** `out` must not be `point`. */

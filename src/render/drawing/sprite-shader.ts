@@ -46,8 +46,9 @@ void main() {
   vec2 radii = head.w * abs(PROJECTION[1][1]) * halfView.y / vec2(a.w, b.w);
   // What is far stays visible, but dims. What is about to swallow the camera fades.
   float least = (style == GLOW ? 2.2 : 1.1) * dotSize;
-  float fade = style == LINE || style == GLYPH ? 1.0 : clamp(sqrt(radii.x / least), 0.45, 1.0);
+  float fade = style == LINE ? 1.0 : clamp(sqrt(radii.x / least), 0.45, 1.0);
   fade *= 1.0 - smoothstep(0.5, 1.0, min(radii.x, radii.y) / viewport.y);
+  if (style == GLYPH) fade = head.w == 0.0 ? 1.0 : step(80.0 * dotSize, radii.x);
   radii = clamp(radii, vec2(least), vec2(viewport.y));
   if (style == GLYPH) {
     radii = vec2(7.0 * dotSize);

@@ -40,6 +40,7 @@ export class Wires {
     this.place(this.tail, to);
     for (let axis = 0; axis < 3; axis++) this.tail[axis] -= this.head[axis];
     this.brush.style = Style.line;
+    this.brush.radius = 0;
     this.sprites.add(this.head, this.tail, this.brush);
   }
 
@@ -61,10 +62,11 @@ export class Wires {
     this.circle(radius, (z, y) => [0, lift(y), z]);
   }
 
-  /** Digits, points and slashes, centred on the frame's origin. */
-  label(text: string): void {
+  /** Digits, points and slashes, centred on the frame's origin. They hide while `radius` looks small, unless it is 0. */
+  label(text: string, radius = 0): void {
     this.place(this.head, [0, 0, 0]);
     this.brush.style = Style.glyph;
+    this.brush.radius = radius;
     [...text].forEach((character, index) => {
       this.tail.set([4 * index - 2 * (text.length - 1), 0, GLYPHS[character] ?? 0]);
       this.sprites.add(this.head, this.tail, this.brush);

@@ -51,7 +51,6 @@ export const RECIPES = {
     ingredient(glow, { count: 11, life: 0.55, speed: 20, drag: 4, spread: 1.1, carry: 0.9, radius: [0.1, 0.04], color: [0xffd070, 0xff4010], stretch: 0.06 }),
     ingredient(smoke, { count: 2, life: 0.7, speed: 3, spread: 0.6, carry: 0.85, radius: [0.3, 1.1], color: [0x908880, 0x505054], opacity: 0.4 }),
   ],
-  shield: [ingredient(flare, { life: 0.2, radius: [1, 2.2], color: [0x90e0ff, 0x2060ff] })],
   capture: [
     ingredient(ring, { life: 0.6, carry: 0, radius: [0.3, 3], color: [0xb0ffd0, 0x20d080] }),
     ingredient(glow, { count: 24, life: 1, speed: 9, carry: 0, radius: [0.14, 0.05], color: [0xd0ffa0, 0x20d0a0], stretch: 0.06 }),

@@ -5,7 +5,7 @@ import { type Geometry, radiusOf } from "../geometry/geometry.ts";
 import { box, capsule, cylinder, disc, ground, plane, sphere, torus } from "../geometry/primitives.ts";
 import { freighterCar, freighterHead } from "./freighter.ts";
 import { kilrathi } from "./kilrathi.ts";
-import type { Look } from "./look.ts";
+import type { Form } from "./look.ts";
 import { type Model, Piece } from "./model.ts";
 import type { Nozzle, Ship } from "./ship.ts";
 import { spaceplane } from "./spaceplane.ts";
@@ -17,7 +17,7 @@ const SHIPS = new Map<string, () => Ship>([
   ["freighter-car", freighterCar],
 ]);
 
-const PRIMITIVES: Record<string, (sides: number, first: number, second: number) => Geometry> = {
+const PRIMITIVES: Record<string, (sides: number, ...proportions: number[]) => Geometry> = {
   box,
   capsule,
   cylinder,
@@ -50,10 +50,19 @@ export class Library<HostModel = unknown> {
     private readonly source: ModelSource<HostModel>,
   ) {}
 
-  modelFor(look: Look): Model {
-    if (look.model === "") return this.shapeFor(look);
-    if (!this.loads.has(look.model)) this.loads.set(look.model, this.load(look.model));
-    return this.models.get(look.model) ?? this.shapeFor(look);
+  /** A user's model, once it has arrived. The first call starts to load it. */
+  model(name: string): Model | undefined {
+    if (name !== "" && !this.disposed && !this.loads.has(name)) this.loads.set(name, this.load(name));
+    return this.models.get(name);
+  }
+
+  builtIn(form: Form): Model {
+    // Rounded, so that dragging a slider does not leave a mesh behind for every value.
+    const proportions = form.proportions.map((value) => Number(value.toPrecision(2)));
+    const key = `${form.shape} ${form.glows} ${form.sides} ${proportions}`;
+    const model = this.shapes.get(key) ?? this.build({ ...form, proportions });
+    this.shapes.set(key, model);
+    return model;
   }
 
   async ready(): Promise<void> {
@@ -82,16 +91,9 @@ export class Library<HostModel = unknown> {
     }
   }
 
-  private shapeFor(look: Look): Model {
-    const key = `${look.shape} ${look.glows} ${look.form}`;
-    const model = this.shapes.get(key) ?? this.build(look);
-    this.shapes.set(key, model);
-    return model;
-  }
-
-  private build({ shape, glows, form }: Look): Model {
+  private build({ shape, glows, sides, proportions }: Form): Model {
     const ship = SHIPS.get(shape);
-    if (!ship) return [this.piece([], (PRIMITIVES[shape] ?? sphere)(form[0], form[1] / 100, form[2] / 100), glows)];
+    if (!ship) return [this.piece([], (PRIMITIVES[shape] ?? sphere)(sides, ...proportions), glows)];
     return Object.entries(ship()).flatMap(([suffix, { hull, lamps, nozzles }]) => [
       this.piece([shape + suffix], hull, glows, nozzles),
       ...(lamps ? [this.piece([shape + suffix], lamps, true)] : []),

@@ -1,15 +1,21 @@
-/** What an entity looks like, whichever component says so. */
-export class Look {
-  /** Empty when there is nothing to draw. */
-  shape = "";
-  model = "";
-  glows = false;
-  readonly size = new Float64Array(3);
-  /** Red, green, blue and opacity. */
-  readonly tint = new Float64Array(4);
-  /** What no scale can change: the number of sides, then the proportions that a primitive takes, in hundredths. */
-  readonly form = new Int32Array(3);
+import type { PartDef } from "../../damage/part-defs.ts";
+
+/** A built-in mesh or ship. `proportions` are those of a primitive that no scale can change. */
+export interface Form {
+  readonly shape: string;
+  readonly glows: boolean;
+  readonly sides: number;
+  readonly proportions: readonly number[];
 }
 
-export const isStreak = (look: Look): boolean =>
-  look.model === "" && (look.shape === "tracer" || look.shape === "bullet");
+/** The shape of a hull that is drawn as its own hitboxes. */
+export const HITBOXES = "hitboxes";
+
+/** What an entity looks like, whichever component says so. */
+export interface Look extends Form {
+  readonly model: string;
+  readonly size: readonly number[];
+  /** Red, green, blue and opacity. */
+  readonly tint: readonly number[];
+  readonly parts: readonly PartDef[];
+}

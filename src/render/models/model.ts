@@ -1,37 +1,22 @@
 import type { ModelMesh } from "../backend.ts";
 import type { Canvas } from "../drawing/canvas.ts";
-import { isReflection, largestScale, multiply, newMatrix } from "../drawing/matrix.ts";
 import type { Solids } from "../drawing/solids.ts";
 import type { Nozzle } from "./ship.ts";
 
 /** One mesh of a model, shared by every entity that looks like it. */
 export class Piece {
-  readonly names: readonly string[];
-  /** How far it reaches from the model's origin. */
-  readonly radius: number;
-  private readonly local: Float64Array;
-  private readonly placed = newMatrix();
   private readonly batches: Solids[] = [];
 
   constructor(
     private readonly canvas: Canvas,
-    private readonly mesh: ModelMesh,
+    readonly mesh: ModelMesh,
     readonly nozzles: readonly Nozzle[] = [],
-  ) {
-    this.names = mesh.names;
-    this.local = Float64Array.from(mesh.matrix);
-    this.radius = Math.hypot(...this.local.subarray(12, 15)) + mesh.radius * largestScale(this.local);
-  }
+  ) {}
 
   solids(translucent: boolean, mirrored: boolean): Solids {
     const index = (translucent ? 1 : 0) + (mirrored ? 2 : 0);
     this.batches[index] ??= this.canvas.newSolids(this.mesh.createLayer, translucent, mirrored);
     return this.batches[index];
-  }
-
-  draw(modelMatrix: Float64Array, tint: Float64Array): void {
-    multiply(this.placed, modelMatrix, this.local);
-    this.solids(tint[3] < 1, isReflection(this.placed)).add(this.placed, tint);
   }
 }
 

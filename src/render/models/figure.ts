@@ -1,0 +1,91 @@
+import type { PartDef } from "../../damage/part-defs.ts";
+import { isReflection, largestScale, matrixOf, product } from "../drawing/matrix.ts";
+import type { Library } from "./library.ts";
+import { HITBOXES, type Look } from "./look.ts";
+import { type Piece, partOf } from "./model.ts";
+
+/** For each shape of streak: its radius, and the seconds of flight that its tail covers. */
+const STREAKS = new Map([
+  ["tracer", [0.34, 0.04]],
+  ["bullet", [0.55, 0.02]],
+]);
+
+/** A mesh in its place on an entity. */
+export interface Member {
+  readonly piece: Piece;
+  readonly matrix: Float64Array;
+  readonly mirrored: boolean;
+  /** The part that takes it along when lost, or -1. */
+  readonly part: number;
+}
+
+export interface Streak {
+  readonly radius: number;
+  readonly seconds: number;
+  readonly color: number;
+}
+
+/** A look made ready to draw: either meshes or a streak. */
+export interface Figure {
+  readonly members: readonly Member[];
+  readonly streak: Streak | undefined;
+  readonly tint: Float64Array;
+}
+
+export const NOTHING: Figure = { members: [], streak: undefined, tint: new Float64Array(4) };
+
+function member(piece: Piece, place: Float64Array, part: number): Member {
+  const matrix = product(place, Float64Array.from(piece.mesh.matrix));
+  return { piece, matrix, mirrored: isReflection(matrix), part };
+}
+
+function hitbox(library: Library, def: PartDef, part: number): Member {
+  const { shape = "box", halfExtents, radius = 0, halfHeight = 0 } = def;
+  const proportions = shape === "capsule" && radius > 0 ? [1 + halfHeight / radius] : [];
+  const [piece] = library.builtIn({ shape, glows: false, sides: 16, proportions });
+  const size = halfExtents.map((half) => 2 * (shape === "box" ? half : radius));
+  return member(piece, matrixOf(def.center, size, def.q), part);
+}
+
+function streakOf({ shape, size, tint }: Look): Streak | undefined {
+  const [radius, seconds] = STREAKS.get(shape) ?? [];
+  if (radius === undefined) return undefined;
+  const color = tint.slice(0, 3).reduce((rgb, channel) => 256 * rgb + Math.round(255 * Math.min(1, channel)), 0);
+  return { radius: radius * Math.abs(size[0]), seconds: seconds * Math.abs(size[2]), color };
+}
+
+export function figureOf(library: Library, look: Look): Figure {
+  if (look.tint[3] === 0) return NOTHING;
+  const tint = Float64Array.from(look.tint);
+  const model = library.model(look.model);
+  const streak = model ? undefined : streakOf(look);
+  if (streak) return { members: [], streak, tint };
+  const place = matrixOf([0, 0, 0], look.size);
+  const members =
+    look.shape === HITBOXES
+      ? look.parts.map((def, part) => hitbox(library, def, part))
+      : (model ?? library.builtIn(look)).map((piece) => member(piece, place, partOf(piece.mesh.names, look.parts)));
+  return { members, streak, tint };
+}
+
+/** One part of a hull, scorched and about its own centre. A part with no meshes of its own is its hitbox. */
+export function wreckOf(library: Library, look: Look, part: number): Figure {
+  const whole = figureOf(library, look);
+  if (whole === NOTHING) return NOTHING;
+  const def = look.parts[part];
+  const toCenter = matrixOf(def.center.map((value) => -value));
+  const own = whole.members.filter((each) => each.part === part);
+  const members = (own.length > 0 ? own : [hitbox(library, def, part)]).map((each) => ({
+    ...each,
+    matrix: product(toCenter, each.matrix),
+    part: -1,
+  }));
+  return { members, streak: undefined, tint: whole.tint.map((value, channel) => (channel < 3 ? 0.72 * value : value)) };
+}
+
+/** How far its meshes reach from its entity's origin. */
+export function reachOf({ members }: Figure): number {
+  const reach = ({ matrix, piece }: Member) =>
+    Math.hypot(...matrix.subarray(12, 15)) + piece.mesh.radius * largestScale(matrix);
+  return members.reduce((most, each) => Math.max(most, reach(each)), 0);
+}

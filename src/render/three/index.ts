@@ -1,0 +1,11 @@
+import type { Object3D } from "three";
+import type { World } from "../../index.ts";
+import { createView, type ViewOptions, type WorldView } from "../view.ts";
+import { threeBackend } from "./backend.ts";
+
+export type { ViewOptions, WorldView };
+
+/** Draws a world inside a three.js scene, or under any object of one. */
+export function attachThree(world: World, scene: Object3D, options: ViewOptions<Object3D> = {}): WorldView {
+  return createView(world, threeBackend(scene), options);
+}

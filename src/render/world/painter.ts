@@ -1,0 +1,127 @@
+import { IN_PLAY } from "../../world/flags.ts";
+import type { Pool } from "../../world/pool.ts";
+import type { Simulation } from "../../world/simulation.ts";
+import type { Canvas } from "../drawing/canvas.ts";
+import { multiply, newMatrix } from "../drawing/matrix.ts";
+import { SPRITE_STRIDE, Style } from "../drawing/sprites.ts";
+import type { Streak } from "../models/figure.ts";
+import type { Effects } from "./effects.ts";
+import type { Moment } from "./moment.ts";
+import type { Outfit, Wardrobe } from "./wardrobe.ts";
+
+const HIT_FLASH_SECONDS = 0.14;
+
+/** Turns the entities in play into instances. */
+export class Painter {
+  private readonly placed = newMatrix();
+  private readonly tint = new Float64Array(4);
+
+  constructor(
+    private readonly sim: Simulation,
+    private readonly canvas: Canvas,
+    private readonly wardrobe: Wardrobe,
+    private readonly moment: Moment,
+    private readonly effects: Effects | undefined,
+  ) {}
+
+  paintPool(pool: Pool): void {
+    for (let block = 0; block < pool.blocks.length; block++) {
+      if (pool.blocks[block] > 0) this.paint(pool.blockStart(block), pool.blockStart(block + 1));
+    }
+  }
+
+  /** Paints those in play among some indexes, a run with one sheet at a time. */
+  paint(first: number, end: number): void {
+    const { flags, sheets } = this.sim.store;
+    let index = first;
+    while (index < end) {
+      if (flags[index] & IN_PLAY) {
+        const outfit = this.wardrobe.outfitOf(sheets[index]);
+        const { streak } = outfit.figure;
+        index = streak ? this.paintStreaks(index, end, outfit, streak) : this.paintSolids(index, end, outfit);
+      } else index++;
+    }
+  }
+
+  /** The loop for rounds by the hundred thousand. Returns the index at which the sheet changed. */
+  private paintStreaks(
+    first: number,
+    end: number,
+    { figure, fade }: Outfit,
+    { radius, seconds, color }: Streak,
+  ): number {
+    const { moment } = this;
+    const { now } = moment;
+    const { sprites, origin } = this.canvas;
+    const { time, store } = this.sim;
+    const { flags, sheets } = store;
+    const { x, y, z, vx, vy, vz, since } = store.columns;
+    const sheet = sheets[first];
+    const opacity = figure.tint[3];
+    const originX = origin[0];
+    const originY = origin[1];
+    const originZ = origin[2];
+    let at = sprites.reserve(end - first);
+    const { data } = sprites;
+    let index = first;
+    for (; index < end; index++) {
+      if (!(flags[index] & IN_PLAY)) continue;
+      if (sheets[index] !== sheet) break;
+      // Neither end goes back past the muzzle, or through the wall of the last bounce.
+      const age = now - since[index];
+      const back = age > 0 ? time - now : time - since[index];
+      const tail = age > seconds ? -seconds : age > 0 ? -age : 0;
+      const speedX = vx[index];
+      const speedY = vy[index];
+      const speedZ = vz[index];
+      data[at] = x[index] - speedX * back - originX;
+      data[at + 1] = y[index] - speedY * back - originY;
+      data[at + 2] = z[index] - speedZ * back - originZ;
+      data[at + 3] = radius;
+      data[at + 4] = speedX * tail;
+      data[at + 5] = speedY * tail;
+      data[at + 6] = speedZ * tail;
+      data[at + 7] = color;
+      data[at + 8] = opacity;
+      data[at + 9] = Style.glow;
+      if (fade !== undefined) {
+        moment.measureFade(index, fade);
+        data[at + 8] *= moment.fade;
+      }
+      at += SPRITE_STRIDE;
+    }
+    sprites.count = at / SPRITE_STRIDE;
+    return index;
+  }
+
+  private paintSolids(first: number, end: number, outfit: Outfit): number {
+    const { flags, sheets } = this.sim.store;
+    let index = first;
+    for (; index < end; index++) {
+      if (!(flags[index] & IN_PLAY)) continue;
+      if (sheets[index] !== sheets[first]) break;
+      if (outfit.figure.members.length === 0 && outfit.gun === undefined) continue;
+      this.moment.visit(index);
+      this.moment.measureFade(index, outfit.fade);
+      this.paintMembers(outfit);
+      this.effects?.adorn(outfit);
+    }
+    return index;
+  }
+
+  private paintMembers({ figure, parts, struckAt, struckPart }: Outfit): void {
+    const { moment, placed, tint } = this;
+    const sinceStruck = moment.now - struckAt;
+    const flash = sinceStruck >= 0 && sinceStruck < HIT_FLASH_SECONDS ? 1 - sinceStruck / HIT_FLASH_SECONDS : 0;
+    tint[3] = figure.tint[3] * moment.fade;
+    const translucent = figure.tint[3] < 1 || moment.fade < 1;
+    for (let at = 0; at < figure.members.length; at++) {
+      const { piece, matrix, mirrored, part } = figure.members[at];
+      if (part >= 0 && parts?.hp[part] === 0) continue;
+      const glare = part < 0 || part === struckPart ? 1.2 * flash : 0;
+      for (let channel = 0; channel < 3; channel++) tint[channel] = figure.tint[channel] + glare;
+      multiply(placed, moment.matrix, matrix);
+      piece.solids(translucent, mirrored).add(placed, tint);
+    }
+  }
+}
