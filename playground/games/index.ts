@@ -1,0 +1,7 @@
+import type { Game } from "../shell/game.ts";
+import { cannon } from "./cannon/index.ts";
+import { golf } from "./golf/index.ts";
+import { wingman } from "./wingman/index.ts";
+
+/** In the order of the landing page. The first also plays behind its title. */
+export const GAMES: readonly Game[] = [wingman, golf, cannon];

@@ -1,0 +1,83 @@
+import { IDLE } from "../shell/controls.ts";
+import { element, everyFrame } from "../shell/dom.ts";
+import type { Game } from "../shell/game.ts";
+import { Screening } from "../shell/screening.ts";
+import { Session } from "../shell/session.ts";
+import { linkTo, rendererLinks } from "../shell/toolbar.ts";
+import { Viewport } from "../shell/viewport.ts";
+import { SAMPLES } from "../viewer/samples.ts";
+
+const TAGLINE = "The weapons engine for web games: launchers, rounds, exact hits, damage and wreckage.";
+
+const USAGE = `const world = createWorld(scene);
+const view = attachThree(world, threeScene);
+world.on("health.died", ({ killerId }) => score(killerId));
+
+// Each frame:
+world.advance(seconds);
+view.draw();`;
+
+const addressOf = (game: Game): string => linkTo("index.html", { game: game.id });
+
+function hero(game: Game): HTMLElement {
+  const play = element("a", { className: "primary", href: addressOf(game) }, `Play ${game.title}`);
+  const actions = element("div", { className: "row" }, play, rendererLinks());
+  const words = element(
+    "div",
+    { className: "column" },
+    element("h1", {}, "Gunnery"),
+    element("p", {}, TAGLINE),
+    actions,
+  );
+  return element("header", { className: "hero" }, words);
+}
+
+function tile(game: Game): HTMLElement {
+  const content = [
+    element("img", { src: game.picture, alt: "" }),
+    element("h2", {}, game.title),
+    element("p", {}, game.pitch),
+  ];
+  return element("a", { className: "card tile", href: addressOf(game) }, ...content);
+}
+
+function topic(title: string, text: string, body: HTMLElement): HTMLElement {
+  return element("section", { className: "topic" }, element("h2", {}, title), element("p", {}, text), body);
+}
+
+function topics(): HTMLElement[] {
+  const links = [...SAMPLES.keys()].map((scene) =>
+    element("a", { className: "chip", href: linkTo("viewer.html", { scene }) }, scene),
+  );
+  return [
+    topic(
+      "A scene is a JSON file",
+      "Open one, press Tune and change any number while it runs. The command gunnery play opens your own, and reloads it on every save.",
+      element("div", { className: "row" }, ...links),
+    ),
+    topic(
+      "It fits the game that you have",
+      "You keep your scene, your camera and your loop, in three.js or Babylon.js.",
+      element("pre", { className: "card" }, USAGE),
+    ),
+  ];
+}
+
+async function playBehind(game: Game, container: HTMLElement): Promise<void> {
+  const viewport = await Viewport.open(container);
+  const session = new Session(game, () => IDLE);
+  const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  let screening: Screening | undefined;
+  everyFrame((seconds) => {
+    if (!stillness.matches) session.advance(seconds);
+    if (screening?.match !== session.match) screening = new Screening(game, session.match, viewport);
+    screening.draw(seconds, { hud: false, hitboxes: false });
+  });
+}
+
+export async function showLanding(games: readonly Game[]): Promise<void> {
+  const header = hero(games[0]);
+  const sections = [games.map(tile), topics()].map((tiles) => element("div", { className: "tiles" }, ...tiles));
+  document.body.append(header, element("main", { className: "column landing" }, ...sections));
+  await playBehind(games[0], header);
+}

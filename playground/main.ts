@@ -1,0 +1,7 @@
+import { GAMES } from "./games/index.ts";
+import { showLanding } from "./landing/landing.ts";
+import { showFailure } from "./shell/dom.ts";
+import { play } from "./shell/play.ts";
+
+const game = GAMES.find(({ id }) => id === new URLSearchParams(location.search).get("game"));
+(game ? play(game) : showLanding(GAMES)).catch(showFailure);

@@ -1,0 +1,106 @@
+import type { World } from "gunnery";
+import { Devices } from "./devices.ts";
+import { button, element, everyFrame, onKey, showFailure, toggleButton } from "./dom.ts";
+import type { Game } from "./game.ts";
+import { PAD } from "./gamepad.ts";
+import { Screening } from "./screening.ts";
+import { cardFor, Scoreboard } from "./screens.ts";
+import { type Phase, Session } from "./session.ts";
+import { Speaker } from "./sound.ts";
+import { switchboard } from "./switchboard.ts";
+import { Tuner, toolbar } from "./toolbar.ts";
+import { Viewport } from "./viewport.ts";
+
+declare global {
+  interface Window {
+    /** For the browser's console: `playground.world` is the world on the screen. */
+    playground: { readonly world: World | undefined };
+  }
+}
+
+/** A game's page: joins its session to the devices, the screen and the speaker. */
+class GamePage {
+  private readonly game: Game;
+  private readonly viewport: Viewport;
+  private readonly devices: Devices;
+  private readonly session: Session;
+  private readonly speaker = new Speaker();
+  private readonly scoreboard = new Scoreboard();
+  private readonly tuner = new Tuner();
+  private readonly cards = element("div", { className: "cards", ariaLive: "polite" });
+  private readonly show = { hud: true, hitboxes: false };
+  private screening: Screening;
+  private shownPhase: Phase | undefined;
+
+  constructor(game: Game, viewport: Viewport, root: HTMLElement) {
+    this.game = game;
+    this.viewport = viewport;
+    this.devices = new Devices(viewport.surface);
+    this.session = new Session(game, () => this.devices.read(this.screening.lens));
+    this.screening = this.screenMatch();
+    root.append(this.createToolbar(), this.scoreboard.element, this.cards, this.tuner.container);
+    if (game.switches) root.append(switchboard(game.switches, this.session, this.devices.pad));
+    if (game.fireButton) root.append(button(game.fireButton, () => this.devices.tap("Space"), "primary fire"));
+
+    onKey("Enter", () => this.session.phase === "playing" || this.start());
+    onKey("KeyR", () => this.start());
+    onKey("Escape", () => this.session.attract());
+    this.devices.pad.onPress(PAD.start, () => this.start());
+    this.devices.pad.onPress(PAD.back, () => this.session.attract());
+  }
+
+  frame(seconds: number): void {
+    const { session } = this;
+    this.devices.pad.poll();
+    session.advance(seconds);
+    if (this.screening.match !== session.match) this.screening = this.screenMatch();
+    if (this.shownPhase !== session.phase) this.showPhase(session.phase);
+    this.screening.draw(seconds, this.show);
+    this.scoreboard.show(session.match.readouts());
+  }
+
+  private start(): void {
+    this.speaker.wake().catch(showFailure);
+    this.devices.forgetTaps();
+    this.session.start();
+    this.screening = this.screenMatch();
+    this.game.connectSounds(this.session.match, this.speaker.play);
+  }
+
+  private screenMatch(): Screening {
+    const { match } = this.session;
+    window.playground = { world: match.world };
+    this.tuner.follow(match.world);
+    return new Screening(this.game, match, this.viewport);
+  }
+
+  private showPhase(phase: Phase): void {
+    this.shownPhase = phase;
+    document.body.dataset.phase = phase;
+    this.cards.replaceChildren(...cardFor(this.game, this.session, () => this.start()));
+    if (phase === "won" || phase === "lost") this.speaker.play(phase);
+  }
+
+  private createToolbar(): HTMLElement {
+    const mute = toggleButton("Mute", this.speaker.isMuted, (isOn) => {
+      this.speaker.isMuted = isOn;
+    });
+    const hitboxes = toggleButton("Hitboxes", false, (isOn) => {
+      this.show.hitboxes = isOn;
+    });
+    onKey("KeyM", () => mute.click());
+    onKey("KeyH", () => hitboxes.click());
+    onKey("KeyT", () => this.tuner.button.click());
+    this.devices.pad.onPress(PAD.y, () => mute.click());
+    const restart = button("Restart", () => this.start());
+    return toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button);
+  }
+}
+
+export async function play(game: Game): Promise<void> {
+  document.title = `${game.title} · Gunnery`;
+  const root = element("main", { className: "screen" });
+  document.body.append(root);
+  const page = new GamePage(game, await Viewport.open(root), root);
+  everyFrame((seconds) => page.frame(seconds));
+}

@@ -1,0 +1,28 @@
+import type { Lens } from "../stage/camera.ts";
+import type { Game, Match, View } from "./game.ts";
+import type { Viewport } from "./viewport.ts";
+
+/** One match on the screen: Gunnery's drawing of its world, with the game's scenery, camera and HUD. */
+export class Screening {
+  readonly match: Match;
+  /** As of the last frame. */
+  lens: Lens;
+  private readonly viewport: Viewport;
+  private readonly drawing: { debug: boolean };
+  private readonly view: View;
+
+  constructor(game: Game, match: Match, viewport: Viewport) {
+    this.match = match;
+    this.viewport = viewport;
+    this.drawing = viewport.stage.show(match.world);
+    this.view = game.createView(match, viewport.stage);
+    this.lens = viewport.lens(this.view.update(0, viewport.aspect));
+  }
+
+  draw(seconds: number, { hud, hitboxes }: { hud: boolean; hitboxes: boolean }): void {
+    this.drawing.debug = hitboxes;
+    const overlay = this.viewport.render(this.view.update(seconds, this.viewport.aspect));
+    this.lens = overlay.lens;
+    if (hud) this.view.drawHud(overlay);
+  }
+}

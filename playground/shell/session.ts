@@ -1,0 +1,77 @@
+import type { Controls } from "./controls.ts";
+import type { Game, Match, Outcome } from "./game.ts";
+
+export type Phase = "attract" | "playing" | "won" | "lost";
+
+/** Ahead of pilots, gunners and launchers, so that a press acts in the step that reads it. */
+const RULES_PRIORITY = 100;
+const SECONDS_BETWEEN_DEMOS = 3;
+
+/** One match after another: the attract mode until someone starts, then a win or a loss, then a restart. */
+export class Session {
+  readonly switches: Set<string>;
+  match: Match;
+  outcome: Outcome | undefined;
+  private readonly game: Game;
+  private readonly readControls: () => Controls;
+  private isAttract = true;
+  private seed = 0;
+  private endedAt = 0;
+
+  constructor(game: Game, readControls: () => Controls) {
+    this.game = game;
+    this.readControls = readControls;
+    this.switches = new Set(game.switches?.filter((rule) => rule.isOnAtFirst).map((rule) => rule.id));
+    this.match = this.createMatch();
+  }
+
+  get phase(): Phase {
+    if (this.isAttract) return "attract";
+    if (!this.outcome) return "playing";
+    return this.outcome.won ? "won" : "lost";
+  }
+
+  /** Hands a fresh match to the player. */
+  start(): void {
+    this.isAttract = false;
+    this.replaceMatch();
+  }
+
+  attract(): void {
+    this.isAttract = true;
+    this.replaceMatch();
+  }
+
+  toggle(id: string): void {
+    if (!this.switches.delete(id)) this.switches.add(id);
+    this.match.setSwitches?.(this.switches);
+  }
+
+  advance(seconds: number): void {
+    const { world } = this.match;
+    world.advance(seconds);
+    if (this.isAttract && this.outcome && world.time > this.endedAt + SECONDS_BETWEEN_DEMOS) this.replaceMatch();
+  }
+
+  private replaceMatch(): void {
+    this.match.world.dispose();
+    this.outcome = undefined;
+    this.match = this.createMatch();
+  }
+
+  private createMatch(): Match {
+    const match = this.game.createMatch(++this.seed);
+    match.setSwitches?.(this.switches);
+    match.world.addSystem({
+      name: "Rules",
+      priority: RULES_PRIORITY,
+      onUpdate: (world, dt) => {
+        if (this.outcome) return;
+        match.step(this.isAttract ? match.autopilot() : this.readControls(), dt);
+        this.outcome = match.outcome();
+        this.endedAt = world.time;
+      },
+    });
+    return match;
+  }
+}

@@ -1,0 +1,55 @@
+import type { World } from "gunnery";
+import { chosenRenderer, RENDERERS } from "../stage/renderers.ts";
+import { element, showFailure, toggleButton } from "./dom.ts";
+
+/** The address of a page of the playground, under the renderer now in use. */
+export function linkTo(page: string, parameters: Record<string, string> = {}): string {
+  const query = new URLSearchParams({ ...parameters, renderer: chosenRenderer().id });
+  return new URL(`${page}?${query}`, location.href).href;
+}
+
+export function rendererLinks(): HTMLElement {
+  const links = RENDERERS.map(({ id, title }) => {
+    const address = new URL(location.href);
+    address.searchParams.set("renderer", id);
+    return element("a", { href: address.href, ariaCurrent: String(id === chosenRenderer().id) }, title);
+  });
+  return element("nav", { className: "choice", ariaLabel: "Renderer" }, ...links);
+}
+
+export function toolbar(title: Node | string, ...buttons: HTMLElement[]): HTMLElement {
+  const home = element("a", { className: "home", href: linkTo("index.html") }, "Gunnery");
+  return element("header", { className: "toolbar" }, home, element("h1", {}, title), ...buttons, rendererLinks());
+}
+
+/** Gunnery's tune panel, fetched when it is first opened. It moves on to each new world. */
+export class Tuner {
+  readonly container = element("aside", { className: "tuner" });
+  readonly button = toggleButton("Tune", false, () => this.refresh());
+  private world: World | undefined;
+  private panel: { dispose(): void } | undefined;
+
+  follow(world: World): void {
+    this.world = world;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    this.close();
+    if (!this.isOpen) return;
+    import("gunnery/panel")
+      .then(({ createPanel }) => {
+        if (this.isOpen && this.world) this.panel ??= createPanel(this.world, { container: this.container });
+      })
+      .catch(showFailure);
+  }
+
+  private close(): void {
+    this.panel?.dispose();
+    this.panel = undefined;
+  }
+
+  private get isOpen(): boolean {
+    return this.button.ariaPressed === "true";
+  }
+}

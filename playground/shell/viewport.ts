@@ -1,0 +1,56 @@
+import { type Camera, Lens } from "../stage/camera.ts";
+import { chosenRenderer } from "../stage/renderers.ts";
+import type { Stage } from "../stage/stage.ts";
+import { element } from "./dom.ts";
+import { Overlay } from "./overlay.ts";
+
+/** Beyond this, more pixels cost frames and show nothing new. */
+const MAX_PIXEL_RATIO = 2;
+
+/** The 3D picture and the flat overlay above it, filling their container. */
+export class Viewport {
+  readonly stage: Stage;
+  /** The top layer, which hears the mouse. */
+  readonly surface = element("canvas", { className: "layer" });
+  private readonly picture: HTMLCanvasElement;
+
+  static async open(container: HTMLElement): Promise<Viewport> {
+    const { createStage } = await chosenRenderer().load();
+    const picture = element("canvas", { className: "layer" });
+    const viewport = new Viewport(picture, createStage(picture));
+    container.prepend(picture, viewport.surface);
+    return viewport;
+  }
+
+  private constructor(picture: HTMLCanvasElement, stage: Stage) {
+    this.picture = picture;
+    this.stage = stage;
+  }
+
+  get aspect(): number {
+    return this.lensSize.width / this.lensSize.height;
+  }
+
+  lens(camera: Camera): Lens {
+    return new Lens(camera, this.lensSize.width, this.lensSize.height);
+  }
+
+  /** Draws the stage, and gives a blank overlay that matches it. */
+  render(camera: Camera): Overlay {
+    const lens = this.lens(camera);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const size = { width: Math.round(lens.width * ratio), height: Math.round(lens.height * ratio) };
+    for (const canvas of [this.picture, this.surface]) {
+      if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    }
+    this.stage.render(camera);
+    const context = this.surface.getContext("2d") as CanvasRenderingContext2D;
+    context.reset();
+    context.scale(ratio, ratio);
+    return new Overlay(context, lens);
+  }
+
+  private get lensSize(): { width: number; height: number } {
+    return { width: this.surface.clientWidth || 1, height: this.surface.clientHeight || 1 };
+  }
+}

@@ -1,0 +1,6 @@
+declare module "zzfx" {
+  export class ZZFXSound {
+    constructor(parameters: number[]);
+    play(volume?: number): void;
+  }
+}

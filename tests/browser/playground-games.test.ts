@@ -1,0 +1,99 @@
+import { describe, expect, test } from "vitest";
+import {
+  field,
+  holdUntil,
+  RENDERERS,
+  reachPhase,
+  read,
+  SIZE,
+  SLOW,
+  showOnlyPicture,
+  skip,
+  start,
+  until,
+  usePlayground,
+} from "./playground-support.ts";
+import { colorAt, difference, findPixels, readPixels } from "./support/index.ts";
+
+const open = usePlayground();
+const readout = (page, label) => page.locator(`.scoreboard div:has(dt:text-is("${label}")) dd`).textContent();
+const count = (event) => `(world.on("${event}", () => (window.heard = (window.heard ?? 0) + 1)), 0)`;
+
+async function expectLossAndRestart(page): Promise<void> {
+  await reachPhase(page, "lost");
+  expect(await page.locator(".card h2").textContent()).toBe("Game over");
+  await read(page, "void (window.lost = world)");
+  await page.keyboard.press("Enter");
+  await reachPhase(page, "playing");
+  expect(await read(page, "world === window.lost")).toBe(false);
+}
+
+describe.each(RENDERERS)("under %s", (renderer) => {
+  test("Wingman steers, fires, is lost and restarts", SLOW, async () => {
+    const page = await open(`?game=wingman&renderer=${renderer}`);
+    await start(page);
+    await showOnlyPicture(page);
+    const before = await readPixels(page);
+    const isHull = (red, green, blue) => Math.min(red, green, blue) > 110;
+    const lowerMiddle = [-8, -4, 0, 4, 8].flatMap((dx) =>
+      [0.72, 0.75, 0.78, 0.81].map((y) => colorAt(before, SIZE.width / 2 + dx, SIZE.height * y)),
+    );
+    expect(lowerMiddle.filter(([red, green, blue]) => isHull(red, green, blue)).length).toBeGreaterThan(2);
+
+    await holdUntil(page, "ArrowRight", `${field("Player", "Velocity6DOF", "vx")} < -25`);
+    expect(difference(before, await readPixels(page))).toBeGreaterThan(0.1);
+    await holdUntil(page, "Space", `world.pools.find(({ name }) => name === "PlayerRounds").inPlay > 3`);
+
+    await skip(page, 120);
+    await expectLossAndRestart(page);
+    expect(await readout(page, "Raiders")).toBe("6 / 6");
+  });
+
+  test("Space Golf places, aims, goes, speeds up, is lost and restarts", SLOW, async () => {
+    const page = await open(`?game=golf&renderer=${renderer}`);
+    await start(page);
+    await showOnlyPicture(page);
+    const findChute = async () =>
+      findPixels(
+        await readPixels(page),
+        (red, green, blue) => red > 150 && green > 90 && blue < 0.5 * red && green < 0.8 * red,
+      );
+    const before = await findChute();
+    expect(before.x).toBeLessThan(SIZE.width / 4);
+
+    await holdUntil(page, "KeyW", `${field("Chute", "Transform6DOF", "z")} < -10`);
+    expect((await findChute()).y).toBeLessThan(before.y - 30);
+    await holdUntil(page, "ArrowUp", `${field("Chute", "MassDriver", "direction.z")} < -0.5`);
+    await read(page, count("massdriver.launched"));
+    await page.keyboard.press("Space");
+    await until(page, "window.heard > 0");
+    await holdUntil(page, "KeyE", `${field("Chute", "MassDriver", "interval")} < 0.8`);
+
+    await skip(page, 30);
+    await expectLossAndRestart(page);
+    expect(await readout(page, "Rocks")).toBe("12");
+  });
+
+  test("Cannon drives, fires, takes a switch, is lost and restarts", SLOW, async () => {
+    const page = await open(`?game=cannon&renderer=${renderer}`);
+    await start(page);
+    await showOnlyPicture(page);
+    const findTank = async () =>
+      findPixels(await readPixels(page), (red, green, blue) => blue > 190 && red < 110 && green > 110);
+    const before = await findTank();
+    expect(Math.abs(before.x - SIZE.width / 2)).toBeLessThan(10);
+
+    await page.keyboard.press("KeyR");
+    await holdUntil(page, "KeyW", `${field("Gunner", "Transform6DOF", "x")} > 6`);
+    expect((await findTank()).x).toBeGreaterThan(before.x + 25);
+
+    await page.keyboard.press("Digit2");
+    await page.keyboard.press("KeyR");
+    await holdUntil(page, "Space", `${field("Gunner", "Cannon", "ammo")} < 38`);
+    expect(await page.getByRole("button", { name: "Limited ammo" }).getAttribute("aria-pressed")).toBe("true");
+
+    await skip(page, 30);
+    await expectLossAndRestart(page);
+    expect(await readout(page, "Ammo")).toBe("40");
+  });
+});

@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { field, RENDERERS, reachPhase, read, SIZE, SLOW, start, until, usePlayground } from "./playground-support.ts";
+import { difference, readPixels } from "./support/index.ts";
+
+const open = usePlayground();
+const isPressed = (page, name) => page.getByRole("button", { name }).getAttribute("aria-pressed");
+
+test("the landing page shows every game and sample, and keeps the chosen renderer", SLOW, async () => {
+  const page = await open("?renderer=babylon");
+  await page.waitForSelector(".hero canvas");
+  expect(await page.locator(".tile h2").allTextContents()).toEqual(
+    expect.arrayContaining(["Wingman", "Space Golf", "Cannon"]),
+  );
+  await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+  expect(await page.locator(".chip").allTextContents()).toContain("dogfight.json");
+  await page.locator(".tile", { hasText: "Space Golf" }).press("Enter");
+  await reachPhase(page, "attract");
+  expect(await page.locator('[aria-current="true"]').textContent()).toBe("Babylon.js");
+});
+
+test.each(RENDERERS)(
+  "the attract mode plays under %s, and the other engine is never fetched",
+  SLOW,
+  async (renderer) => {
+    const page = await open(`?game=cannon&renderer=${renderer}`);
+    await reachPhase(page, "attract");
+    const before = await readPixels(page);
+    await until(page, `world.pools.some(({ name, inPlay }) => name.startsWith("Bullets") && inPlay > 0)`);
+    expect(difference(before, await readPixels(page))).toBeGreaterThan(0.001);
+    const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    expect(RENDERERS.filter((id) => fetched.some((name) => name.includes(`/${id}-stage`)))).toEqual([renderer]);
+  },
+);
+
+test("the mouse starts a game, aims and fires", SLOW, async () => {
+  const page = await open("?game=cannon");
+  await page.getByRole("button", { name: "Play" }).click();
+  await reachPhase(page, "playing");
+  await page.mouse.move(SIZE.width / 2, SIZE.height / 3);
+  await page.mouse.down();
+  await until(
+    page,
+    `Math.abs(${field("Gunner", "Transform6DOF", "yaw")}) > 175 && ${field("Gunner", "Cannon", "isFiring")}`,
+  );
+  await page.mouse.up();
+  await until(page, `!${field("Gunner", "Cannon", "isFiring")}`);
+});
+
+test("a gamepad starts a game, flips a switch, drives and fires", SLOW, async () => {
+  const page = await open("?game=cannon");
+  await reachPhase(page, "attract");
+  const hold = (buttons, axes = [0, 0, 0, 0]) =>
+    page.evaluate(
+      async (held) => {
+        const all = Array.from({ length: 17 }, (_, index) => ({ pressed: held.buttons.includes(index) }));
+        navigator.getGamepads = () => [null, { buttons: all, axes: held.axes }];
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      },
+      { buttons, axes },
+    );
+  const [a, x, startButton, right] = [0, 2, 9, 15];
+  for (const button of [right, x, startButton]) await hold([button]);
+  await reachPhase(page, "playing");
+  expect(await isPressed(page, "Hurt biters")).toBe("false");
+  await hold([a], [0, -1, 0, 0]);
+  await until(page, `${field("Gunner", "Transform6DOF", "x")} > 3 && ${field("Gunner", "Cannon", "isFiring")}`);
+});
+
+test("a shot makes a sound unless muted, and the mute is remembered", SLOW, async () => {
+  const page = await open("?game=cannon");
+  await page.evaluate(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    window.sounds = 0;
+    AudioBufferSourceNode.prototype.start = function () {
+      window.sounds++;
+      start.call(this);
+    };
+  });
+  await start(page);
+  await page.keyboard.down("Space");
+  await until(page, "window.sounds > 0");
+  await page.keyboard.press("KeyM");
+  await page.keyboard.press("KeyR");
+  const sounds = await read(page, "window.sounds");
+  await until(page, `world.pools.some(({ name, inPlay }) => name.startsWith("Bullets") && inPlay > 3)`);
+  expect(await read(page, "window.sounds")).toBe(sounds);
+  await page.reload();
+  expect(await isPressed(page, "Mute")).toBe("true");
+});
+
+test("the tune panel opens once, follows a restart and closes", SLOW, async () => {
+  const page = await open("?game=golf");
+  await reachPhase(page, "attract");
+  const panels = page.locator(".tuner > *");
+  await page.keyboard.press("KeyT");
+  await panels.waitFor();
+  await start(page);
+  await panels.waitFor();
+  expect(await panels.count()).toBe(1);
+  await page.keyboard.press("KeyT");
+  expect(await panels.count()).toBe(0);
+});

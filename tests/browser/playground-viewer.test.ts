@@ -1,0 +1,97 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { RENDERERS, SIZE, SLOW, showOnlyPicture, until, usePlayground } from "./playground-support.ts";
+import { findPixels, readPixels } from "./support/index.ts";
+
+const open = usePlayground();
+const isRed = (red, green, blue) => red > 70 && red > 2 * green && red > 2 * blue;
+const isGreen = (red, green, blue) => green > 70 && green > 2 * red && green > 2 * blue;
+const patiently = (look) => expect.poll(look, { timeout: 120_000, interval: 300 });
+
+const ball = (x, color, diameter) => ({
+  components: { MeshPrimitive: { primitive: "sphere", position: [x, 300, 0], diameter, color } },
+});
+
+/** Far from the origin, with neither camera nor light. */
+const TWO_BALLS = JSON.stringify({ Red: ball(4900, [1, 0, 0], 100), Green: ball(5100, [0, 1, 0], 100) });
+
+/** A red triangle that shows from both sides. */
+function triangleModel(): string {
+  const corners = Buffer.from(new Float32Array([-1, 0, 0, 1, 0, 0, 0, 2, 0]).buffer);
+  return JSON.stringify({
+    asset: { version: "2.0" },
+    scene: 0,
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ doubleSided: true, pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1], metallicFactor: 0 } }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-1, 0, 0], max: [1, 2, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: corners.length }],
+    buffers: [
+      { byteLength: corners.length, uri: `data:application/octet-stream;base64,${corners.toString("base64")}` },
+    ],
+  });
+}
+
+/** Runs `gunnery play` on a scene in a folder of its own, and opens the viewer. */
+async function view(renderer: string, files: Record<string, string>) {
+  const folder = mkdtempSync(join(tmpdir(), "gunnery-viewer-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const scene = join(folder, "scene.json");
+  const server = spawn(process.execPath, ["dist/cli.js", "play", scene, "--port", "0", "--no-open"]);
+  onTestFinished(() => {
+    server.kill();
+    rmSync(folder, { recursive: true });
+  });
+  const [line] = await once(createInterface(server.stdout), "line");
+  const page = await open(new URL(`/viewer.html?renderer=${renderer}`, line.match(/http:\S+/)[0]).href);
+  return { page, save: (text: string) => writeFileSync(scene, text) };
+}
+
+describe.each(RENDERERS)("the viewer under %s", (renderer) => {
+  test("frames and lights a scene, and orbits it", SLOW, async () => {
+    const { page } = await view(renderer, { "scene.json": TWO_BALLS });
+    await showOnlyPicture(page);
+    const find = async (color) => findPixels(await readPixels(page), color);
+    await patiently(async () => (await find(isRed)).count).toBeGreaterThan(1000);
+    expect((await find(isRed)).x).toBeLessThan(SIZE.width / 2);
+    expect((await find(isGreen)).x).toBeGreaterThan(SIZE.width / 2);
+    for (let press = 0; press < 20; press++) await page.keyboard.press("ArrowRight");
+    await patiently(async () => (await find(isRed)).x).toBeGreaterThan(SIZE.width / 2);
+  });
+
+  test("draws a model that lies beside the scene", SLOW, async () => {
+    const scene = JSON.stringify({ Sail: { components: { Renderable: { model: "sail.gltf", r: 1, g: 1, b: 1 } } } });
+    const { page } = await view(renderer, { "scene.json": scene, "sail.gltf": triangleModel() });
+    await patiently(async () => findPixels(await readPixels(page), isRed).count).toBeGreaterThan(500);
+  });
+});
+
+test("a broken scene shows its problems as text, and each save is taken up", SLOW, async () => {
+  const broken = `{\n"<img src=x>": { "components": { "MachineGun": { "fireRate": -1 } } } }`;
+  const { page, save } = await view("three", { "scene.json": broken });
+  const alert = page.getByRole("alert");
+  expect(await alert.textContent()).toMatch(/scene\.json:2:\d+: .*<img src=x>.*fireRate/);
+  expect(await page.locator("img").count()).toBe(0);
+
+  save(TWO_BALLS);
+  await until(page, `world.getEntity("Red")`);
+  expect(await alert.count()).toBe(0);
+
+  save("{ nonsense");
+  await alert.waitFor();
+  save(`{ "Gun": { "components": { "MachineGnu": {} } } }`);
+  await until(page, `world.getEntity("Gun")`);
+  expect(await page.getByRole("status").textContent()).toMatch(/MachineGnu.*MachineGun/);
+});
+
+test.each(readdirSync("scenes").filter((name) => name.endsWith(".json")))("the sample %s runs", SLOW, async (name) => {
+  const page = await open(`viewer.html?scene=${name}`);
+  await until(page, "world.time > 0.5");
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
