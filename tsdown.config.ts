@@ -6,6 +6,8 @@ export default defineConfig({
     three: "src/render/three/index.ts",
     babylon: "src/render/babylon/index.ts",
     panel: "src/panel/index.ts",
+    rapier: "src/hosts/rapier.ts",
+    bulletml: "src/patterns/index.ts",
     cli: "src/cli/main.ts",
   },
   platform: "neutral",

@@ -9,6 +9,9 @@ export default defineConfig({
     emptyOutDir: true,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000, // a whole 3D engine, fetched only when it is chosen
-    rolldownOptions: { input: ["index.html", "viewer.html"], checks: { ineffectiveDynamicImport: false, pluginTimings: false } },
+    rolldownOptions: {
+      input: ["index.html", "viewer.html"],
+      checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+    },
   },
 });

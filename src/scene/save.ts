@@ -51,6 +51,11 @@ function poolJson(sim: Simulation, pool: Pool): Values {
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
 }
 
+function annexesJson(sim: Simulation): Values {
+  const annexes = sim.registry.definitions.map(({ name, annex }) => [name, annex?.save(sim)]);
+  return Object.fromEntries(annexes.filter(([, saved]) => saved !== undefined));
+}
+
 /** The world as a scene, with `$state` last. `carry` is the time that `advance` has yet to step. */
 export function saveScene(sim: Simulation, name: string | undefined, carry: number): Values {
   const entities = [...sim.entities.byId.values()];
@@ -73,6 +78,7 @@ export function saveScene(sim: Simulation, name: string | undefined, carry: numb
         private: privateJson(sheet),
       })),
       pools: sim.pools.all.map((pool) => poolJson(sim, pool)),
+      annexes: annexesJson(sim),
     },
   };
 }

@@ -13,7 +13,7 @@ import {
 } from "../schema/field.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
-import type { Definition } from "../world/definition.ts";
+import type { Annex, Definition } from "../world/definition.ts";
 import { applyDraft, readEntity } from "../world/draft.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -70,6 +70,12 @@ function stateFields(registry: Registry) {
     });
     return known;
   });
+  const annexes = reader((raw, place) =>
+    Object.entries(isObject(raw) ? raw : {}).flatMap(([name, saved]): [Annex, unknown][] => {
+      const annex = registry.find(name)?.annex;
+      return annex ? [[annex, annex.field.read(saved, place.field(name))]] : [];
+    }),
+  );
   const sheet = recordOf({ entity: reader((raw, place) => readEntity(raw, registry, place)), private: privateValues });
   const slot = recordOf({ slot: count, owner: text(), flags: count, row, sheet: optional(count) }, ["sheet"]);
   return {
@@ -82,6 +88,7 @@ function stateFields(registry: Registry) {
     slotColumns: columns,
     entities: listOf(recordOf({ id: text(), flags: count, row, private: privateValues })),
     pools: listOf(recordOf({ name: text(), cursor: count, sheets: listOf(sheet), slots: listOf(slot) })),
+    annexes,
   };
 }
 
@@ -149,6 +156,7 @@ export class SavedState {
       const pool = sim.pools.named(state.name);
       if (pool && byId.has(pool.blueprint.id)) this.restorePool(sim, pool, state);
     }
+    for (const [annex, state] of saved.annexes) annex.restore(sim, state);
   }
 
   private restoreLife({ store }: Simulation, index: number, life: Life, names: readonly ColumnName[]): void {

@@ -50,6 +50,18 @@ export function command<F extends Fields>(
   return { fields, required, run: run as Command["run"] };
 }
 
+/** State that a component keeps for a whole world, outside its records. Saved, it is JSON that names entities by id. */
+export interface Annex<T = unknown> {
+  /** Checks what a save holds. */
+  readonly field: Field<T>;
+  /** Undefined while there is nothing to keep. */
+  save(sim: Simulation): T | undefined;
+  /** Adds what was saved, once the entities that it names are in play. */
+  restore(sim: Simulation, saved: T): void;
+  /** Forgets everything, before the whole world is replaced. */
+  clear(sim: Simulation): void;
+}
+
 interface Behaviour<F extends Fields, S extends Fields, R> {
   name: string;
   doc: string;
@@ -59,6 +71,7 @@ interface Behaviour<F extends Fields, S extends Fields, R> {
   state?: S;
   /** Private values that are not saved, because loading works them out again. */
   rebuilt?: R;
+  annex?: Annex;
   /** Systems write to its record, so slots of a pool cannot share one. */
   isStateful?: boolean;
   /** Brought along without asking. */
