@@ -3,8 +3,8 @@ import { defineConfig } from "tsdown";
 export default defineConfig({
   entry: {
     index: "src/index.ts",
-    three: "src/render/three/index.ts",
-    babylon: "src/render/babylon/index.ts",
+    three: "src/hosts/three.ts",
+    babylon: "src/hosts/babylon.ts",
     panel: "src/panel/index.ts",
     rapier: "src/hosts/rapier.ts",
     bulletml: "src/patterns/index.ts",
@@ -13,5 +13,6 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  clean: ["dist/*.*"], // dist/playground is built apart
   logLevel: "warn",
 });
