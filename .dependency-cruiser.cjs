@@ -11,7 +11,9 @@ const CORE = [
   "launchers",
   "aiming",
   "scene",
+  "replay/state",
   "api",
+  "replay",
 ];
 
 const inFolders = (folders) => `^src/(${folders.join("|")})/`;
@@ -30,6 +32,13 @@ module.exports = {
       severity: "error",
       from: { path: `${inFolders(CORE)}|^src/index\\.ts$` },
       to: { pathNot: "^src/|jsonc-parser|fastest-levenshtein" },
+    },
+    {
+      name: "follow-needs-no-host",
+      comment: "These load in a game that has installed no renderer and no physics engine.",
+      severity: "error",
+      from: { path: "^src/hosts/(index|rapier)\\.ts$" },
+      to: { path: "node_modules/(three|@babylonjs|@dimforge)", reachable: true },
     },
     { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
   ],
