@@ -8,5 +8,5 @@ if (exclude.length > 0)
 
 export default defineConfig({
   resolve: { alias: [{ find: /^gunnery$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
-  test: { include: ["tests/**/*.test.ts"], exclude, testTimeout: 60_000 },
+  test: { include: ["tests/**/*.test.ts"], exclude, testTimeout: 60_000, hookTimeout: 120_000 },
 });

@@ -79,7 +79,8 @@ export function starrySky(ramp: readonly Rgb[]): Painting {
   const [width, height] = [4096, 2048];
   const nebula = globe(768, ramp, (x, y, z) => {
     const offBelt = Math.abs(y + 0.35 * x + 0.15 * z);
-    return 2.1 * clouds(2.2 * x + 9, 2.2 * y, 2.2 * z) - 0.45 - 0.6 * offBelt;
+    // Eased toward the top of the ramp, where a hard limit would leave flat patches.
+    return Math.tanh(2.3 * clouds(2.2 * x + 9, 2.2 * y, 2.2 * z) - 0.5 - 0.65 * offBelt);
   });
   return painting(width, height, (context) => {
     context.drawImage(nebula(), 0, 0, width, height);

@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import {
   field,
   holdUntil,
+  look,
+  patiently,
   RENDERERS,
   reachPhase,
   read,
@@ -13,7 +15,7 @@ import {
   until,
   usePlayground,
 } from "./playground-support.ts";
-import { colorAt, difference, findPixels, readPixels } from "./support/index.ts";
+import { difference, findPixels } from "./support/index.ts";
 
 const open = usePlayground();
 const readout = (page, label) => page.locator(`.scoreboard div:has(dt:text-is("${label}")) dd`).textContent();
@@ -33,15 +35,16 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     const page = await open(`?game=wingman&renderer=${renderer}`);
     await start(page);
     await showOnlyPicture(page);
-    const before = await readPixels(page);
-    const isHull = (red, green, blue) => Math.min(red, green, blue) > 110;
-    const lowerMiddle = [-8, -4, 0, 4, 8].flatMap((dx) =>
-      [0.72, 0.75, 0.78, 0.81].map((y) => colorAt(before, SIZE.width / 2 + dx, SIZE.height * y)),
-    );
-    expect(lowerMiddle.filter(([red, green, blue]) => isHull(red, green, blue)).length).toBeGreaterThan(2);
+    const findFlames = async () =>
+      findPixels(await look(page), (red, green, blue) => red > 170 && green > 240 && blue > 250);
+    await patiently(async () => (await findFlames()).count).toBeGreaterThan(100);
+    const flames = await findFlames();
+    expect(Math.abs(flames.x - SIZE.width / 2)).toBeLessThan(15);
+    expect(flames.y).toBeGreaterThan(0.75 * SIZE.height);
+    const before = await look(page);
 
     await holdUntil(page, "ArrowRight", `${field("Player", "Velocity6DOF", "vx")} < -25`);
-    expect(difference(before, await readPixels(page))).toBeGreaterThan(0.1);
+    expect(difference(before, await look(page))).toBeGreaterThan(0.1);
     await holdUntil(page, "Space", `world.pools.find(({ name }) => name === "PlayerRounds").inPlay > 3`);
 
     await skip(page, 120);
@@ -55,11 +58,11 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     await showOnlyPicture(page);
     const findChute = async () =>
       findPixels(
-        await readPixels(page),
+        await look(page),
         (red, green, blue) => red > 150 && green > 90 && blue < 0.5 * red && green < 0.8 * red,
       );
+    await patiently(async () => (await findChute()).x).toBeLessThan(SIZE.width / 4);
     const before = await findChute();
-    expect(before.x).toBeLessThan(SIZE.width / 4);
 
     await holdUntil(page, "KeyW", `${field("Chute", "Transform6DOF", "z")} < -10`);
     expect((await findChute()).y).toBeLessThan(before.y - 30);
@@ -79,11 +82,10 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     await start(page);
     await showOnlyPicture(page);
     const findTank = async () =>
-      findPixels(await readPixels(page), (red, green, blue) => blue > 190 && red < 110 && green > 110);
+      findPixels(await look(page), (red, green, blue) => blue > 190 && red < 110 && green > 110);
+    await patiently(async () => Math.abs((await findTank()).x - SIZE.width / 2)).toBeLessThan(10);
     const before = await findTank();
-    expect(Math.abs(before.x - SIZE.width / 2)).toBeLessThan(10);
 
-    await page.keyboard.press("KeyR");
     await holdUntil(page, "KeyW", `${field("Gunner", "Transform6DOF", "x")} > 6`);
     expect((await findTank()).x).toBeGreaterThan(before.x + 25);
 

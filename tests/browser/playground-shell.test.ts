@@ -1,6 +1,17 @@
 import { expect, test } from "vitest";
-import { field, RENDERERS, reachPhase, read, SIZE, SLOW, start, until, usePlayground } from "./playground-support.ts";
-import { difference, readPixels } from "./support/index.ts";
+import {
+  field,
+  look,
+  RENDERERS,
+  reachPhase,
+  read,
+  SIZE,
+  SLOW,
+  start,
+  until,
+  usePlayground,
+} from "./playground-support.ts";
+import { difference } from "./support/index.ts";
 
 const open = usePlayground();
 const isPressed = (page, name) => page.getByRole("button", { name }).getAttribute("aria-pressed");
@@ -24,9 +35,9 @@ test.each(RENDERERS)(
   async (renderer) => {
     const page = await open(`?game=cannon&renderer=${renderer}`);
     await reachPhase(page, "attract");
-    const before = await readPixels(page);
+    const before = await look(page);
     await until(page, `world.pools.some(({ name, inPlay }) => name.startsWith("Bullets") && inPlay > 0)`);
-    expect(difference(before, await readPixels(page))).toBeGreaterThan(0.001);
+    expect(difference(before, await look(page))).toBeGreaterThan(0.001);
     const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     expect(RENDERERS.filter((id) => fetched.some((name) => name.includes(`/${id}-stage`)))).toEqual([renderer]);
   },
@@ -34,6 +45,7 @@ test.each(RENDERERS)(
 
 test("the mouse starts a game, aims and fires", SLOW, async () => {
   const page = await open("?game=cannon");
+  await reachPhase(page, "attract");
   await page.getByRole("button", { name: "Play" }).click();
   await reachPhase(page, "playing");
   await page.mouse.move(SIZE.width / 2, SIZE.height / 3);
@@ -51,10 +63,10 @@ test("a gamepad starts a game, flips a switch, drives and fires", SLOW, async ()
   await reachPhase(page, "attract");
   const hold = (buttons, axes = [0, 0, 0, 0]) =>
     page.evaluate(
-      async (held) => {
+      (held) => {
         const all = Array.from({ length: 17 }, (_, index) => ({ pressed: held.buttons.includes(index) }));
         navigator.getGamepads = () => [null, { buttons: all, axes: held.axes }];
-        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+        nextFrame(0);
       },
       { buttons, axes },
     );

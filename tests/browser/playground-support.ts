@@ -1,13 +1,25 @@
 import { fileURLToPath } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchBrowser, openPage, type Site, serveFolder } from "./support/index.ts";
+import { launchBrowser, openPage, readPixels, type Site, serveFolder } from "./support/index.ts";
 
 export const RENDERERS = ["three", "babylon"];
-export const SLOW = { timeout: 300_000 };
+export const SLOW = { timeout: 150_000 };
 export const SIZE = { width: 480, height: 270 };
 
 const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+/** A frame comes only when a test calls `nextFrame`, so a game plays alike on a machine of any speed. */
+export function takeOverFrames(): void {
+  let now = 0;
+  const waiting = [];
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  performance.now = () => now;
+  window.nextFrame = (seconds) => {
+    now += 1000 * seconds;
+    for (const callback of waiting.splice(0)) callback(now);
+  };
+}
 
 /** Opens pages of the built playground, served from a subfolder as a static host would. Each must log no error. */
 export function usePlayground() {
@@ -26,17 +38,30 @@ export function usePlayground() {
   afterAll(() => Promise.all([browser?.close(), site?.close()]), SLOW.timeout);
 
   return async (address: string): Promise<Page> => {
-    opened.push(await openPage(browser, new URL(address, `${site.url}playground/`).href, SIZE));
+    const url = new URL(address, `${site.url}playground/`).href;
+    opened.push(await openPage(browser, url, { ...SIZE, prepare: takeOverFrames }));
     return opened.at(-1).page;
   };
 }
 
-export const reachPhase = (page: Page, phase: string) =>
-  page.waitForSelector(`body[data-phase="${phase}"]`, { state: "attached" });
+/** Plays frames of so many seconds until an expression about `world` holds. */
+export const until = (page: Page, condition: string, seconds = 0.1) =>
+  page.waitForFunction(
+    `nextFrame(${seconds}), (({ world }) => world && (${condition}))(window.playground ?? {})`,
+    undefined,
+    { polling: 10 },
+  );
 
-/** Waits until an expression about `world` holds. Nothing here waits for a length of real time. */
-export const until = (page: Page, condition: string) =>
-  page.waitForFunction(`(({ world }) => world && (${condition}))(window.playground ?? {})`);
+export const reachPhase = (page: Page, phase: string) => until(page, `document.body.dataset.phase === "${phase}"`, 0);
+
+/** Draws a frame in which no time passes, and gives its pixels. */
+export async function look(page: Page) {
+  await page.evaluate("nextFrame(0)");
+  return readPixels(page);
+}
+
+/** For the first sight of a thing: Babylon draws nothing of a material until its shaders have arrived. */
+export const patiently = (measure: () => unknown) => expect.poll(measure, { timeout: 100_000, interval: 20 });
 
 export const read = (page: Page, expression: string) =>
   page.evaluate(`(({ world }) => (${expression}))(window.playground)`);

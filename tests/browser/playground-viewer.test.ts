@@ -5,13 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { RENDERERS, SIZE, SLOW, showOnlyPicture, until, usePlayground } from "./playground-support.ts";
-import { findPixels, readPixels } from "./support/index.ts";
+import { look, patiently, RENDERERS, SIZE, SLOW, showOnlyPicture, until, usePlayground } from "./playground-support.ts";
+import { findPixels } from "./support/index.ts";
 
 const open = usePlayground();
 const isRed = (red, green, blue) => red > 70 && red > 2 * green && red > 2 * blue;
 const isGreen = (red, green, blue) => green > 70 && green > 2 * red && green > 2 * blue;
-const patiently = (look) => expect.poll(look, { timeout: 120_000, interval: 300 });
 
 const ball = (x, color, diameter) => ({
   components: { MeshPrimitive: { primitive: "sphere", position: [x, 300, 0], diameter, color } },
@@ -57,7 +56,7 @@ describe.each(RENDERERS)("the viewer under %s", (renderer) => {
   test("frames and lights a scene, and orbits it", SLOW, async () => {
     const { page } = await view(renderer, { "scene.json": TWO_BALLS });
     await showOnlyPicture(page);
-    const find = async (color) => findPixels(await readPixels(page), color);
+    const find = async (color) => findPixels(await look(page), color);
     await patiently(async () => (await find(isRed)).count).toBeGreaterThan(1000);
     expect((await find(isRed)).x).toBeLessThan(SIZE.width / 2);
     expect((await find(isGreen)).x).toBeGreaterThan(SIZE.width / 2);
@@ -68,7 +67,7 @@ describe.each(RENDERERS)("the viewer under %s", (renderer) => {
   test("draws a model that lies beside the scene", SLOW, async () => {
     const scene = JSON.stringify({ Sail: { components: { Renderable: { model: "sail.gltf", r: 1, g: 1, b: 1 } } } });
     const { page } = await view(renderer, { "scene.json": scene, "sail.gltf": triangleModel() });
-    await patiently(async () => findPixels(await readPixels(page), isRed).count).toBeGreaterThan(500);
+    await patiently(async () => findPixels(await look(page), isRed).count).toBeGreaterThan(500);
   });
 });
 
@@ -92,6 +91,6 @@ test("a broken scene shows its problems as text, and each save is taken up", SLO
 
 test.each(readdirSync("scenes").filter((name) => name.endsWith(".json")))("the sample %s runs", SLOW, async (name) => {
   const page = await open(`viewer.html?scene=${name}`);
-  await until(page, "world.time > 0.5");
+  await until(page, "world.time > 0.5", 0.25);
   expect(await page.getByRole("alert").count()).toBe(0);
 });

@@ -102,7 +102,7 @@ export function holePiece({ bodies, cup }: Hole): Piece {
 
 export const BACKDROP: Piece = {
   children: [
-    { shape: "sheet", at: [20, -60, -34], size: [420, 1, 330], painting: NEBULA, finish: "flat" },
+    { shape: "sheet", at: [20, -60, -24], size: [440, 1, 220], painting: NEBULA, color: "#7c94c8", finish: "flat" },
     { shape: "box", at: [TEE.x, -1.4, 0], size: [0.5, 0.3, 2 * TEE.reach + 2], color: "#53638f" },
   ],
 };

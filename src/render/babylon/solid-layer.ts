@@ -27,6 +27,9 @@ export function solidLayer(root: TransformNode, geometry: Geometry, glows: boole
 export function copiesLayer(root: TransformNode, source: Mesh, instances: Instances): Layer {
   const mesh = looseMesh(root, VertexData.ExtractFromMesh(source, true, true));
   mesh.sideOrientation = source.sideOrientation;
+  mesh.isUnIndexed = source.isUnIndexed;
+  mesh.releaseSubMeshes();
+  for (const subMesh of source.subMeshes) subMesh.clone(mesh, mesh);
   const faded = instances.translucent ? source.material?.clone("gunnery") : undefined;
   mesh.material = faded ?? source.material;
   if (faded) {

@@ -29,7 +29,18 @@ export interface OpenPage {
   errors: string[];
 }
 
-export async function openPage(browser: Browser, url: string, { width = 320, height = 240 } = {}): Promise<OpenPage> {
+export interface PageOptions {
+  width?: number;
+  height?: number;
+  /** Runs in the page ahead of its own scripts. */
+  prepare?: () => void;
+}
+
+export async function openPage(
+  browser: Browser,
+  url: string,
+  { width = 320, height = 240, prepare }: PageOptions = {},
+): Promise<OpenPage> {
   const page = await browser.newPage({ viewport: { width, height } });
   const errors: string[] = [];
   page.setDefaultTimeout(120_000);
@@ -37,6 +48,7 @@ export async function openPage(browser: Browser, url: string, { width = 320, hei
   page.on("console", (message) => {
     if (message.type() === "error") errors.push(message.text());
   });
+  if (prepare) await page.addInitScript(prepare);
   await page.goto(url);
   return { page, errors };
 }
