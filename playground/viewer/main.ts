@@ -93,7 +93,8 @@ class Viewer {
 async function main(): Promise<void> {
   const root = element("main", { className: "screen" });
   document.body.append(root);
-  // A scene names its models by paths that start in its own folder.
+  // A scene names its models by paths that start in its own folder. The icon, which is fetched late, stays ours.
+  for (const link of document.querySelectorAll<HTMLLinkElement>("link[rel=icon]")) link.setAttribute("href", link.href);
   document.head.append(element("base", { href: "scene/files/" }));
   const viewer = new Viewer(await Viewport.open(root), root);
   everyFrame((seconds) => viewer.frame(seconds));

@@ -35,7 +35,7 @@ test("a typed rate changes the gun's cadence, and the game does not hear the typ
   await press("MachineGun");
   await type("fireRate", "25");
   await play(1);
-  expect(await page.evaluate(`player.get("MachineGun").shots`)).toBe(25);
+  expect(await page.evaluate("shots.length")).toBe(25);
   expect(await page.evaluate("keys")).toEqual([]);
 });
 

@@ -1,8 +1,17 @@
 import { Document, NodeIO } from "@gltf-transform/core";
+import type { Browser } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { PIXELS_PER_UNIT, SIDE } from "./pages/lens.ts";
-import { type ColorTest, findPixels, launchBrowser, openPage, type Picture, serveBundle } from "./support/index.ts";
+import {
+  type ColorTest,
+  findPixels,
+  launchBrowser,
+  openPage,
+  type Picture,
+  type Site,
+  serveBundle,
+} from "./support/index.ts";
 
 export const HOSTS = ["three.js", "left-handed Babylon", "right-handed Babylon"];
 
@@ -47,8 +56,8 @@ export function measure(picture: Picture, test: ColorTest) {
 
 /** Gives a function that gives the studio of a host: one page for all its tests, which must log no error. */
 export function useStudios() {
-  let browser;
-  let site;
+  let browser: Browser;
+  let site: Site;
   const opened = new Map();
   beforeAll(async () => {
     const files = { "jet.glb": await jetModel(), "broken.glb": "not a model" };

@@ -26,7 +26,8 @@ const scene = {
 
 const load = (scene) => createWorld(scene, { plugins: [Cargo], strict: true });
 const world = load(scene);
-const keys = [];
+const [keys, shots] = [[], []];
+world.on("weapon.fired", (shot) => shots.push(shot));
 addEventListener("keydown", ({ code }) => keys.push(code));
 
-Object.assign(window, { load, world, keys, player: world.getEntity("Player"), panel: createPanel(world) });
+Object.assign(window, { load, world, keys, shots, player: world.getEntity("Player"), panel: createPanel(world) });

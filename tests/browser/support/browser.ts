@@ -46,7 +46,7 @@ export async function openPage(
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
   page.on("console", (message) => {
-    if (message.type() === "error") errors.push(message.text());
+    if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
   });
   if (prepare) await page.addInitScript(prepare);
   await page.goto(url);
