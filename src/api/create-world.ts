@@ -1,3 +1,4 @@
+import { originOf } from "../replay/state/hash.ts";
 import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
@@ -65,8 +66,10 @@ export const SceneLoader = Object.freeze({
 /** Makes a world from a scene: an object, or JSON text. Throws a SceneError that lists every problem. */
 export function createWorld(scene: Scene = {}, options: WorldOptions = {}): World {
   const world = emptyWorld(options);
-  const { name, state } = loadScene(world.simulation, scene);
+  const plan = loadScene(world.simulation, scene);
+  const { name, state } = plan;
   world.name = name;
+  world.simulation.origin = originOf(plan);
   world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);
   for (const plugin of flatten(options.plugins ?? [])) if (!isDefinition(plugin)) world.addSystem(plugin);
   return world;

@@ -30,7 +30,7 @@ function requireLoadout(world: World, entityOrId: Entity | string): Handle {
 /** Kills a ship: its parts become debris and it explodes. Does nothing to one that is dead or out of play. */
 export function destroyShip(world: World, entity: Entity | string, killerId = ""): void {
   const ship = world.handleOf(entity);
-  if (ship) world.simulation.act(() => destroy(ship, killerId, ""));
+  if (ship) world.simulation.act(() => destroy(ship, killerId, ""), ["destroy", ship, killerId]);
 }
 
 /** Sheds shootable debris where a part is, and returns it. The part itself is left as it was. */
@@ -42,13 +42,13 @@ export function spawnDebrisHitbox(world: World, entity: Entity | string, part: s
       ? ship.sheet.find(PartsComponent)?.defs.at(partIndex(ship, part))
       : sim.read((place) => partTable.read([part], place.about({ entity: ship.id })))?.[0];
   if (!def) throw new Error(`${quote(ship.id)} has no Parts.`);
-  return (sim.act(() => spawnDebris(ship, def)) as Entity | undefined) ?? null;
+  return (sim.act(() => spawnDebris(ship, def), ["debris", ship, def]) as Entity | undefined) ?? null;
 }
 
 /** Gives a ship the hull that its ShipLoadout names, unless it has Parts already. */
 export function attachLoadout(world: World, entity: Entity | string): void {
   const ship = requireLoadout(world, entity);
-  world.simulation.act(() => fitHullOnce(ship));
+  world.simulation.act(() => fitHullOnce(ship), ["fit", ship]);
 }
 
 /** Gives a ship a new, whole hull from its ShipLoadout as that now stands. A dead ship lives again. */
@@ -57,7 +57,7 @@ export function refit(world: World, entity: Entity | string): void {
   world.simulation.act(() => {
     fitHull(ship);
     ship.untag(DEAD);
-  });
+  }, ["refit", ship]);
 }
 
 /** Adds a table of parts to one world, for ships that enter play or are refitted from now on. */
@@ -67,7 +67,7 @@ export function registerLoadout(world: World, name: string, defs: readonly PartI
     const place = root.about({ component: "loadouts" });
     return [readText(name, place.field("name")) ?? "", partTable.read(defs, place.field(String(name))) ?? []] as const;
   });
-  sim.act(() => sim.use(Loadouts).added.set(key, table));
+  sim.act(() => sim.use(Loadouts).added.set(key, table), ["loadout", key, table]);
 }
 
 /**

@@ -6,6 +6,7 @@ import type { WeaponEventMap } from "../launchers/launch.ts";
 import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
 import type { MassDriverEventMap } from "../launchers/mass-driver.ts";
 import type { Point, Triple } from "../math/vector.ts";
+import type { RestoreEventMap } from "../replay/state/restore.ts";
 import type { BulletEventMap } from "../rounds/round.ts";
 import type { InputsOf, ValuesOf } from "../schema/field.ts";
 import type { Component } from "../world/definition.ts";
@@ -20,6 +21,7 @@ export interface WorldEvents
     GravityEventMap,
     MachineGunEventMap,
     MassDriverEventMap,
+    RestoreEventMap,
     WeaponEventMap {}
 
 type Core = typeof CORE_COMPONENTS & { SpaceShooterHealth: typeof CORE_COMPONENTS.Health };

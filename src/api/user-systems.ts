@@ -61,7 +61,7 @@ export class UserSystems<W> {
     const run = (_: Simulation, entities: readonly Handle[]): void => {
       if (system.onUpdate) sim.guard(() => system.onUpdate?.(world, sim.dt, asEntities([...entities])));
     };
-    const adapted = { name, priority, query, run };
+    const adapted = { name, priority, query, run, isUsers: true };
     this.running.set(system, adapted);
     sim.addSystem(adapted);
 

@@ -1,3 +1,6 @@
+import { hashWorld } from "../replay/state/hash.ts";
+import { restoreSnapshot } from "../replay/state/restore.ts";
+import { takeSnapshot } from "../replay/state/snapshot.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
 import { readNumber } from "../schema/field.ts";
@@ -41,6 +44,18 @@ function requireNumber(name: string, value: number, max: number): void {
   if (typeof value === "number" && value >= 0 && value <= max) return;
   const range = max === Number.MAX_VALUE ? "a finite number, 0 or more" : `from 0 to ${max}`;
   throw new RangeError(`${name} must be ${range}, not ${quote(value)}.`);
+}
+
+/** @internal */
+export function acquireChecked(sim: Simulation, pool: Pool, overlay: Draft): Handle | null {
+  return sim.act(() => {
+    const index = sim.pools.take(pool, "spareLiving");
+    if (index < 0) return null;
+    const entity = sim.entities.handle(index);
+    applyDraft(entity, overlay);
+    sim.entities.enter(index);
+    return entity;
+  }, ["acquire", pool.name, overlay]);
 }
 
 /** A running scene. Make one with `createWorld`. */
@@ -177,7 +192,7 @@ export class World {
   removeEntity(entityOrId: Entity | string): void {
     const sim = this.simulation;
     const entity = this.handleOf(entityOrId);
-    if (entity && !entity.isGone) sim.act(() => sim.entities.remove(entity.index, "removed"));
+    if (entity && !entity.isGone) sim.act(() => sim.entities.remove(entity.index, "removed"), ["delete", entity]);
   }
 
   /** Puts a slot into play, reset to its blueprint. Null if there is no such pool, or it has nothing to give. */
@@ -185,15 +200,7 @@ export class World {
     const sim = this.simulation;
     const pool = sim.pools.named(poolName);
     if (!pool) return null;
-    const overlay = this.#readOverlay(pool, options);
-    return sim.act(() => {
-      const index = sim.pools.take(pool, "spareLiving");
-      if (index < 0) return null;
-      const entity = sim.entities.handle(index);
-      applyDraft(entity, overlay);
-      sim.entities.enter(index);
-      return entity as unknown as Entity;
-    });
+    return acquireChecked(sim, pool, this.#readOverlay(pool, options)) as Entity | null;
   }
 
   /**
@@ -225,6 +232,27 @@ export class World {
     return saveScene(this.simulation, this.name, this.carry) as unknown as SavedScene;
   }
 
+  /** Sixteen hexadecimal digits that stand for the whole state. Equal states give equal hashes, on any machine. */
+  hash(): string {
+    return hashWorld(this.simulation);
+  }
+
+  /** The whole state as bytes, for `restore`. */
+  snapshot(): Uint8Array {
+    return takeSnapshot(this.simulation, this.carry);
+  }
+
+  /**
+   * Brings back a snapshot of this world, or of another made from the same scene, and emits `world.restored`.
+   * Listeners and systems stay. Bytes that are cut, corrupt or foreign throw and change nothing.
+   */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    this.#requireRest("restored");
+    restoreSnapshot(this.simulation, snapshot, (carry) => {
+      this.carry = Math.min(carry, 1 / this.hz);
+    });
+  }
+
   /** @internal */
   handleOf(entityOrId: Entity | string): Handle | undefined {
     const entity: unknown = typeof entityOrId === "string" ? this.getEntity(entityOrId) : entityOrId;
@@ -247,9 +275,9 @@ export class World {
     });
   }
 
-  #requireRest(): void {
+  #requireRest(verb = "stepped"): void {
     const { isStepping, events } = this.simulation;
     if (isStepping || events.isDelivering)
-      throw new Error("A world cannot be stepped from its own listeners or systems.");
+      throw new Error(`A world cannot be ${verb} from its own listeners or systems.`);
   }
 }

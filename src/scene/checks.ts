@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 /** The pool that an entry makes, if it is a blueprint. */
-export function poolOf({ id, draft }: Entry): { name: string; size: number } | undefined {
+export function poolOf({ id, draft }: Omit<Entry, "place">): { name: string; size: number } | undefined {
   const given = draft.components.get(PoolComponent);
   return given && { name: (given.name as string) || id, size: (given.size as number) ?? PoolComponent.defaults.size };
 }

@@ -1,6 +1,6 @@
 import { Loadouts } from "../damage/loadout.ts";
 import { Report } from "../schema/problems.ts";
-import { readEntity } from "../world/draft.ts";
+import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -8,7 +8,7 @@ import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
 
 /** Makes all the entities and pools, so that none enters play before what it refers to exists. */
-function createAll(sim: Simulation, entries: readonly Entry[]): Handle[] {
+function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): Handle[] {
   sim.store.reserve(entries.reduce((total, entry) => total + 1 + (poolOf(entry)?.size ?? 0), 0));
   return entries.map(({ id, draft }) => {
     const entity = sim.entities.create(id, draft);
@@ -33,7 +33,7 @@ export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
     const entities = createAll(sim, plan.entries);
     plan.state?.restore(sim, entities, isFirst);
     enterAll(sim, entities);
-  });
+  }, ["load", scene]);
   return plan;
 }
 
@@ -45,9 +45,13 @@ export function loadEntity(sim: Simulation, id: string, json: unknown): Handle {
     checkReferences(read, [], sim, false);
     return read;
   });
+  return createChecked(sim, id, entries[0].draft);
+}
+
+export function createChecked(sim: Simulation, id: string, draft: Draft): Handle {
   return sim.act(() => {
-    const entities = createAll(sim, entries);
+    const entities = createAll(sim, [{ id, draft }]);
     enterAll(sim, entities);
     return entities[0];
-  });
+  }, ["create", id, draft]);
 }

@@ -51,7 +51,7 @@ function poolJson(sim: Simulation, pool: Pool): Values {
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
 }
 
-function annexesJson(sim: Simulation): Values {
+export function annexesJson(sim: Simulation): Values {
   const annexes = sim.registry.definitions.map(({ name, annex }) => [name, annex?.save(sim)]);
   return Object.fromEntries(annexes.filter(([, saved]) => saved !== undefined));
 }
@@ -66,6 +66,7 @@ export function saveScene(sim: Simulation, name: string | undefined, carry: numb
     entities: Object.fromEntries(entities.map((entity) => [entity.id, entityJson(entity)])),
     $state: {
       version: STATE_VERSION,
+      origin: sim.origin,
       seed: sim.seed,
       time: sim.time + sim.poseInstant,
       carry,

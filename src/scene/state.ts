@@ -80,6 +80,7 @@ function stateFields(registry: Registry) {
   const slot = recordOf({ slot: count, owner: text(), flags: count, row, sheet: optional(count) }, ["sheet"]);
   return {
     version: count,
+    origin: text(),
     seed: number(),
     time: amount(0),
     carry: amount(0),
@@ -98,7 +99,7 @@ type Life = Pick<State["entities"][number], "flags" | "row">;
 export function readState(raw: unknown, registry: Registry, place: Place): SavedState | undefined {
   const version = isObject(raw) ? raw.version : undefined;
   if (version === STATE_VERSION)
-    return new SavedState(recordOf(stateFields(registry)).read(raw, place) as State, place);
+    return new SavedState(recordOf(stateFields(registry), ["origin"]).read(raw, place) as State, place);
   return place.field("version").error(`is ${quote(version)}, but this Gunnery opens saves of version ${STATE_VERSION}`);
 }
 

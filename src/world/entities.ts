@@ -179,6 +179,11 @@ export class Entities {
     return roster;
   }
 
+  /** After entities have been put in and out of play wholesale. */
+  refreshRosters(): void {
+    for (const roster of this.rosters) roster.replace(this.select(roster.filter));
+  }
+
   dropRoster(filter: Filter): void {
     this.rostersByFilter.delete(filter);
     this.rosters = [...this.rostersByFilter.values()];

@@ -38,7 +38,7 @@ export class EntityHandle extends Handle {
     const draft = sim.read((place) =>
       readComponents(new Draft(), { [definition.name]: props }, sim.registry, place.about({ entity: this.id }), this),
     );
-    sim.act(() => applyDraft(this, draft));
+    sim.act(() => applyDraft(this, draft), ["add", this, draft]);
     return this.get(definition);
   }
 
@@ -53,18 +53,18 @@ export class EntityHandle extends Handle {
       resetLinks(this, definition);
       sim.entities.restructure(this, (sheet) => sheet.records.delete(definition));
       definition.onDetach?.(this);
-    });
+    }, ["remove", this, definition]);
   }
 
   addTag(tag: string): void {
     this.assertPresent();
     if (typeof tag !== "string") throw new TypeError(`A tag must be text, not ${quote(tag)}.`);
-    this.sim.act(() => this.tag(tag));
+    this.sim.act(() => this.tag(tag), ["tag", this, tag]);
   }
 
   removeTag(tag: string): void {
     this.assertPresent();
-    this.sim.act(() => this.untag(tag));
+    this.sim.act(() => this.untag(tag), ["untag", this, tag]);
   }
 
   readPose(out: PoseArray, alpha = 1): void {

@@ -40,6 +40,11 @@ export class Events {
     return this.current !== undefined;
   }
 
+  /** Whether anything has yet to be heard. */
+  get isWaiting(): boolean {
+    return this.queue.length > 0;
+  }
+
   /** The instant of the event being heard. */
   get time(): number | undefined {
     return this.current?.time;

@@ -96,6 +96,15 @@ export class Pool {
     return found;
   }
 
+  /** Takes every slot out of play, and tells nobody. */
+  empty({ flags }: Store): void {
+    flags.fill(0, this.start, this.start + this.size);
+    this.blocks.fill(0);
+    this.oldest = this.newest = NONE;
+    this.inPlay = 0;
+    this.hasOwnSheets = false;
+  }
+
   noteOwnSheet(): void {
     this.hasOwnSheets = true;
   }

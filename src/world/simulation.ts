@@ -4,6 +4,7 @@ import type { Definition } from "./definition.ts";
 import { Entities } from "./entities.ts";
 import { Events } from "./events.ts";
 import type { Handle } from "./handle.ts";
+import type { Input, Tap } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
@@ -17,6 +18,8 @@ export interface CoreSystem {
   /** Higher runs first. */
   readonly priority: number;
   readonly query?: Filter;
+  /** @internal It is the game's own, and so is missing from a replay. */
+  readonly isUsers?: boolean;
   /** @internal */
   run?(sim: Simulation, entities: readonly Handle[]): void;
 }
@@ -35,6 +38,9 @@ export class Simulation {
   /** If not, a save brings its own. */
   isSeedGiven = false;
   isStrict = false;
+  /** Names the scene that this world was made from. */
+  origin = "";
+  tap: Tap | undefined;
 
   /** The world time at which the present step began, or the next will. */
   time = 0;
@@ -83,11 +89,13 @@ export class Simulation {
     this.dt = dt;
     this.isStepping = true;
     try {
+      this.tap?.beginStep();
       for (let at = 0; at < systems.length; at++) {
         const system = systems[at];
         if (this.systems !== systems && !this.systems.includes(system)) continue;
         system.run?.(this, system.query ? this.matching(system.query) : NOBODY);
         this.instant = this.poseInstant;
+        this.tap?.afterSystem(system);
         this.events.deliver();
       }
     } finally {
@@ -95,12 +103,17 @@ export class Simulation {
       this.instant = this.poseInstant = 0;
       this.isStepping = false;
     }
+    this.tap?.endStep();
     this.throwFailure();
   }
 
-  /** Every change from outside passes here. Between steps, its events are heard before it returns. */
-  act<T>(change: () => T): T {
+  /**
+   * Every change from outside passes here, with its description for a replay if it has any effect on the world.
+   * Between steps, its events are heard before it returns.
+   */
+  act<T>(change: () => T, input: Input | undefined): T {
     let result: T;
+    if (input && this.depth === 0) this.tap?.input(input);
     this.depth++;
     try {
       result = change();
@@ -136,7 +149,7 @@ export class Simulation {
     this.act(() => {
       this.events.enqueue(name, payload);
       if (values) command?.run(this, values);
-    });
+    }, values && ["command", name, values]);
   }
 
   /** Runs a user's code. If it throws, the error waits until the world is whole again. */

@@ -23,11 +23,16 @@ function write(entity: Handle, definition: Definition, name: string, read: (plac
     if (root.report.errors.length === 0) rule?.guard?.(entity, result, place);
     return result;
   });
+  writeChecked(entity, definition, name, value);
+}
+
+export function writeChecked(entity: Handle, definition: Definition, name: string, value: unknown): void {
+  const rule = ruleOf(definition, name);
   entity.sim.act(() => {
     const previous = rule?.onWrite && entity.stored(definition, name);
     entity.store(definition, name, value);
     rule?.onWrite?.(entity, value, previous);
-  });
+  }, ["write", entity, definition, name, value]);
 }
 
 /** An array that reads and writes through to the field, by index or by x, y and z. */

@@ -1,0 +1,35 @@
+import type { CoreSystem } from "./simulation.ts";
+
+export type InputKind =
+  | "write"
+  | "add"
+  | "remove"
+  | "tag"
+  | "untag"
+  | "command"
+  | "load"
+  | "create"
+  | "delete"
+  | "acquire"
+  | "destroy"
+  | "debris"
+  | "fit"
+  | "refit"
+  | "loadout"
+  | "restore";
+
+/**
+ * A change from outside, told so that a replay can make it again: its kind, then its checked arguments. They may be
+ * handles, definitions, drafts, bytes and JSON.
+ */
+export type Input = readonly [kind: InputKind, ...details: unknown[]];
+
+/** What a recorder or a player learns of a simulation as it runs. */
+export interface Tap {
+  /** Called just before the change is made. */
+  input(input: Input): void;
+  beginStep(): void;
+  /** The system has run, and its events have yet to be heard. */
+  afterSystem(system: CoreSystem): void;
+  endStep(): void;
+}
