@@ -3,6 +3,7 @@ import { Report } from "../schema/problems.ts";
 import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import { PoolComponent } from "../world/pool.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
@@ -22,6 +23,14 @@ function enterAll(sim: Simulation, entities: readonly Handle[]): void {
     if (!entity.active && !entity.sheet.has(PoolComponent)) sim.entities.enter(entity.index);
 }
 
+/** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
+function keepOrientations(entries: readonly Entry[], entities: readonly Handle[]): void {
+  for (const [at, { draft }] of entries.entries()) {
+    const q = draft.components.get(Transform6DOFComponent)?.q;
+    if (q) entities[at].store(Transform6DOFComponent, "q", q);
+  }
+}
+
 /** Adds a scene to a world, whole or not at all. */
 export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
   const report = new Report(sim.isStrict);
@@ -31,6 +40,7 @@ export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
     for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
     const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
     const entities = createAll(sim, plan.entries);
+    if (plan.state) keepOrientations(plan.entries, entities);
     plan.state?.restore(sim, entities, isFirst);
     enterAll(sim, entities);
   }, ["load", scene]);

@@ -1,0 +1,76 @@
+// The golden battles, which between them use every component. They run in bare shells too, so they import only the engine.
+import { defineComponent, field } from "gunnery";
+import { block, body, fighter, shooter, shot, shotPool, sphere, steadyGun } from "../support/scenes.ts";
+
+/** A game's own component, with a value that can be changed in place. */
+export const Cargo = defineComponent("Cargo", {
+  tons: 1,
+  port: field.choice({ choices: ["home", "away"] }),
+  heading: [0, 0, 1],
+  log: [],
+});
+
+export const PLUGINS = [Cargo];
+
+function dogfight() {
+  const flight = (name, loadout, z, yaw) =>
+    [-1, 1].map((side) => [
+      `${name} ${side}`,
+      fighter({
+        ...{ loadout, at: [12 * side, 3 * side * Math.sign(z), z], facing: { yaw }, tags: side < 0 ? ["player"] : [] },
+        ...{ Team: { name }, Pilot: {}, Gunner: {}, MachineGun: { spread: 0.02, fireRate: 25 }, Cargo: {} },
+      }),
+    ]);
+  return {
+    Bullets: shotPool({ size: 24, whenFull: "recycle" }, { life: 0.7, Renderable: { shape: "tracer" } }),
+    Wing: fighter({
+      Pool: { size: 2 },
+      at: [0, 0, 40],
+      spin: [0, 0.3, 1],
+      MachineGun: steadyGun(),
+      Cargo: { log: [1] },
+    }),
+    ...Object.fromEntries([...flight("red", "spaceplane", -60, 0), ...flight("blue", "kilrathi", 60, 180)]),
+    // An id that looks like a number comes first in an object, whatever its place in the order of entities.
+    7: sphere({ at: [0, 0, 0], radius: 4, hp: 6, Unheard: { of: [1, 2] } }),
+  };
+}
+
+function orbits() {
+  const mass = (at, mass) => body({ at, GravityMass: { mass, radius: 2 }, MeshPrimitive: { primitive: "sphere" } });
+  return {
+    rock: body({ Pool: { size: 6 }, GravityBody: { releaseOnContact: false }, spin: [1, 2, 3] }),
+    Shells: shotPool({ size: 16 }, { life: 2, GravityBody: { radius: 0.1 }, Mass: { mass: 2 } }),
+    Driver: body({ at: [-14, 0, 1], MassDriver: { interval: 0.2, firstDelay: 0.1, speed: 12, spread: 0.3 } }),
+    Gun: shooter({ at: [0, 9, -20], gun: { pool: "Shells", bulletSpeed: 40, spread: 0.1 } }),
+    Buoy: block({ at: [0, 7, 6], half: [4, 4, 1], spin: [0, 1, 0], Mass: { mass: 50 } }),
+    Sun: mass([0, 0, 0], 300),
+    Moon: mass([8, 1, 8], 60),
+    Goal: body({ at: [4, 0, 4], CaptureZone: { radius: 2 } }),
+  };
+}
+
+function arena() {
+  const wall = (at, yaw) => body({ at, facing: { yaw }, Obstacle: { halfWidth: 20, halfDepth: 0.5 } });
+  const biter = (at) => sphere({ at, hp: 3, Steering: { speed: 3, targetTag: "player" } });
+  return {
+    Balls: body({
+      ...{ Pool: { size: 10 }, Bullet: { speed: 30 }, Ricochet: { restitution: 0.9 } },
+      Range: { radius: 45, falloffStart: 0.3, endSpeed: 0.4, endDamage: 0.5, endOpacity: 0 },
+    }),
+    Bombs: shotPool({ size: 8 }, { life: 2, Ballistic: { drag: 0.2, wind: [3, 0, 1] } }),
+    Tank: body({
+      tags: ["player"],
+      spin: [0, 1, 0],
+      Cannon: { pool: "Balls", isFiring: true, fireRate: 12, controlRotation: false },
+    }),
+    Mortar: shooter({ at: [0, 0, -9], facing: { pitch: 30 }, gun: { pool: "Bombs", bulletSpeed: 16, spread: 0.05 } }),
+    Stray: shot({ at: [-3, 0, 2], velocity: [1, 0, 2], life: 1.5 }),
+    North: wall([0, 0, 14], 10),
+    East: wall([14, 0, 0], 80),
+    First: biter([5, 0, 9]),
+    Second: biter([9, 0, 2]),
+  };
+}
+
+export const BATTLES = { dogfight, orbits, arena };
