@@ -81,6 +81,8 @@ function createBuilder(scene: Scene): (piece: Piece, parent: TransformNode) => T
     cone: CreateCylinder("cone", { height: 1, diameterTop: 0, tessellation: 10 }, scene),
     sheet: CreateGround("sheet", {}, scene),
   };
+  // So that a painting lies on it as it does in three.js.
+  moulds.sphere.bakeTransformIntoVertices(Matrix.RotationY(Math.PI));
   for (const mould of Object.values(moulds)) mould.setEnabled(false);
 
   return function build(piece, parent) {

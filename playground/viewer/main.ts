@@ -7,6 +7,7 @@ import { Viewport } from "../shell/viewport.ts";
 import { Orbit } from "./orbit.ts";
 import { drawScale } from "./scale.ts";
 import { type Source, watchScene } from "./source.ts";
+import { Subject } from "./subject.ts";
 
 const LIGHTING = { from: vector(0.5, 0.8, 0.45), sun: "#fff4e4", sky: "#8a96bd", ground: "#4a4660" };
 
@@ -20,6 +21,7 @@ class Viewer {
   private readonly viewport: Viewport;
   private readonly orbit: Orbit;
   private readonly tuner = new Tuner();
+  private readonly subject = new Subject();
   private readonly title = element("span");
   private readonly problems = element("section", { className: "card failure", role: "alert", hidden: true });
   private readonly warnings = element("pre", { className: "warnings", role: "status" });
@@ -36,10 +38,11 @@ class Viewer {
       this.showsHitboxes = isOn;
     });
     onKey("KeyR", () => restart.click());
+    onKey("KeyV", () => this.subject.button.click());
     onKey("KeyH", () => hitboxes.click());
     onKey("KeyT", () => this.tuner.button.click());
     root.append(
-      toolbar(this.title, restart, hitboxes, this.tuner.button),
+      toolbar(this.title, restart, this.subject.button, hitboxes, this.tuner.button),
       this.warnings,
       this.tuner.container,
       this.problems,
@@ -68,7 +71,7 @@ class Viewer {
       this.fail("The scene stopped", [messageOf(error)]);
     }
     view.debug = this.showsHitboxes;
-    drawScale(this.viewport.render(this.orbit.frame(view.bounds(), seconds, this.viewport.aspect)));
+    drawScale(this.viewport.render(this.orbit.frame(this.subject.sphere(world, view), seconds, this.viewport.aspect)));
   }
 
   private show(world: World): void {
@@ -79,6 +82,7 @@ class Viewer {
     this.shown = { world, view };
     this.problems.hidden = true;
     this.tuner.follow(world);
+    this.subject.open(world, view);
     this.orbit.cut();
     window.playground = { world };
     last?.world.dispose();

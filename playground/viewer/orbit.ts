@@ -5,6 +5,8 @@ import { type Camera, orbitCamera } from "../stage/camera.ts";
 export interface Sphere {
   readonly center: Vector;
   readonly radius: number;
+  /** The camera stays on its centre, where it would otherwise glide after it. */
+  readonly isLocked?: boolean;
 }
 
 const FOV = 45;
@@ -45,7 +47,7 @@ export class Orbit {
     const from = this.framed ?? subject;
     const share = easing(3, seconds);
     this.framed = {
-      center: mix(from.center, subject.center, share),
+      center: subject.isLocked ? subject.center : mix(from.center, subject.center, share),
       radius: from.radius + (subject.radius - from.radius) * share,
     };
     const halfAngle = Math.atan(Math.tan((FOV * DEGREES) / 2) * Math.min(1, aspect));

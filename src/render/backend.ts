@@ -1,3 +1,4 @@
+import type { Extent } from "./geometry/extent.ts";
 import type { Geometry } from "./geometry/geometry.ts";
 
 /** One draw call, over arrays that the shared code fills. */
@@ -24,8 +25,8 @@ export interface ModelMesh {
   readonly names: readonly string[];
   /** Its right-handed, column-major place in the model. */
   readonly matrix: ArrayLike<number>;
-  /** How far it reaches from its own origin. */
-  readonly radius: number;
+  /** In its own coordinates. */
+  readonly extent: Extent;
   readonly createLayer: LayerFactory;
 }
 

@@ -71,6 +71,19 @@ describe.each(RENDERERS)("the viewer under %s", (renderer) => {
   });
 });
 
+test("a wide scene opens on its player, and V moves on to the next target and then to the whole", SLOW, async () => {
+  const target = (x, color) => ({ components: { ...ball(x, color, 10).components, Health: { radius: 5 } } });
+  const scene = { Hero: { tags: ["player"], ...target(0, [1, 0, 0]) }, Foe: target(900, [0, 1, 0]) };
+  const { page } = await view("three", { "scene.json": JSON.stringify(scene) });
+  const fillsView = async (color) => findPixels(await look(page), color).count > 1000;
+  await patiently(() => fillsView(isRed)).toBe(true);
+  await page.keyboard.press("KeyV");
+  expect([await fillsView(isRed), await fillsView(isGreen)]).toEqual([false, true]);
+  await page.keyboard.press("KeyV");
+  await until(page, "world.time > 2", 0.25);
+  expect([await fillsView(isRed), await fillsView(isGreen)]).toEqual([false, false]);
+});
+
 test("a broken scene shows its problems as text, and each save is taken up", SLOW, async () => {
   const broken = `{\n"<img src=x>": { "components": { "MachineGun": { "fireRate": -1 } } } }`;
   const { page, save } = await view("three", { "scene.json": broken });

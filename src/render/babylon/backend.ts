@@ -49,7 +49,7 @@ async function loadContainer(url: string, scene: Scene): Promise<AssetContainer>
 
 function describe(root: TransformNode, mesh: AbstractMesh): ModelMesh {
   const source = mesh instanceof Mesh ? mesh : (mesh as InstancedMesh).sourceMesh;
-  const { center, radius } = source.getBoundingInfo().boundingSphere;
+  const { minimum, maximum } = source.getBoundingInfo();
   const names: string[] = [];
   for (let node: Node | null = mesh; node; node = node.parent) names.push(node.name);
   return {
@@ -59,7 +59,7 @@ function describe(root: TransformNode, mesh: AbstractMesh): ModelMesh {
       .computeWorldMatrix(true)
       .multiply(Matrix.Scaling(root.scaling.x, 1, 1))
       .asArray(),
-    radius: center.length() + radius,
+    extent: { low: minimum.asArray(), high: maximum.asArray() },
     createLayer: (instances) => copiesLayer(root, source, instances),
   };
 }

@@ -56,8 +56,3 @@ export function isReflection(m: Float64Array): boolean {
     m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]) < 0
   );
 }
-
-/** The most that the matrix stretches one of its axes. */
-export function largestScale(m: Float64Array): number {
-  return Math.max(Math.hypot(m[0], m[1], m[2]), Math.hypot(m[4], m[5], m[6]), Math.hypot(m[8], m[9], m[10]));
-}

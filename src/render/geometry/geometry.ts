@@ -58,11 +58,3 @@ export function mirror({ positions, normals, colors, indices }: Geometry): Geome
 export function bothSides(...parts: readonly Geometry[]): Geometry {
   return merge(...parts, ...parts.map(mirror));
 }
-
-export function radiusOf({ positions }: Geometry): number {
-  let radius = 0;
-  for (let at = 0; at < positions.length; at += 3) {
-    radius = Math.max(radius, Math.hypot(positions[at], positions[at + 1], positions[at + 2]));
-  }
-  return radius;
-}

@@ -1,5 +1,5 @@
 import type { PartDef } from "../../damage/part-defs.ts";
-import { isReflection, largestScale, matrixOf, product } from "../drawing/matrix.ts";
+import { isReflection, matrixOf, product } from "../drawing/matrix.ts";
 import type { Library } from "./library.ts";
 import { HITBOXES, type Look } from "./look.ts";
 import { type Piece, partOf } from "./model.ts";
@@ -81,11 +81,4 @@ export function wreckOf(library: Library, look: Look, part: number): Figure {
     part: -1,
   }));
   return { members, streak: undefined, tint: whole.tint.map((value, channel) => (channel < 3 ? 0.72 * value : value)) };
-}
-
-/** How far its meshes reach from its entity's origin. */
-export function reachOf({ members }: Figure): number {
-  const reach = ({ matrix, piece }: Member) =>
-    Math.hypot(...matrix.subarray(12, 15)) + piece.mesh.radius * largestScale(matrix);
-  return members.reduce((most, each) => Math.max(most, reach(each)), 0);
 }

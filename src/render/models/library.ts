@@ -1,7 +1,8 @@
 import type { Backend } from "../backend.ts";
 import type { Canvas } from "../drawing/canvas.ts";
 import { newMatrix } from "../drawing/matrix.ts";
-import { type Geometry, radiusOf } from "../geometry/geometry.ts";
+import { extentOf } from "../geometry/extent.ts";
+import type { Geometry } from "../geometry/geometry.ts";
 import { box, capsule, cylinder, disc, ground, plane, sphere, torus } from "../geometry/primitives.ts";
 import { freighterCar, freighterHead } from "./freighter.ts";
 import { kilrathi } from "./kilrathi.ts";
@@ -102,6 +103,10 @@ export class Library<HostModel = unknown> {
 
   private piece(names: string[], geometry: Geometry, glows: boolean, nozzles?: readonly Nozzle[]): Piece {
     const createLayer = this.backend.solidLayer.bind(this.backend, geometry, glows);
-    return new Piece(this.canvas, { names, createLayer, matrix: newMatrix(), radius: radiusOf(geometry) }, nozzles);
+    return new Piece(
+      this.canvas,
+      { names, createLayer, matrix: newMatrix(), extent: extentOf(geometry.positions) },
+      nozzles,
+    );
   }
 }

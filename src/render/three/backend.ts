@@ -1,4 +1,13 @@
-import { Group, type Material, Matrix4, type Mesh, type Object3D, type Texture } from "three";
+import {
+  Box3,
+  type BufferAttribute,
+  Group,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type Texture,
+} from "three";
 import type { Backend, ModelMesh } from "../backend.ts";
 import { copiesLayer, solidLayer } from "./solid-layer.ts";
 import { spriteLayer } from "./sprite-layer.ts";
@@ -42,11 +51,10 @@ function meshesUnder(root: Group, node: Object3D, parentMatrix: Matrix4, parentN
   const names = [node.userData.name ?? node.name, ...parentNames];
   const meshes = node.children.flatMap((child) => meshesUnder(root, child, matrix, names));
   if (!isMesh(node)) return meshes;
-  node.geometry.computeBoundingSphere();
-  const sphere = node.geometry.boundingSphere;
-  const radius = sphere ? sphere.center.length() + sphere.radius : 0;
+  const { min, max } = new Box3().setFromBufferAttribute(node.geometry.attributes.position as BufferAttribute);
+  const extent = { low: min.toArray(), high: max.toArray() };
   return [
-    { names, radius, matrix: matrix.elements, createLayer: (copies) => copiesLayer(root, node, copies) },
+    { names, extent, matrix: matrix.elements, createLayer: (copies) => copiesLayer(root, node, copies) },
     ...meshes,
   ];
 }
