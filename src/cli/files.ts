@@ -1,9 +1,11 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { LIMITS } from "../index.ts";
 import { figure } from "./terminal.ts";
+
+/** Near the longest string that Node can hold. */
+const LONGEST_SAVE = 500 * 2 ** 20;
 
 /** Why something failed, in words: "no such file or directory" rather than "ENOENT: …, open '…'". */
 export function causeOf(error: unknown): string {
@@ -11,20 +13,25 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
-async function readAtMost(path: string, limit: number): Promise<Uint8Array> {
-  const tooLarge = `the file is over the limit on text, ${figure(limit)} bytes`;
-  const status = await stat(path);
-  if (status.isDirectory()) throw new Error("this is a folder, not a file");
-  if (status.size > limit) throw new Error(tooLarge);
-  // A pipe has no size to ask for, so the read itself stops one byte past the limit.
-  const bytes = await buffer(createReadStream(path, { end: limit }));
-  if (bytes.length > limit) throw new Error(tooLarge);
-  return bytes;
+async function readWithinLimit(path: string): Promise<Uint8Array> {
+  if ((await stat(path)).isDirectory()) throw new Error("this is a folder, not a file");
+  // A pipe has no size to ask for, so the read itself stops once it is past the limit.
+  const chunks: Buffer[] = [];
+  let limit: number = LIMITS.textLength;
+  let length = 0;
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+    chunks.push(chunk);
+    length += chunk.length;
+    // A save's state comes last, and is outside the limit.
+    if (length > limit && limit < LONGEST_SAVE && Buffer.concat(chunks).includes('"$state"')) limit = LONGEST_SAVE;
+    if (length > limit) throw new Error(`the file is over the limit on text, ${figure(limit / 2 ** 20)} MB`);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** Reads a user's text file. `causeOf` puts what it throws into words. */
 export async function readText(path: string): Promise<string> {
-  const bytes = await readAtMost(path, LIMITS.textLength);
+  const bytes = await readWithinLimit(path);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

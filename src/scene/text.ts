@@ -1,27 +1,13 @@
-import { type JSONPath, printParseErrorCode, visit } from "jsonc-parser";
+import { type JSONPath, type ParseErrorCode, parse, visit } from "jsonc-parser";
 import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import { type Path, type Place, type Problem, type Report, SceneError } from "../schema/problems.ts";
+import { describeFault, FILLER, plainCopy } from "./typing.ts";
 
 const OPTIONS = { allowTrailingComma: true };
-
-const SYNTAX_FAULTS: Record<string, string> = {
-  InvalidSymbol: "this is not JSON; names and text go in straight double quotes",
-  InvalidNumberFormat: "this number is malformed",
-  PropertyNameExpected: "a name in double quotes was expected",
-  ValueExpected: "a value was expected",
-  ColonExpected: "a colon was expected",
-  CommaExpected: "a comma was expected",
-  CloseBraceExpected: "a closing } was expected",
-  CloseBracketExpected: "a closing ] was expected",
-  EndOfFileExpected: "the scene has already ended",
-  UnexpectedEndOfComment: "this comment is never closed",
-  UnexpectedEndOfString: "this text is never closed",
-  UnexpectedEndOfNumber: "this number is cut short",
-  InvalidUnicode: "a \\u escape needs four hex digits",
-  InvalidEscapeCharacter: "a backslash must be written as \\\\",
-  InvalidCharacter: "text cannot hold a raw tab or other control character",
-};
+const SECTION = /^\s*(entities|loadouts|name|\$schema|\$state)\s*$/i;
+/** Under it, `__proto__` is a key like any other. Objects with no prototype at all take several times the memory. */
+const NOTHING = Object.freeze(Object.create(null));
 
 export const withoutMark = (text: string): string => text.replace(/^\uFEFF/, "");
 
@@ -35,9 +21,33 @@ function checkLength(text: string): void {
   if (length < 0) throw new SceneError([{ message: "the scene is past the limit of 64 MB of text" }]);
 }
 
+/** A first pass that builds nothing, and so refuses quickly. Entities are the keys of the scene or of its section. */
+function checkForm(plain: string): void {
+  const keyCounts: number[] = [];
+  const begin = (_at: number, _size: number, line: number, column: number): void => {
+    if (keyCounts.push(0) > LIMITS.nesting)
+      refuse(`nesting is past the limit of ${LIMITS.nesting} levels`, line, column);
+  };
+  const end = (): void => void keyCounts.pop();
+  const onObjectProperty = (name: string, _at: number, _size: number, line: number, column: number): void => {
+    if (keyCounts.length > 2 || SECTION.test(name) || ++keyCounts[keyCounts.length - 1] <= LIMITS.entities) return;
+    refuse(`the scene is past the limit of ${LIMITS.entities} entities and slots in a world`, line, column);
+  };
+  const onError = (code: ParseErrorCode, at: number, size: number, line: number, column: number): void => {
+    if (plain[at] !== FILLER) refuse(describeFault(code, plain, at, size), line, column);
+  };
+  const visitor = { onObjectBegin: begin, onArrayBegin: begin, onObjectEnd: end, onArrayEnd: end };
+  visit(plain, { ...visitor, onObjectProperty, onError }, OPTIONS);
+}
+
 /** Reads JSON with comments and trailing commas. A key given twice goes to `onRepeat`; other faults throw. */
 export function parseText(text: string, onRepeat: (path: Path) => Place): unknown {
   checkLength(text);
+  const plain = plainCopy(text);
+  checkForm(plain);
+  const isPlain = plain === text;
+  const asWritten = <T>(value: T, at: number, size: number): T =>
+    isPlain || typeof value !== "string" ? value : parse(text.slice(at, at + size));
   const top: unknown[] = [];
   const open: (Values | unknown[])[] = [top];
   let key = "";
@@ -46,37 +56,22 @@ export function parseText(text: string, onRepeat: (path: Path) => Place): unknow
     if (Array.isArray(parent)) parent.push(value);
     else parent[key] = value;
   };
-  const begin = (container: Values | unknown[], line: number, column: number): void => {
-    if (open.length > LIMITS.nesting) refuse(`nesting is past the limit of ${LIMITS.nesting} levels`, line, column);
+  const begin = (container: Values | unknown[]): void => {
     add(container);
     open.push(container);
   };
-  const onObjectProperty = (
-    name: string,
-    _at: number,
-    _size: number,
-    _line: number,
-    _column: number,
-    path: () => JSONPath,
-  ): void => {
-    key = name;
-    if (name in open[open.length - 1]) onRepeat([...path(), name]).error("is given twice");
-  };
   const visitor: Parameters<typeof visit>[1] = {
-    // With no prototype, `__proto__` is a key like any other.
-    onObjectBegin: (_at, _size, line, column) => begin(Object.create(null), line, column),
-    onArrayBegin: (_at, _size, line, column) => begin([], line, column),
+    onObjectBegin: () => begin(Object.create(NOTHING)),
+    onArrayBegin: () => begin([]),
     onObjectEnd: () => void open.pop(),
     onArrayEnd: () => void open.pop(),
-    onObjectProperty,
-    onLiteralValue: add,
-    onError(code, at, size, line, column) {
-      const found = at < text.length ? `at ${JSON.stringify(text.slice(at, at + Math.min(size, 30)))}` : "at the end";
-      const fault = SYNTAX_FAULTS[printParseErrorCode(code)] ?? "this is not JSON";
-      refuse(text.trim() === "" ? "the scene is empty" : `${fault} (${found})`, line, column);
+    onObjectProperty(name, at, size, _line, _column, path) {
+      key = asWritten(name, at, size);
+      if (key in open[open.length - 1]) onRepeat([...path(), key]).error("is given twice");
     },
+    onLiteralValue: (value, at, size) => add(asWritten(value, at, size)),
   };
-  visit(text, visitor, OPTIONS);
+  visit(plain, visitor, OPTIONS);
   return top[0];
 }
 
@@ -92,7 +87,8 @@ export function locateProblems(text: string, report: Report): void {
   for (const [problem, path] of report.paths) {
     Object.assign(problem, { line: 1, column: 1 });
     let node = root;
-    for (const step of path) {
+    for (const written of path) {
+      const step = typeof written === "string" ? plainCopy(written) : written;
       if (!node.children.has(step)) node.children.set(step, { children: new Map(), problems: [] });
       node = node.children.get(step) as PathNode;
       node.problems.push(problem);
@@ -111,7 +107,7 @@ export function locateProblems(text: string, report: Report): void {
     onObjectBegin: markItem,
     onLiteralValue: (_value, ...where) => markItem(...where),
   };
-  visit(text, visitor, OPTIONS);
+  visit(plainCopy(text), visitor, OPTIONS);
   for (const problems of [report.errors, report.warnings]) {
     problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0));
   }
