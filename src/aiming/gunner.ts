@@ -1,20 +1,20 @@
-import { CannonComponent } from "../launchers/cannon.ts";
 import { livingWith } from "../launchers/launcher.ts";
-import { MachineGunComponent } from "../launchers/machine-gun.ts";
+import { isSilenced } from "../launchers/rations.ts";
 import { cosDegrees } from "../math/elementary.ts";
-import { Vec3 } from "../math/vector.ts";
 import { number, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { Lead } from "./lead.ts";
 import { Sights } from "./sights.ts";
+import { TurretComponent } from "./turret.ts";
 
 export const GunnerComponent = define({
   name: "Gunner",
-  doc: "Holds the trigger of its MachineGun or Cannon while the lead on an enemy is in range and within its cone.",
+  doc: "Holds the trigger of its launcher while the lead on an enemy is in range and within its cone.",
   fields: {
-    cone: number({ default: 3, min: 0, max: 180, doc: "How far off the nose the lead may be, in degrees." }),
+    cone: number({ default: 3, min: 0, max: 180, doc: "How far off the bore the lead may be, in degrees." }),
     targetTag: text({ doc: "Shoots at this tag, in place of the other teams." }),
   },
   requires: [Transform6DOFComponent],
@@ -22,29 +22,32 @@ export const GunnerComponent = define({
 
 class Gunners {
   private readonly sights: Sights;
-  private readonly nose = new Vec3();
+  private readonly lead: Lead;
 
   constructor(sim: Simulation) {
     this.sights = sim.use(Sights);
+    this.lead = sim.use(Lead);
   }
 
   pullTrigger(entity: Handle): void {
-    const gun = entity.sheet.find(MachineGunComponent);
-    const trigger = gun ?? entity.sheet.find(CannonComponent);
-    if (trigger) trigger.isFiring = this.hasShot(entity, gun?.range ?? Number.POSITIVE_INFINITY);
+    this.lead.takeUp(entity)?.setTrigger(entity, !isSilenced(entity) && this.hasShot(entity));
   }
 
-  private hasShot(entity: Handle, range: number): boolean {
+  private hasShot(entity: Handle): boolean {
     const { sights } = this;
     const { cone, targetTag } = entity.record(GunnerComponent);
-    const others = sights.lookFrom(entity, targetTag);
-    const nose = sights.own.forward(this.nose);
+    const others = sights.lookFrom(entity, targetTag || (entity.sheet.find(TurretComponent)?.targetTag ?? ""));
     const least = cosDegrees(cone) - 1e-15;
     for (let at = 0; at < others.length; at++) {
-      if (sights.isEnemy(others[at]) && sights.lead(others[at]) <= range && sights.direction.dot(nose) >= least)
-        return true;
+      if (!sights.isEnemy(others[at])) continue;
+      if (this.bears(others[at], false, least) || this.bears(others[at], true, least)) return true;
     }
     return false;
+  }
+
+  private bears(enemy: Handle, isHigh: boolean, leastCosine: number): boolean {
+    const { lead } = this;
+    return lead.solve(enemy, isHigh) && lead.isInRange && lead.direction.dot(lead.bore) >= leastCosine;
   }
 }
 

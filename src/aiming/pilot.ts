@@ -7,6 +7,7 @@ import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
 import { DRIVE_STATE, drive } from "./drive.ts";
+import { Lead } from "./lead.ts";
 import { Sights } from "./sights.ts";
 
 /** A pursuer as fast as the pilot would never let it reach its return distance. */
@@ -52,7 +53,7 @@ class Pilots {
     const { own } = sights;
     own.forward(nose);
     spin.set(0, 0, 0);
-    if (enemy) this.turnToward(this.chooseCourse(pilot, enemy), pilot.turnRate * RADIANS_PER_DEGREE);
+    if (enemy) this.turnToward(this.chooseCourse(entity, pilot, enemy), pilot.turnRate * RADIANS_PER_DEGREE);
     // Flying along the heading at the middle of the step makes a turn's arc much the same at any rate.
     own.spin.copy(spin);
     own.seconds = dt / 2;
@@ -61,14 +62,15 @@ class Pilots {
     drive(entity, pilot, own.velocity, spin);
   }
 
-  private chooseCourse(pilot: Pilot, enemy: Handle): Vec3 {
+  private chooseCourse(entity: Handle, pilot: Pilot, enemy: Handle): Vec3 {
     const { sights } = this;
     const distance = sights.pointAt(enemy);
     if (distance < pilot.breakOffDistance) pilot.breakSeconds ||= LONGEST_BREAK;
     else if (distance > pilot.returnDistance) pilot.breakSeconds = 0;
     if (pilot.breakSeconds === 0) {
-      sights.lead(enemy);
-      return sights.direction;
+      const lead = this.sim.use(Lead);
+      const hasLead = lead.takeUp(entity) !== undefined && lead.solve(enemy, false);
+      return hasLead ? lead.direction : sights.direction;
     }
     pilot.breakSeconds = Math.max(0, pilot.breakSeconds - this.sim.dt);
     return sights.direction.scale(-1);

@@ -1,3 +1,5 @@
+import { Level, type LevelRaycast } from "../collision/level.ts";
+import { CARE_COMMANDS } from "../damage/care.ts";
 import { originOf } from "../replay/state/hash.ts";
 import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
@@ -7,7 +9,7 @@ import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
 import type { Component, Definition } from "../world/definition.ts";
-import { Simulation } from "../world/simulation.ts";
+import { type CoreSystem, Simulation } from "../world/simulation.ts";
 import { CORE_COMPONENTS, CORE_SYSTEMS } from "./catalogue.ts";
 import type { Scene } from "./types.ts";
 import { type System, World } from "./world.ts";
@@ -24,6 +26,8 @@ export interface WorldOptions {
   strict?: boolean;
   /** Your own components and systems. */
   plugins?: readonly Plugin[];
+  /** Your own level, which rounds stop at and bounce off. */
+  raycast?: LevelRaycast;
 }
 
 const OPTIONS = {
@@ -45,13 +49,18 @@ function definitionsWith(plugins: readonly Plugin[]): Definition[] {
   return [...Object.values(CORE_COMPONENTS), ...flatten(plugins).filter(isDefinition)];
 }
 
-function emptyWorld({ plugins = [], ...options }: WorldOptions): World {
+function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
   const { seed, hz, strict } = readArguments("options", OPTIONS, options);
   const sim = new Simulation(definitionsWith(plugins));
+  if (raycast && typeof raycast !== "function")
+    throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
+  sim.use(Level).raycast = raycast ?? undefined;
+  sim.registry.addCommands(CARE_COMMANDS);
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;
   for (const system of CORE_SYSTEMS) sim.addSystem(system);
+  for (const plugin of flatten(plugins)) if ("run" in plugin) (plugin as CoreSystem).install?.(sim);
   return new World(sim, hz);
 }
 

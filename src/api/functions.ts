@@ -14,15 +14,8 @@ import type { World } from "./world.ts";
 
 const MOST_PREDICTED_STEPS = 1_000_000;
 
-function requireEntity(world: World, entityOrId: Entity | string): Handle {
-  const entity = world.handleOf(entityOrId);
-  if (!entity) throw new Error(`There is no entity ${quote(entityOrId)}.`);
-  entity.assertPresent();
-  return entity;
-}
-
 function requireLoadout(world: World, entityOrId: Entity | string): Handle {
-  const ship = requireEntity(world, entityOrId);
+  const ship = world.requireHandle(entityOrId);
   if (!ship.sheet.has(ShipLoadoutComponent)) throw new Error(`${quote(ship.id)} has no ShipLoadout.`);
   return ship;
 }
@@ -36,7 +29,7 @@ export function destroyShip(world: World, entity: Entity | string, killerId = ""
 /** Sheds shootable debris where a part is, and returns it. The part itself is left as it was. */
 export function spawnDebrisHitbox(world: World, entity: Entity | string, part: string | PartInput): Entity | null {
   const sim = world.simulation;
-  const ship = requireEntity(world, entity);
+  const ship = world.requireHandle(entity);
   const def =
     typeof part === "string"
       ? ship.sheet.find(PartsComponent)?.defs.at(partIndex(ship, part))
@@ -75,7 +68,7 @@ export function registerLoadout(world: World, name: string, defs: readonly PartI
  * sooner, so does the path, where it ends. The world is left untouched.
  */
 export function predictPath(world: World, launcher: Entity | string, seconds: number): Point[] {
-  const entity = requireEntity(world, launcher);
+  const entity = world.requireHandle(launcher);
   world.simulation.read((root) => {
     const place = root.about({ component: "predictPath", field: "seconds" });
     readNumber(seconds, place, { min: 0, max: MOST_PREDICTED_STEPS / world.hz });

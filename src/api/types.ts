@@ -1,22 +1,31 @@
+import type { CareEventMap } from "../damage/care.ts";
 import type { DamageEventMap } from "../damage/harm.ts";
 import type { PartsMethods } from "../damage/parts.ts";
+import type { ShieldEventMap } from "../damage/shield.ts";
 import type { GravityEventMap } from "../flight/gravity.ts";
+import type { BeamEventMap } from "../launchers/beam.ts";
 import type { CannonEventMap } from "../launchers/cannon.ts";
-import type { WeaponEventMap } from "../launchers/launch.ts";
 import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
 import type { MassDriverEventMap } from "../launchers/mass-driver.ts";
+import type { WeaponEventMap } from "../launchers/weapon-events.ts";
 import type { Point, Triple } from "../math/vector.ts";
 import type { RestoreEventMap } from "../replay/state/restore.ts";
 import type { BulletEventMap } from "../rounds/round.ts";
+import type { SplashEventMap } from "../rounds/splash.ts";
 import type { InputsOf, ValuesOf } from "../schema/field.ts";
 import type { Component } from "../world/definition.ts";
 import type { PoseArray } from "../world/read-poses.ts";
 import type { CORE_COMPONENTS } from "./catalogue.ts";
+import type { World } from "./world.ts";
 
 /** Payloads by event name. */
 export interface WorldEvents
   extends BulletEventMap,
+    BeamEventMap,
     CannonEventMap,
+    SplashEventMap,
+    CareEventMap,
+    ShieldEventMap,
     DamageEventMap,
     GravityEventMap,
     MachineGunEventMap,
@@ -75,6 +84,7 @@ export interface Entity {
   readonly id: string;
   /** Whether it is in play: not a blueprint, not parked and not deleted. */
   readonly active: boolean;
+  readonly world: World;
   readonly tags: string[];
   readonly components: Component[];
   /** A live view, or undefined if it has no such component. */

@@ -59,7 +59,7 @@ export class UserSystems<W> {
     const query = system.query && toFilter(sim, system.query);
     // Each call gets its own array, which the system is free to sort or keep.
     const run = (_: Simulation, entities: readonly Handle[]): void => {
-      if (system.onUpdate) sim.guard(() => system.onUpdate?.(world, sim.dt, asEntities([...entities])));
+      if (system.onUpdate) sim.guard(() => system.onUpdate?.(world, sim.stepLength, asEntities([...entities])));
     };
     const adapted = { name, priority, query, run, isUsers: true };
     this.running.set(system, adapted);

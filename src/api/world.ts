@@ -1,6 +1,9 @@
+import { revive } from "../damage/care.ts";
+import type { VectorLike } from "../math/vector.ts";
 import { hashWorld } from "../replay/state/hash.ts";
 import { restoreSnapshot } from "../replay/state/restore.ts";
 import { takeSnapshot } from "../replay/state/snapshot.ts";
+import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
 import { readNumber } from "../schema/field.ts";
@@ -13,8 +16,10 @@ import type { Listener } from "../world/events.ts";
 import { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import type { PoseInput } from "../world/pose-input.ts";
 import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
 import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { type FireOptions, fire, type RaycastOptions, raycast, teleport } from "./host-calls.ts";
 import type {
   ComponentKey,
   ComponentsJson,
@@ -73,18 +78,21 @@ export class World {
   carry = 0;
 
   #timeScale = 1;
+  #frameHooks: readonly { call(): void }[] = [];
   readonly #systems: UserSystems<World>;
 
   /** @internal */
   constructor(simulation: Simulation, hz: number) {
     Object.defineProperty(this, "simulation", { value: simulation });
+    simulation.facade = this;
     this.hz = hz;
     this.#systems = new UserSystems<World>(simulation, this);
   }
 
   /** Simulated seconds so far. Within a step, the time at which it began. */
   get time(): number {
-    return this.simulation.time;
+    const { isStepping, stepStart, time } = this.simulation;
+    return isStepping ? stepStart : time;
   }
 
   /** The simulated instant of the event that a listener is hearing; otherwise `time`. */
@@ -128,20 +136,21 @@ export class World {
   /** Takes exactly one step of `dt` seconds, from 0 to 60. */
   update(dt: number): void {
     requireNumber("dt", dt, LIMITS.stepSeconds);
-    this.#requireRest();
+    this.#beginFrame();
     this.simulation.step(dt);
   }
 
   /** Takes the whole fixed steps that fit in a frame, carries the rest over, and returns how many it took. */
   advance(frameSeconds: number): number {
     requireNumber("frameSeconds", frameSeconds, Number.MAX_VALUE);
-    this.#requireRest();
+    this.#beginFrame();
     if (this.paused) return 0;
     const dt = 1 / this.hz;
     let steps = 0;
     this.carry += Math.min(frameSeconds * this.#timeScale, LONGEST_FRAME);
     for (; this.carry >= dt - STEP_EDGE && !this.paused; steps++) {
       this.carry = Math.max(0, this.carry - dt);
+      this.simulation.frameLeft = this.carry;
       this.simulation.step(dt);
     }
     // A listener that paused the world does not leave a backlog for when it resumes.
@@ -159,6 +168,16 @@ export class World {
     if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
     if (typeof listener !== "function") throw new TypeError(`A listener must be a function, not ${quote(listener)}.`);
     return this.simulation.events.on(name, listener as Listener);
+  }
+
+  /** Calls a function at the start of each `advance` or `update`: the time to write poses. Returns one that stops it. */
+  onFrame(call: () => void): () => void {
+    if (typeof call !== "function") throw new TypeError(`onFrame takes a function, not ${quote(call)}.`);
+    const hook = { call };
+    this.#frameHooks = [...this.#frameHooks, hook];
+    return () => {
+      this.#frameHooks = this.#frameHooks.filter((other) => other !== hook);
+    };
   }
 
   /** Gives a command, or sends an event of your own. */
@@ -201,6 +220,32 @@ export class World {
     const pool = sim.pools.named(poolName);
     if (!pool) return null;
     return acquireChecked(sim, pool, this.#readOverlay(pool, options)) as Entity | null;
+  }
+
+  /** Launches one round, for a game with its own triggers. Null if there is no such pool, or it has nothing to give. */
+  fire(poolName: string, options: FireOptions): Entity | null {
+    return (fire(this.simulation, poolName, options) as Entity | undefined) ?? null;
+  }
+
+  /** The first hull, wall or piece of the game's level along a ray, or null. It hurts nothing. */
+  raycast(
+    origin: VectorLike,
+    direction: VectorLike,
+    maxDistance = Number.POSITIVE_INFINITY,
+    options: RaycastOptions = {},
+  ): RayHit | null {
+    return raycast(this.simulation, { origin, direction, maxDistance }, options);
+  }
+
+  /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */
+  teleport(entityOrId: Entity | string, pose: PoseInput): void {
+    teleport(this.requireHandle(entityOrId), pose);
+  }
+
+  /** Restores every part and the shield, and brings a dead entity back to life. */
+  revive(entityOrId: Entity | string): void {
+    const entity = this.requireHandle(entityOrId);
+    this.simulation.act(() => revive(entity), ["revive", entity]);
   }
 
   /**
@@ -261,6 +306,14 @@ export class World {
     throw new TypeError(`Expected an entity of this world or its id, not ${quote(entity)}.`);
   }
 
+  /** @internal */
+  requireHandle(entityOrId: Entity | string): Handle {
+    const entity = this.handleOf(entityOrId);
+    if (!entity) throw new Error(`There is no entity ${quote(entityOrId)}.`);
+    entity.assertPresent();
+    return entity;
+  }
+
   #readOverlay(pool: Pool, options: AcquireOptions): Draft {
     const { registry } = this.simulation;
     return this.simulation.read((root) => {
@@ -273,6 +326,12 @@ export class World {
       });
       return draft.with(Transform6DOFComponent, position);
     });
+  }
+
+  #beginFrame(): void {
+    this.#requireRest();
+    const hooks = this.#frameHooks;
+    for (let at = 0; at < hooks.length; at++) hooks[at].call();
   }
 
   #requireRest(verb = "stepped"): void {

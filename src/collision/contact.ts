@@ -20,9 +20,11 @@ export class Segment {
   start = 0;
   duration = 0;
   radius = 0;
+  /** The radius without what it allows for the curve that the segment stands for. */
+  ownRadius = 0;
 }
 
-export type ContactKind = "hull" | "wall" | "mass" | "zone" | "range";
+export type ContactKind = "hull" | "wall" | "level" | "mass" | "zone" | "range" | "fuse";
 
 /** Where a segment first meets something. */
 export class Contact {
@@ -30,6 +32,8 @@ export class Contact {
   /** How far along the segment. Above 1 while nothing has been met. */
   fraction = 2;
   entity: Handle | undefined = undefined;
+  /** What the game called the piece of its level that was met. */
+  levelId = "";
   /** The shape whose surface was crossed, and the one that takes the hit. */
   entered = 0;
   part = 0;
@@ -39,10 +43,15 @@ export class Contact {
   readonly surfaceVelocity = new Vec3();
   isSpinning = false;
 
+  get surfaceId(): string {
+    return this.entity?.id ?? this.levelId;
+  }
+
   copy(other: Contact): void {
     this.kind = other.kind;
     this.fraction = other.fraction;
     this.entity = other.entity;
+    this.levelId = other.levelId;
     this.entered = other.entered;
     this.part = other.part;
     this.depth = other.depth;

@@ -1,6 +1,5 @@
 import { Vec3 } from "../math/vector.ts";
 import { Motion } from "../world/motion.ts";
-import type { Simulation } from "../world/simulation.ts";
 import type { Collider, Contact, Segment } from "./contact.ts";
 import { Ray } from "./ray.ts";
 
@@ -21,31 +20,25 @@ export class ExactSweep {
   readonly from = new Vec3();
   readonly delta = new Vec3();
   readonly targetVelocity = new Vec3();
+  /** The target's spin, and its orientation at the instant `target.seconds`. */
+  readonly target = new Motion();
   near = 0;
   far = 0;
 
-  private readonly sim: Simulation;
   private readonly ray = new Ray();
   private readonly motion = new Motion();
   private readonly normal = new Vec3();
-  private targetIndex = 0;
   /** The fraction of the segment for `locate`. */
   private fraction = 0;
   // The first shape that the last cast entered.
   private entry = 0;
   private depth = 0;
 
-  constructor(sim: Simulation) {
-    this.sim = sim;
-  }
-
   /** Fills in the geometry of `contact` if the segment enters a shape. */
-  test(segment: Segment, targetIndex: number, collider: Collider, contact: Contact): boolean {
+  test(segment: Segment, collider: Collider, contact: Contact): boolean {
     const { ray, from, delta, far } = this;
-    const { wx, wy, wz } = this.sim.store.columns;
-    const i = targetIndex;
-    this.targetIndex = i;
-    const angle = Math.sqrt(wx[i] * wx[i] + wy[i] * wy[i] + wz[i] * wz[i]) * segment.duration;
+    const { spin } = this.target;
+    const angle = Math.sqrt(spin.x * spin.x + spin.y * spin.y + spin.z * spin.z) * segment.duration;
     const length = Math.sqrt(delta.x * delta.x + delta.y * delta.y + delta.z * delta.z);
     const x = from.x + delta.x * this.near;
     const y = from.y + delta.y * this.near;
@@ -84,9 +77,10 @@ export class ExactSweep {
 
   /** The point at `fraction` of the segment, in the target's frame at that instant. */
   private locate(segment: Segment, out: Vec3): Vec3 {
-    const { motion, fraction, from, delta } = this;
-    motion.load(this.sim.store.columns, this.targetIndex);
-    motion.seconds = segment.start + segment.duration * fraction - this.sim.poseInstant;
+    const { motion, target, fraction, from, delta } = this;
+    motion.orientation.copy(target.orientation);
+    motion.spin.copy(target.spin);
+    motion.seconds = segment.start + segment.duration * fraction - target.seconds;
     out.x = from.x + delta.x * fraction;
     out.y = from.y + delta.y * fraction;
     out.z = from.z + delta.z * fraction;

@@ -3,11 +3,15 @@ import type { Simulation } from "../world/simulation.ts";
 import { type Collider, Contact, type Segment } from "./contact.ts";
 import { ExactSweep } from "./exact-sweep.ts";
 import { cellHash } from "./grid.ts";
+import { Level, takeLevelAnswer } from "./level.ts";
 import { LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH, LEG_START, LEG_VELOCITY, Targets } from "./targets.ts";
 
 /** Says what a particular segment passes through. */
 export interface Sifter {
-  ignores(entity: Handle, collider: Collider): boolean;
+  /** What is left of a target to be hit, if anything. */
+  sift(entity: Handle, collider: Collider): Collider | undefined;
+  /** Overwrites `contact` if something other than a surface ends the flight before it. */
+  findOther?(segment: Segment, contact: Contact): void;
   /** Whether it also passes out of what it starts in. */
   readonly leavesFreely: boolean;
 }
@@ -18,16 +22,25 @@ export const CORNER_REACH = 1.7321;
 /** Finds the first thing that a segment meets among this step's targets. It changes nothing. */
 export class Sweep {
   private readonly targets: Targets;
-  private readonly exact: ExactSweep;
+  private readonly sim: Simulation;
+  private readonly level: Level;
+  private readonly exact = new ExactSweep();
   private readonly candidate = new Contact();
 
   constructor(sim: Simulation) {
     this.targets = sim.use(Targets);
-    this.exact = new ExactSweep(sim);
+    this.sim = sim;
+    this.level = sim.use(Level);
   }
 
   /** Overwrites `contact` if something is met before it. */
   findFirst(segment: Segment, sifter: Sifter, contact: Contact): void {
+    this.findTarget(segment, sifter, contact);
+    const answer = this.level.raycast && this.level.askInStep(segment);
+    if (answer && !(sifter.leavesFreely && answer.fraction <= 0)) takeLevelAnswer(answer, segment, contact);
+  }
+
+  private findTarget(segment: Segment, sifter: Sifter, contact: Contact): void {
     const { targets } = this;
     const { grid } = targets;
     const { from, delta } = segment;
@@ -63,8 +76,10 @@ export class Sweep {
     if (!this.crossesBounds(segment, target)) return;
     const { candidate } = this;
     const entity = this.targets.entities[target];
-    const collider = this.targets.colliders[target];
-    if (sifter.ignores(entity, collider) || !this.exact.test(segment, entity.index, collider, candidate)) return;
+    const collider = sifter.sift(entity, this.targets.colliders[target]);
+    if (collider === undefined) return;
+    this.exact.target.load(this.sim.store.columns, entity.index).seconds = this.sim.poseInstant;
+    if (!this.exact.test(segment, collider, candidate)) return;
     if (sifter.leavesFreely && candidate.fraction === 0) return;
     candidate.kind = collider.isWall ? "wall" : "hull";
     candidate.entity = entity;

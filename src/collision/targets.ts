@@ -1,5 +1,7 @@
+import type { Vec3 } from "../math/vector.ts";
 import { ROUND, SPINS, STEERED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
+import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Collider } from "./contact.ts";
 import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
@@ -22,6 +24,7 @@ export class Targets {
   readonly grid = new Grid();
   /** A segment whose half length plus padding is within this needs to look in one cell only. */
   roundReach = 0;
+  haveRoundsMoved = false;
   /** The chords that bodies on curves flew in this step, eight numbers each, in the order of a leg. */
   readonly trails = new Map<Handle, number[]>();
 
@@ -48,8 +51,8 @@ export class Targets {
     const at = this.addLeg(entity, collider);
     const { legs } = this;
     const start = Math.min(dt, Math.max(0, columns.since[index] - time));
-    // A round that can itself be shot has yet to move.
-    const poseInstant = store.flags[index] & ROUND ? start : this.sim.poseInstant;
+    // A round can itself be a target.
+    const poseInstant = store.flags[index] & ROUND && !this.haveRoundsMoved ? start : this.sim.poseInstant;
     legs[at] = columns.x[index] - columns.vx[index] * poseInstant;
     legs[at + 1] = columns.y[index] - columns.vy[index] * poseInstant;
     legs[at + 2] = columns.z[index] - columns.vz[index] * poseInstant;
@@ -58,6 +61,26 @@ export class Targets {
     legs[at + LEG_VELOCITY + 2] = columns.vz[index];
     legs[at + LEG_START] = start;
     legs[at + LEG_END] = Math.min(dt, start + columns.remaining[index]);
+  }
+
+  /** A leg's entity as it is at `sim.instant`. */
+  motionOf(target: number, out: Motion): Motion {
+    const { legs, sim } = this;
+    const at = target * LEG_LENGTH;
+    out.load(sim.store.columns, this.entities[target].index).seconds = sim.instant - sim.poseInstant;
+    out.velocity.set(legs[at + LEG_VELOCITY], legs[at + LEG_VELOCITY + 1], legs[at + LEG_VELOCITY + 2]);
+    this.placeOf(target, out.position);
+    return out.coastOrientation();
+  }
+
+  placeOf(target: number, out: Vec3): Vec3 {
+    const { legs } = this;
+    const { instant } = this.sim;
+    const at = target * LEG_LENGTH;
+    out.x = legs[at] + legs[at + LEG_VELOCITY] * instant;
+    out.y = legs[at + 1] + legs[at + LEG_VELOCITY + 1] * instant;
+    out.z = legs[at + 2] + legs[at + LEG_VELOCITY + 2] * instant;
+    return out;
   }
 
   /** Call once all are added. */

@@ -1,10 +1,12 @@
 // The one path from damage to lost parts, debris and death.
+
 import { Present } from "../flight/present.ts";
 import type { Vec3 } from "../math/vector.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import { placeOfPart, spawnDebris } from "./debris.ts";
-import { DEBRIS, HealthComponent, HealthEvents, perish } from "./health.ts";
+import { DEBRIS, HealthComponent, HealthEvents, NO_HP, perish } from "./health.ts";
 import { mirrorParts, PartsComponent, PartsEvents } from "./parts.ts";
+import { absorb } from "./shield.ts";
 
 export interface DamageEventMap {
   /** The place is the part's centre. */
@@ -33,9 +35,6 @@ export interface DamageEventMap {
   "health.died": { entityId: string; killerId: string };
 }
 
-/** Ten hits of 0.1 must finish a part of 1 HP, though in binary they sum to a hair less. */
-const NO_HP = 1e-9;
-
 /** A part is a place in the table; a sphere has the one part 0. */
 export function hpOf(entity: Handle, part: number): number {
   return entity.sheet.find(PartsComponent)?.hp[part] ?? entity.record(HealthComponent).hp;
@@ -45,17 +44,29 @@ export function partName(entity: Handle, part: number): string {
   return entity.sheet.find(PartsComponent)?.defs[part].name ?? (entity.hasTag(DEBRIS) ? DEBRIS : "body");
 }
 
-export const isAlive = (entity: Handle): boolean => entity.active && !entity.hasTag(DEAD);
+export const isAlive = (entity: Handle): boolean => entity.isAlive;
 
-/** Takes HP from a living part. Report the hit, then call `settle`, so that events come in the order of cause. */
-export function wound(entity: Handle, part: number, damage: number): void {
+export const armorOf = (entity: Handle, part: number): number =>
+  entity.sheet.find(PartsComponent)?.defs[part].armor ?? 0;
+
+/**
+ * Deals damage to a living part, through shield and armour, and returns how much reached it. A beam meets the armour
+ * once in each second that it burns. Report the hit, then call `settle`, so that events come in the order of cause.
+ */
+export function wound(entity: Handle, part: number, damage: number, shooterId: string, seconds = 1): number {
+  const unshielded = absorb(entity, damage, shooterId);
+  const dealt = Math.max(0, unshielded - armorOf(entity, part) * seconds);
+  const left = hpOf(entity, part) - dealt;
+  setHp(entity, part, left > NO_HP ? left : 0);
+  return dealt;
+}
+
+export function setHp(entity: Handle, part: number, hp: number): void {
   const parts = entity.sheet.find(PartsComponent);
-  const health = entity.record(HealthComponent);
-  const left = (parts ? parts.hp[part] : health.hp) - damage;
   if (parts) {
-    parts.hp[part] = left > NO_HP ? left : 0;
+    parts.hp[part] = hp;
     mirrorParts(entity);
-  } else health.hp = left > NO_HP ? left : 0;
+  } else entity.record(HealthComponent).hp = hp;
 }
 
 /** What follows if a wound took the last of a part's HP. */

@@ -1,4 +1,5 @@
 import { amount } from "../schema/field.ts";
+import type { Place } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
 import { TARGET } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
@@ -7,7 +8,12 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
 
+/** Ten hits of 0.1 must finish a part of 1 HP, though in binary they sum to a hair less. */
+export const NO_HP = 1e-9;
+
 export const HealthEvents = Object.freeze({
+  DAMAGE: "health.damage",
+  HEAL: "health.heal",
   DIED: "health.died",
   EXPLOSION: "wingman.explosion",
   SHIP_DESTROYED: "wingman.ship.destroyed",
@@ -31,6 +37,14 @@ function afterWrite(name: "hp" | "maxHp", entity: Handle, previous: number): voi
   }
   health.hp = Math.min(health.hp, health.maxHp);
   if (health.hp === 0 && previous > 0 && entity.active && !entity.hasTag(DEAD)) perish(entity, "");
+}
+
+/** Where only one of hp and maxHp is given, the other follows from it. */
+export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: number | undefined, place: Place): void {
+  if (given.hp === undefined && given.maxHp === undefined) return;
+  given.maxHp ??= Math.max(given.hp ?? 0, formerMax ?? 0);
+  given.hp ??= given.maxHp;
+  if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
 }
 
 export const HealthComponent = define({
@@ -62,9 +76,6 @@ export const HealthComponent = define({
       delete given.hp;
       delete given.maxHp;
     }
-    if (given.hp === undefined && given.maxHp === undefined) return;
-    given.maxHp ??= Math.max(given.hp ?? 0, existing?.maxHp ?? 0);
-    given.hp ??= given.maxHp;
-    if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
+    completeHp(given, existing?.maxHp, place);
   },
 });

@@ -11,15 +11,21 @@ type Geometry = Pick<Collider, "shapes" | "reach">;
 /** Ships that share a table share its shapes, and a write to some other component does not rebuild them. */
 class Geometries {
   private readonly known = new WeakMap<readonly PartDef[], Geometry>();
+  private readonly shapes = new WeakMap<PartDef, Shape>();
 
   of(defs: readonly PartDef[]): Geometry {
     let geometry = this.known.get(defs);
     if (!geometry) {
-      const shapes = defs.map(shapeOf);
+      const shapes = defs.map((def) => this.shapeOf(def));
       geometry = { shapes, reach: Math.max(0, ...shapes.map((shape) => shape.reach())) };
       this.known.set(defs, geometry);
     }
     return geometry;
+  }
+
+  private shapeOf(def: PartDef): Shape {
+    if (!this.shapes.has(def)) this.shapes.set(def, shapeOf(def));
+    return this.shapes.get(def) as Shape;
   }
 }
 

@@ -29,6 +29,8 @@ export interface PartDef {
   readonly meshSuffixes: readonly string[];
   /** What it starts with, if not `maxHp`. */
   readonly hp?: number;
+  /** Comes off the damage of each hit. */
+  readonly armor?: number;
   /** A box if left out. */
   readonly shape?: "box" | "sphere" | "capsule";
   readonly radius?: number;
@@ -62,6 +64,7 @@ const PART_FIELDS = {
   critical: boolean({ doc: "Whether losing this part destroys the ship." }),
   meshSuffixes,
   hp: amount(1, "What it starts with, if not maxHp."),
+  armor: amount(0, "Comes off the damage of each hit, and off each second of a beam."),
   shape: choice({ choices: ["box", "sphere", "capsule"] }),
   radius: amount(0, "Of a sphere or a capsule."),
   halfHeight: amount(0, "Half of a capsule's straight part, along its own Y."),

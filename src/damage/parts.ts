@@ -3,6 +3,7 @@ import { quote } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
+import { type PoseInput, readPose } from "../world/pose-input.ts";
 import { HealthComponent } from "./health.ts";
 import { type PartDef, partTable } from "./part-defs.ts";
 
@@ -11,6 +12,8 @@ export interface PartsMethods {
   hp(name: string): number;
   totalHp(): number;
   totalMaxHp(): number;
+  /** Moves a part within its hull, as a bone moves it. What is left out stays as it is. */
+  setPose(name: string, pose: PoseInput): void;
 }
 
 export const PartsEvents = Object.freeze({ DESTROYED: "wingman.part.destroyed" } as const);
@@ -47,6 +50,20 @@ function withPresentHp(entity: Handle, defs: readonly PartDef[]): PartDef[] {
   return defs.map(({ hp, ...def }, part) => (left[part] < def.maxHp ? { ...def, hp: left[part] } : def));
 }
 
+export function movePart(entity: Handle, part: number, { x, y, z, q }: ReturnType<typeof readPose>): void {
+  const parts = entity.editSheet().find(PartsComponent) ?? PartsComponent.defaults;
+  const def = parts.defs[part];
+  const center = Object.freeze([x ?? def.center[0], y ?? def.center[1], z ?? def.center[2]] as const);
+  parts.defs = Object.freeze(parts.defs.with(part, Object.freeze({ ...def, center, ...(q && { q }) })));
+}
+
+function setPose(entity: Handle, name: string, raw: unknown): void {
+  entity.assertPresent();
+  const part = partIndex(entity, name);
+  const pose = readPose(entity, raw);
+  entity.sim.act(() => movePart(entity, part, pose), ["partPose", entity, part, pose]);
+}
+
 export const PartsComponent = define({
   name: "Parts",
   doc: "A hull made of hitboxes, each with its own HP. A part at 0 HP comes off as debris.",
@@ -61,6 +78,7 @@ export const PartsComponent = define({
       const { defs, hp } = entity.record(PartsComponent);
       return hp[defs.findIndex((def: PartDef) => def.name === name)] ?? 0;
     },
+    setPose,
     totalHp: (entity: Handle): number => entity.record(HealthComponent).hp,
     totalMaxHp: (entity: Handle): number => entity.record(HealthComponent).maxHp,
   },

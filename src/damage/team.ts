@@ -1,5 +1,6 @@
+import { carrierOf } from "../flight/mount.ts";
 import { boolean, text } from "../schema/field.ts";
-import { define } from "../world/definition.ts";
+import { define, type RecordOf } from "../world/definition.ts";
 import { applyDraft, Draft } from "../world/draft.ts";
 import { IN_PLAY, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -26,11 +27,27 @@ export const TeamComponent = define({
   onLeave: bequeathTeam,
 });
 
+type Team = RecordOf<typeof TeamComponent>;
+
+/** What rides a ship is on the ship's team, unless it has its own. */
+export function teamOf(entity: Handle): Team | undefined {
+  return entity.sheet.find(TeamComponent) ?? carrierOf(entity).sheet.find(TeamComponent);
+}
+
+export function isSparedBy(target: Handle, ours: Team | undefined): boolean {
+  return ours !== undefined && !ours.friendlyFire && ours.name === teamOf(target)?.name;
+}
+
+/** Whether a target is a round itself, its owner, or something that its owner carries. */
+export function isOwn(target: Handle, round: number): boolean {
+  const owner = target.sim.store.owners[round];
+  return target.index === round || target.id === owner || carrierOf(target).id === owner;
+}
+
 /** Whether a round, by its own Team or else its owner's, passes through a target. */
 export function isSpared(target: Handle, round: number): boolean {
-  const theirs = target.sheet.find(TeamComponent);
-  if (theirs === undefined) return false;
+  if (teamOf(target) === undefined) return false;
   const { store, entities } = target.sim;
   const ours = store.sheets[round].find(TeamComponent) ?? entities.find(store.owners[round])?.sheet.find(TeamComponent);
-  return ours !== undefined && ours.name === theirs.name && !ours.friendlyFire;
+  return isSparedBy(target, ours);
 }

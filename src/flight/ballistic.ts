@@ -1,5 +1,5 @@
 import { vector } from "../schema/compound.ts";
-import { amount } from "../schema/field.ts";
+import { amount, choice, number } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { STEERED } from "../world/flags.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
@@ -11,6 +11,17 @@ export const BallisticComponent = define({
     gravity: vector({ default: [0, -9.81, 0], doc: "Units a second, each second." }),
     drag: amount(0, "The rate, each second, at which the velocity tends to the wind's."),
     wind: vector({ doc: "The air's velocity." }),
+    model: choice({
+      choices: ["linear", "G1", "G7"],
+      doc: "G1 and G7 add a real bullet's drag by Mach number. Units are then metres.",
+    }),
+    bc: number({
+      default: 1,
+      min: 1e-4,
+      doc: "The ballistic coefficient for that model, in lb/in², as printed on the box.",
+    }),
+    densityRatio: amount(1, "The air's density over 1.225 kg/m³."),
+    speedOfSound: number({ default: 340.294, min: 1e-3, doc: "Metres a second." }),
   },
   requires: [Velocity6DOFComponent],
   traits: STEERED,

@@ -1,4 +1,5 @@
 import { type Contact, Segment } from "../collision/contact.ts";
+import { Level } from "../collision/level.ts";
 import { type Sifter, Sweep } from "../collision/sweep.ts";
 import { Vec3 } from "../math/vector.ts";
 import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
@@ -11,9 +12,13 @@ import { Trajectory } from "./trajectory.ts";
 const CHORD_TOLERANCE = 1e-5;
 /** The same for the chords that stand for a target's own path. */
 const TRAIL_TOLERANCE = 1e-4;
+/** The same for chords shown to the game's level, which cannot be asked to allow for a curve. */
+const LEVEL_TOLERANCE = 4e-4;
 /** How far off a surface a bounce leaves a round; the sweep of a spinning one is less sure of where it is. */
 const SKIN = 2e-7;
 const SPINNING_SKIN = 5e-5;
+/** The game's level may well be in single precision. */
+const LEVEL_SKIN = 2e-4;
 /** After this many contacts in one step, a thing is taken to be wedged. */
 export const MOST_CONTACTS = 100_000;
 
@@ -29,6 +34,7 @@ export class Flyer {
 
   private readonly sim: Simulation;
   private readonly sweep: Sweep;
+  private readonly level: Level;
   private readonly field: GravityField;
   private readonly segment = new Segment();
   private readonly scratch = new Vec3();
@@ -41,6 +47,7 @@ export class Flyer {
     this.sim = sim;
     this.path = new Trajectory(sim);
     this.sweep = sim.use(Sweep);
+    this.level = sim.use(Level);
     this.field = sim.use(GravityField);
   }
 
@@ -63,14 +70,16 @@ export class Flyer {
    */
   fly(contact: Contact): boolean {
     const { path, until } = this;
+    const meetsLevel = this.sifter !== undefined && this.level.raycast !== undefined;
+    const coarsest = this.trail !== undefined ? TRAIL_TOLERANCE : meetsLevel ? LEVEL_TOLERANCE : Number.MAX_VALUE;
     let span = until - path.time;
     while (until - path.time > 1e-13) {
       path.span = Math.min(span, until - path.time);
       path.plan();
       const tried = path.span;
       const isFine = path.sag <= CHORD_TOLERANCE || tried <= path.finestSpan;
-      if (this.trail !== undefined && !isFine && path.sag > TRAIL_TOLERANCE) {
-        span = 0.9 * tried * Math.sqrt(TRAIL_TOLERANCE / path.sag);
+      if (!isFine && path.sag > coarsest) {
+        span = 0.9 * tried * Math.sqrt(coarsest / path.sag);
         continue;
       }
       if (isFine && this.isResting) this.slide();
@@ -78,15 +87,19 @@ export class Flyer {
       if (!this.findContact(contact)) {
         this.advance();
         span = 2 * tried;
-      } else if (isFine) {
+      } else if (isFine || contact.kind === "level") {
         this.advanceTo(contact);
         return path.time < this.sim.dt - STEP_EDGE;
       } else {
         span = Math.max(tried / 8, 0.9 * tried * Math.sqrt(CHORD_TOLERANCE / path.sag));
         if (contact.fraction === 0) continue;
-        path.span = tried * contact.fraction;
-        path.plan();
-        this.advance();
+        // The curve might lie beyond a surface of the level that the chord is still short of.
+        if (meetsLevel) this.advanceTo(contact);
+        else {
+          path.span = tried * contact.fraction;
+          path.plan();
+          this.advance();
+        }
       }
     }
     return false;
@@ -100,12 +113,14 @@ export class Flyer {
     const { path } = this;
     const { normal } = contact;
     const approach = -this.scratch.copy(path.velocity).subtract(contact.surfaceVelocity).dot(normal);
-    const rounding = 1e-15 * path.position.length();
-    path.position.addScaled(normal, contact.depth + (contact.isSpinning ? SPINNING_SKIN : SKIN) + rounding);
+    const isLevel = contact.kind === "level";
+    const rounding = (isLevel ? 2e-7 : 1e-15) * path.position.length();
+    const skin = isLevel ? LEVEL_SKIN : contact.isSpinning ? SPINNING_SKIN : SKIN;
+    path.position.addScaled(normal, contact.depth + skin + rounding);
     path.span = 1e-4;
     path.plan();
     const acceleration = path.endVelocity.distanceTo(path.velocity) / path.span;
-    const isBounce = approach > Math.sqrt(32 * CHORD_TOLERANCE * acceleration);
+    const isBounce = approach > Math.sqrt(32 * (isLevel ? LEVEL_SKIN : CHORD_TOLERANCE) * acceleration);
     if (approach > 0) path.velocity.addScaled(normal, approach * (isBounce ? 1 + restitution : 1));
     this.isResting = !isBounce;
     this.support.copy(normal);
@@ -122,8 +137,10 @@ export class Flyer {
     segment.duration = path.span;
     contact.fraction = 2;
     if (sifter !== undefined) {
-      segment.radius = this.sim.store.columns.radius[path.index] + this.margin;
+      segment.ownRadius = this.sim.store.columns.radius[path.index];
+      segment.radius = segment.ownRadius + this.margin;
       this.sweep.findFirst(segment, sifter, contact);
+      sifter.findOther?.(segment, contact);
     }
     if (body !== undefined) this.field.findContact(segment, body.radius + this.margin, path.index, contact);
     if (range !== undefined) findRangeEnd(range, path.origin, segment, this.margin, contact);

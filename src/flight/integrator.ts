@@ -1,4 +1,5 @@
 import { Vec3 } from "../math/vector.ts";
+import { dragCoefficient } from "./drag-tables.ts";
 import type { GravityField } from "./gravity-field.ts";
 import { falloff } from "./range.ts";
 import type { Trajectory } from "./trajectory.ts";
@@ -22,6 +23,9 @@ export class Integrator {
   private readonly acceleration = new Vec3();
   private isAtTopSpeed = false;
   private drag = 0;
+  /** The rate, each second, at which a drag table takes away airspeed. */
+  private airDrag = 0;
+  private readonly airflow = new Vec3();
 
   constructor(path: Trajectory, field: GravityField) {
     this.path = path;
@@ -69,6 +73,11 @@ export class Integrator {
     const { acceleration } = this;
     const { model, index } = this.path;
     acceleration.copy(model.push).addScaled(velocity, -this.drag);
+    if (model.table) {
+      const airspeed = this.airflow.copy(velocity).subtract(model.wind).length();
+      this.airDrag = model.formFactor * dragCoefficient(model.table, airspeed / model.speedOfSound) * airspeed;
+      acceleration.addScaled(this.airflow, -Math.min(this.airDrag, 1 / this.path.finestSpan));
+    }
     if (model.body) this.field.addPull(acceleration, place, time, index);
     const gain = this.isAtTopSpeed ? acceleration.dot(velocity) : 0;
     if (gain > 0) acceleration.addScaled(velocity, -gain / velocity.dot(velocity));
@@ -82,6 +91,8 @@ export class Integrator {
     const pull = this.acceleration.length();
     const speed = this.nominal.length();
     let scale = 4 / model.drag;
+    // The tables have corners, which cost the method its order, so it takes shorter strides there.
+    if (model.table) scale = Math.min(scale, 0.2 / (this.airDrag + Math.sqrt(model.formFactor * pull)));
     if (model.body) scale = Math.min(scale, this.field.timeScale(position, velocity, time, index));
     if (pull > 0 && maxSpeed > 0) scale = Math.min(scale, Math.max(maxSpeed / 4, 16 * (maxSpeed - speed)) / pull);
     if (model.slows && model.range) {

@@ -3,14 +3,24 @@ import { Vec3 } from "../math/vector.ts";
 import type { RecordOf } from "../world/definition.ts";
 import type { Sheet } from "../world/sheet.ts";
 import { BallisticComponent } from "./ballistic.ts";
+import { DRAG_TABLES, type DragTable } from "./drag-tables.ts";
 import { GravityBodyComponent } from "./gravity.ts";
 import { type Range, RangeComponent } from "./range.ts";
+
+/** In kg/m³ and kg/m². */
+const AIR_DENSITY = 1.225;
+const POUND_PER_SQUARE_INCH = 703.0696;
 
 /** All that a sheet's components say about how it flies. */
 export class FlightModel {
   /** The part of the acceleration that is constant: gravity, and the wind's push. */
   readonly push = new Vec3();
   drag = 0;
+  readonly wind = new Vec3();
+  /** Drag by Mach number: the deceleration is `formFactor` · Cd · airspeed². */
+  table: DragTable | undefined = undefined;
+  formFactor = 0;
+  speedOfSound = 1;
   body: RecordOf<typeof GravityBodyComponent> | undefined = undefined;
   range: Range | undefined = undefined;
   /** Whether Range changes its speed. */
@@ -49,12 +59,15 @@ export function flightModelOf(sheet: Sheet): FlightModel {
   const range = sheet.find(RangeComponent);
   if (ballistic) {
     model.drag = ballistic.drag;
-    model.push.fromTriple(ballistic.gravity).addScaled(new Vec3().fromTriple(ballistic.wind), ballistic.drag);
+    model.push.fromTriple(ballistic.gravity).addScaled(model.wind.fromTriple(ballistic.wind), ballistic.drag);
+    model.table = ballistic.model === "linear" ? undefined : DRAG_TABLES[ballistic.model];
+    model.formFactor = ((Math.PI / 8) * AIR_DENSITY * ballistic.densityRatio) / (POUND_PER_SQUARE_INCH * ballistic.bc);
+    model.speedOfSound = ballistic.speedOfSound;
   }
   model.body = sheet.find(GravityBodyComponent);
   model.range = range;
   model.slows = !!range && range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius);
-  model.hasClosedForm = !model.body && !model.slows;
+  model.hasClosedForm = !model.body && !model.slows && !model.table;
   model.isStraight = model.hasClosedForm && !ballistic;
   return model;
 }

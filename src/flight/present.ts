@@ -1,13 +1,15 @@
-import { STEERED } from "../world/flags.ts";
+import { MOUNTED, STEERED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { GravityField } from "./gravity-field.ts";
+import { Bracket, parentOf } from "./mount.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** Tells where an entity is at `sim.instant`, which may lie before or after the instant that its columns hold. */
 export class Present {
   private readonly sim: Simulation;
   private readonly motion = new Motion();
+  private readonly bracket = new Bracket();
   private readonly path: Trajectory;
 
   constructor(sim: Simulation) {
@@ -18,6 +20,11 @@ export class Present {
   /** The result is valid until the next call. */
   of(index: number): Motion {
     const { sim, motion } = this;
+    if (sim.store.flags[index] & MOUNTED) {
+      const weapon = sim.entities.handle(index);
+      const parent = parentOf(weapon);
+      if (parent) return this.bracket.carry(this.of(parent.index), weapon);
+    }
     motion.load(sim.store.columns, index).seconds = sim.instant - sim.poseInstant;
     if (motion.seconds === 0) return motion;
     motion.coast();

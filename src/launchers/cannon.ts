@@ -1,5 +1,7 @@
+import { MountComponent } from "../flight/mount.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
-import { cosDegrees, sinDegrees } from "../math/elementary.ts";
+import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../math/elementary.ts";
+import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { BulletComponent } from "../rounds/bullet.ts";
 import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
@@ -12,7 +14,17 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import type { CoreSystem } from "../world/simulation.ts";
 import { Shot } from "./launch.ts";
-import { addressed, Cadence, type LauncherKind, livingWith, triggerFields } from "./launcher.ts";
+import {
+  addressed,
+  Cadence,
+  countShot,
+  type LauncherKind,
+  livingWith,
+  SALVO_FIELDS,
+  SALVO_STATE,
+  triggerFields,
+  triggerOf,
+} from "./launcher.ts";
 
 export const CannonEvents = Object.freeze({
   FIRE: "cannon.fire",
@@ -42,8 +54,11 @@ export const CannonComponent = define({
     sound: text({ doc: "Passed on in cannon.fired." }),
     ammo: bound({ isWhole: true, doc: "Rounds left. Unlimited if left out." }),
     speed: optional(amount(0, "If left out: the Bullet's speed, else that of the blueprint's velocity, else 18.")),
+    spread: amount(0, "Each round is turned left or right by up to this many radians."),
     ...triggerFields(4),
+    ...SALVO_FIELDS,
   },
+  state: { shots: amount(0), ...SALVO_STATE },
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -53,7 +68,7 @@ export const CannonComponent = define({
   },
   commands: {
     [CannonEvents.FIRE]: command({ cannonId }, (sim, payload): void => {
-      for (const entity of addressed(sim, CANNONS, payload.cannonId)) if (entity.active) fire(entity);
+      for (const entity of addressed(sim, CANNONS, payload.cannonId)) if (entity.active) fireOnCommand(entity);
     }),
     [CannonEvents.TURN]: command(
       { cannonId, steps: number({ isWhole: true }) },
@@ -93,6 +108,11 @@ function face(entity: Handle): void {
   const cannon = cannonOf(entity);
   if (cannon.rotation < 0 || cannon.rotation >= 360) cannon.rotation = ((cannon.rotation % 360) + 360) % 360;
   if (!cannon.controlRotation) return;
+  const mount = entity.sheet.find(MountComponent);
+  if (mount) {
+    mount.yaw = cannon.rotation;
+    return;
+  }
   const { qx, qy, qz, qw } = entity.sim.store.columns;
   qx[entity.index] = qz[entity.index] = 0;
   qy[entity.index] = sinDegrees(cannon.rotation / 2);
@@ -106,7 +126,7 @@ function turn(entity: Handle, steps: number): void {
   face(entity);
 }
 
-export function muzzleSpeedOf(entity: Handle): number {
+function muzzleSpeedOf(entity: Handle): number {
   const blueprint = poolOf(entity)?.blueprint;
   const speed = cannonOf(entity).speed ?? blueprint?.sheet.find(BulletComponent)?.speed;
   if (speed !== undefined || !blueprint) return speed ?? 0;
@@ -117,7 +137,7 @@ export function muzzleSpeedOf(entity: Handle): number {
 function aim(entity: Handle, shot: Shot): void {
   const { controlRotation, rotation, muzzleOffset } = cannonOf(entity);
   const heading = shot.aimFrom(entity).forward(shot.velocity);
-  if (controlRotation) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
+  if (controlRotation && !entity.sheet.has(MountComponent)) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
   shot.muzzle.addScaled(heading, muzzleOffset);
   shot.velocity.scale(muzzleSpeedOf(entity));
   shot.flags |= EMPLACED;
@@ -134,12 +154,34 @@ function fire(entity: Handle): boolean {
   const pool = poolOf(entity);
   if (!pool) return false;
   const shot = sim.use(Shot);
-  aim(entity, shot);
-  const round = shot.launch(entity, pool, "recycle");
-  if (round < 0) return false;
-  cannon.ammo--;
-  sim.events.raise(CannonEvents.FIRED, { cannonId: id, bulletId: sim.entities.idOf(round), sound: cannon.sound });
+  for (let pellet = 0; pellet < cannon.pellets; pellet++) {
+    aim(entity, shot);
+    if (cannon.spread > 0) scatter(entity, shot);
+    shot.isPaidFor = pellet > 0;
+    const round = shot.launch(entity, pool, "recycle");
+    if (round < 0) return pellet > 0;
+    if (pellet === 0) cannon.ammo--;
+    cannon.shots++;
+    if (!sim.events.isHeard(CannonEvents.FIRED)) continue;
+    sim.events.raise(CannonEvents.FIRED, { cannonId: id, bulletId: sim.entities.idOf(round), sound: cannon.sound });
+  }
   return true;
+}
+
+/** The fan is flat, about the cannon's own up, so that a flat game's rounds stay on its plane. */
+function scatter(entity: Handle, { orientation, velocity }: Shot): void {
+  const { shots, spread } = cannonOf(entity);
+  const angle = draw(keyOf(`${entity.sim.seed}/${entity.id}`), shots) * SIGNED_UNIT * spread;
+  const speed = velocity.length();
+  orientation.rotate(velocity.set(sin(angle) * speed, 0, cos(angle) * speed));
+}
+
+/** The first shot leaves at once, and the rest of a burst at the fire rate. */
+function fireOnCommand(entity: Handle): void {
+  const cannon = cannonOf(entity);
+  if (cannon.burstShots > 0 || !fire(entity) || cannon.burst <= 1 || cannon.fireRate === 0) return;
+  countShot(cannon);
+  cannon.cooldown = 1 / cannon.fireRate;
 }
 
 class Cannons extends Cadence<Cannon> {
@@ -148,7 +190,17 @@ class Cannons extends Cadence<Cannon> {
   }
 }
 
-export const CANNON: LauncherKind = { component: CannonComponent, poolOf, aim };
+export const CANNON: LauncherKind = {
+  ...triggerOf(CannonComponent),
+  poolOf,
+  aim,
+  point(entity, { x, z }) {
+    // Its own control of its rotation would hold the barrel level.
+    cannonOf(entity).controlRotation = false;
+    cannonOf(entity).rotation = atan2(x, z) / RADIANS_PER_DEGREE;
+    return false;
+  },
+};
 
 export const CannonSystem: CoreSystem = {
   name: "Cannon",

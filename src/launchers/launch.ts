@@ -1,18 +1,15 @@
+import { carrierOf } from "../flight/mount.ts";
 import { Present } from "../flight/present.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
-import { IN_BARREL, MOVES, ROUND } from "../world/flags.ts";
+import { IN_BARREL, MOVES, RATIONED, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
-import type { Simulation } from "../world/simulation.ts";
-
-export const WeaponEvents = Object.freeze({ FIRED: "weapon.fired" } as const);
-
-export interface WeaponEventMap {
-  "weapon.fired": { launcherId: string; ownerId: string; bulletId: string };
-}
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { payForShot, waitToFire } from "./rations.ts";
+import { WeaponEvents } from "./weapon-events.ts";
 
 /** The one way out of every launcher: `aimFrom`, fill in the shot, then `launch`. It leaves at `sim.instant`. */
 export class Shot {
@@ -27,6 +24,8 @@ export class Shot {
   damage = Number.NaN;
   /** Bits for a round's flags. */
   flags = 0;
+  /** A further pellet of a shot, which the magazine has already paid for. */
+  isPaidFor = false;
 
   private readonly sim: Simulation;
   private readonly present: Present;
@@ -45,14 +44,25 @@ export class Shot {
     this.setsOrientation = true;
     this.damage = Number.NaN;
     this.flags = IN_BARREL;
+    this.isPaidFor = false;
     return motion;
   }
 
-  /** Returns the index of what was launched, or -1 if the pool gave nothing. */
+  /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
   launch(launcher: Handle, pool: Pool, whenFull: WhenFull): number {
-    const { sim, muzzle, velocity, orientation, breech } = this;
-    const index = sim.pools.take(pool, whenFull);
+    const isRationed = (this.sim.store.flags[launcher.index] & RATIONED) !== 0;
+    const mustPay = isRationed && !this.isPaidFor;
+    if (mustPay && waitToFire(launcher) > STEP_EDGE) return -1;
+    const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
+    this.release(index, launcher.id, isRationed ? carrierOf(launcher).id : launcher.id);
+    if (mustPay && launcher.active) payForShot(launcher);
+    return index;
+  }
+
+  /** Puts into play, as this shot, a slot that has been taken. */
+  release(index: number, launcherId: string, ownerId: string): void {
+    const { sim, muzzle, orientation } = this;
     const { columns } = sim.store;
     columns.x[index] = muzzle.x;
     columns.y[index] = muzzle.y;
@@ -64,18 +74,14 @@ export class Shot {
       columns.qw[index] = orientation.w;
     }
     sim.entities.enter(index);
-    this.send(launcher, index, velocity, breech);
+    this.send(index, ownerId);
     if (sim.events.isHeard(WeaponEvents.FIRED)) {
-      sim.events.raise(WeaponEvents.FIRED, {
-        launcherId: launcher.id,
-        ownerId: launcher.id,
-        bulletId: sim.entities.idOf(index),
-      });
+      sim.events.raise(WeaponEvents.FIRED, { launcherId, ownerId, bulletId: sim.entities.idOf(index) });
     }
-    return index;
   }
 
-  private send(owner: Handle, index: number, velocity: Vec3, breech: Vec3): void {
+  private send(index: number, ownerId: string): void {
+    const { velocity, breech } = this;
     const { columns, flags, owners } = this.sim.store;
     if (!(flags[index] & MOVES)) return;
     columns.vx[index] = velocity.x;
@@ -87,6 +93,6 @@ export class Shot {
     columns.fromZ[index] = breech.z;
     if (!Number.isNaN(this.damage)) columns.damage[index] = this.damage;
     flags[index] |= this.flags;
-    owners[index] = owner.id;
+    owners[index] = ownerId;
   }
 }

@@ -1,20 +1,57 @@
 import { Agenda, type Timed } from "../math/heap.ts";
+import type { Vec3 } from "../math/vector.ts";
+import type { ValuesOf } from "../schema/field.ts";
 import { amount, boolean, type Field, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Definition } from "../world/definition.ts";
+import { RATIONED } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import type { Shot } from "./launch.ts";
+import { waitToFire } from "./rations.ts";
 
 /** What aiming and previews need to know of any kind of launcher. */
 export interface LauncherKind {
   readonly component: Definition;
+  /** Whether its shots carry its own velocity. */
+  readonly inheritsVelocity?: boolean;
   /** Where its shots come from. */
   poolOf(launcher: Handle): Pool | undefined;
   /** Fills in a shot fired at this instant, without spread. */
   aim(launcher: Handle, shot: Shot): void;
+  /** The farthest that it is worth firing. */
+  rangeOf?(launcher: Handle): number;
+  /** Seconds until its next shot could leave. */
+  waitOf(launcher: Handle): number;
+  setTrigger(launcher: Handle, isPulled: boolean): void;
+  /** Takes a heading, in its parent's frame or else the world's. Returns true if the pose need not be turned too. */
+  point?(launcher: Handle, heading: Vec3): boolean;
+}
+
+/** The props that every launcher has for what one pull of the trigger sends. */
+export const SALVO_FIELDS = {
+  pellets: number({
+    default: 1,
+    min: 1,
+    max: LIMITS.pellets,
+    isWhole: true,
+    doc: "Rounds in each shot, each with its own spread.",
+  }),
+  burst: number({ default: 1, min: 0, isWhole: true, doc: "Shots in a burst. A gun finishes one that it has begun." }),
+  burstDelay: amount(0, "The least seconds from the last shot of a burst to the first of the next."),
+};
+
+export const SALVO_STATE = { burstShots: amount(0) };
+
+type Salvo = ValuesOf<typeof SALVO_FIELDS & typeof SALVO_STATE>;
+
+/** Counts a shot toward its burst, and returns the least pause after it. */
+export function countShot(salvo: Salvo): number {
+  if (++salvo.burstShots < salvo.burst) return 0;
+  salvo.burstShots = 0;
+  return salvo.burstDelay;
 }
 
 /** The props of a launcher that fires for as long as its trigger is held. */
@@ -30,10 +67,17 @@ export function triggerFields(fireRate: number): {
   };
 }
 
-interface Trigger {
-  fireRate: number;
-  isFiring: boolean;
-  cooldown: number;
+type Trigger = Salvo & ValuesOf<ReturnType<typeof triggerFields>>;
+
+/** The part of a LauncherKind that all with those props share. */
+export function triggerOf(component: Definition): Pick<LauncherKind, "component" | "waitOf" | "setTrigger"> {
+  return {
+    component,
+    waitOf: (launcher) => launcher.record(component).cooldown,
+    setTrigger(launcher, isPulled) {
+      launcher.record(component).isFiring = isPulled;
+    },
+  };
 }
 
 /** A launcher's next shot. */
@@ -72,17 +116,26 @@ export abstract class Cadence<T extends Trigger> {
       const turn = agenda.pop();
       sim.instant = turn.time;
       if (turn.entity.active && this.fire(turn.entity, turn.record)) {
-        turn.time += Math.min(1 / turn.record.fireRate, LIMITS.magnitude);
+        turn.time += Math.max(countShot(turn.record), Math.min(1 / turn.record.fireRate, LIMITS.magnitude));
         this.schedule(turn);
       } else turn.record.cooldown = 0;
     }
   }
 
   private schedule(turn: Turn<T>): void {
+    const { sim } = this;
     const { record, time } = turn;
-    const { dt } = this.sim;
-    if (record.isFiring && record.fireRate > 0 && time < dt - STEP_EDGE) this.agenda.push(turn);
-    else record.cooldown = Math.max(0, time - dt); // an idle gun banks no shots
+    if (sim.store.flags[turn.entity.index] & RATIONED) this.holdBack(turn);
+    const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
+    if (isPulled && turn.time < sim.dt - STEP_EDGE) this.agenda.push(turn);
+    else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots
+  }
+
+  private holdBack(turn: Turn<T>): void {
+    const ready = this.sim.instant + waitToFire(turn.entity);
+    if (ready <= turn.time + STEP_EDGE) return;
+    turn.time = ready;
+    turn.record.burstShots = 0;
   }
 }
 

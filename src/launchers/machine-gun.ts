@@ -1,4 +1,5 @@
 import { PLAYER } from "../damage/team.ts";
+import { carrierOf, MountComponent } from "../flight/mount.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -14,7 +15,15 @@ import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
 import { Shot } from "./launch.ts";
-import { Cadence, type LauncherKind, livingWith, triggerFields } from "./launcher.ts";
+import {
+  Cadence,
+  type LauncherKind,
+  livingWith,
+  SALVO_FIELDS,
+  SALVO_STATE,
+  triggerFields,
+  triggerOf,
+} from "./launcher.ts";
 
 export const MachineGunEvents = Object.freeze({ FIRED: "wingman.gun.fired" } as const);
 
@@ -50,13 +59,14 @@ export const MachineGunComponent = define({
     ...triggerFields(9),
     bulletSpeed: amount(480, "Muzzle speed, added to the ship's velocity."),
     bulletDamage: amount(1),
-    range: amount(800, "How far a Gunner will shoot. The gun itself never reads it."),
+    range: amount(800, "How far a Gunner or a Turret will shoot. The gun itself never reads it."),
     spread: amount(0.012, "Each shot is tilted by up to this many radians along the ship's X and Y."),
     pool: text({ doc: 'If left out: "bullet", else "Bullets", else a pool of 256 tracers of its own.' }),
     muzzle: vector({ default: [0, 0, 2.5], doc: "Where rounds appear, in the ship's frame." }),
     seed: optional(number({ doc: "Seeds the spread, in place of the world's seed and the gun's id." })),
+    ...SALVO_FIELDS,
   },
-  state: { key: number({ isWhole: true }), shots: amount(0) },
+  state: { key: number({ isWhole: true }), shots: amount(0), ...SALVO_STATE },
   isStateful: true,
   takesFromPool: true,
   requires: [Velocity6DOFComponent],
@@ -87,29 +97,34 @@ class Guns extends Cadence<Gun> {
     shot.muzzle.add(orientation.rotate(this.offset.fromTriple(gun.muzzle)));
     shot.damage = gun.bulletDamage;
     // A muzzle behind the ship's centre would have its rounds culled as they appear.
-    if (ship.hasTag(PLAYER) && gun.muzzle[2] >= 0) shot.flags |= TRACER;
+    if (ship.hasTag(PLAYER) && gun.muzzle[2] >= 0 && !ship.sheet.has(MountComponent)) shot.flags |= TRACER;
   }
 
   protected fire(ship: Handle, gun: Gun): boolean {
     const { sim, bore } = this;
     const pool = poolNamed(sim, gun.pool);
     if (pool === undefined) return false;
-    bore.x = draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread;
-    bore.y = draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread;
-    bore.z = 1;
-    this.aim(ship, gun);
-    const round = this.shot.launch(ship, pool, "skip");
-    if (round < 0) return false;
-    gun.shots++;
-    if (sim.events.isHeard(MachineGunEvents.FIRED)) {
-      sim.events.raise(MachineGunEvents.FIRED, { ownerId: ship.id, bulletId: sim.entities.idOf(round) });
+    for (let pellet = 0; pellet < gun.pellets; pellet++) {
+      bore.x = draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread;
+      bore.y = draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread;
+      bore.z = 1;
+      this.aim(ship, gun);
+      this.shot.isPaidFor = pellet > 0;
+      const round = this.shot.launch(ship, pool, "skip");
+      if (round < 0) return pellet > 0;
+      gun.shots++;
+      if (sim.events.isHeard(MachineGunEvents.FIRED)) {
+        sim.events.raise(MachineGunEvents.FIRED, { ownerId: carrierOf(ship).id, bulletId: sim.entities.idOf(round) });
+      }
     }
     return true;
   }
 }
 
 export const MACHINE_GUN: LauncherKind = {
-  component: MachineGunComponent,
+  ...triggerOf(MachineGunComponent),
+  inheritsVelocity: true,
+  rangeOf: (ship) => ship.record(MachineGunComponent).range,
   poolOf: (ship) => poolNamed(ship.sim, ship.record(MachineGunComponent).pool),
   aim(ship) {
     const guns = ship.sim.use(Guns);

@@ -1,4 +1,6 @@
-import { cos, sin } from "../math/elementary.ts";
+import { MountComponent, parentOf } from "../flight/mount.ts";
+import { Present } from "../flight/present.ts";
+import { atan2, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { Quat } from "../math/quaternion.ts";
 import { drawFraction, keyOf } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -6,13 +8,14 @@ import { direction } from "../schema/compound.ts";
 import { amount, boolean, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
-import { EMPLACED } from "../world/flags.ts";
+import { EMPLACED, RATIONED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { Shot } from "./launch.ts";
-import { addressed, type LauncherKind, livingWith } from "./launcher.ts";
+import { addressed, countShot, type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE } from "./launcher.ts";
+import { waitToFire } from "./rations.ts";
 
 export const MassDriverEvents = Object.freeze({
   LAUNCHED: "massdriver.launched",
@@ -46,14 +49,18 @@ export const MassDriverComponent = define({
     pool: text({ default: "rock", doc: "Where the bodies come from." }),
     interval: number({ default: 2.4, min: 1 / LIMITS.shotsPerSecond, doc: "Seconds between shots." }),
     speed: amount(10),
-    direction: direction({ default: [1, 0, 0], doc: "Of any length. Zero or NaN means +X." }),
+    direction: direction({
+      default: [1, 0, 0],
+      doc: "Of any length; zero or NaN means +X. On a Mount, in the parent's frame.",
+    }),
     muzzleOffset: number({ default: 1.6, doc: "How far along direction a body appears." }),
     spread: number({ default: 0.015, min: 0, max: Math.PI, doc: "The half angle of the cone, in radians." }),
     active: boolean({ default: true, doc: "Whether the timer runs." }),
     firstDelay: amount(0.6, "Seconds to the first shot after it enters play or is switched on."),
     seed: number({ default: 0x5eed, doc: "Seeds the spread." }),
+    ...SALVO_FIELDS,
   },
-  state: { wait: amount(0), shots: amount(0) },
+  state: { wait: amount(0), shots: amount(0), ...SALVO_STATE },
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -72,8 +79,7 @@ export const MassDriverComponent = define({
     }),
     [MassDriverEvents.SET_ACTIVE]: command({ driverId, active: boolean({ default: true }) }, (sim, payload): void => {
       for (const entity of addressed(sim, DRIVERS, payload.driverId)) {
-        restartIfSwitchedOn(entity, payload.active, driverOf(entity).active);
-        driverOf(entity).active = payload.active;
+        setActive(entity, payload.active);
       }
     }),
   },
@@ -97,6 +103,11 @@ function restartIfSwitchedOn(entity: Handle, isActive: boolean, wasActive: boole
   if (isActive && !wasActive) driverOf(entity).wait = driverOf(entity).firstDelay;
 }
 
+function setActive(entity: Handle, isActive: boolean): void {
+  restartIfSwitchedOn(entity, isActive, driverOf(entity).active);
+  driverOf(entity).active = isActive;
+}
+
 /** A driver's unit direction, and the turn that lays +Y along it. */
 class Barrel {
   readonly axis = new Vec3();
@@ -104,13 +115,22 @@ class Barrel {
 
   of(entity: Handle): this {
     if (this.axis.fromTriple(driverOf(entity).direction).normalize().isZero()) this.axis.x = 1;
+    const parent = parentOf(entity);
+    if (parent) entity.sim.use(Present).of(parent.index).orientation.rotate(this.axis);
     this.orientation.fromUp(this.axis);
     return this;
   }
 }
 
 function turnBarrel(entity: Handle): void {
-  setOrientation(entity, entity.sim.use(Barrel).of(entity).orientation);
+  const { axis, orientation } = entity.sim.use(Barrel).of(entity);
+  setOrientation(entity, orientation);
+  const mount = entity.sheet.find(MountComponent);
+  if (!mount) return;
+  // Pitching the nose a quarter turn below the direction lays +Y along it.
+  const { x, y, z } = axis.fromTriple(driverOf(entity).direction);
+  mount.yaw = atan2(x, z) / RADIANS_PER_DEGREE;
+  mount.pitch = atan2(y, Math.sqrt(x * x + z * z)) / RADIANS_PER_DEGREE - 90;
 }
 
 function aim(entity: Handle, shot: Shot): void {
@@ -143,15 +163,18 @@ function fire(entity: Handle): void {
     return;
   }
   const shot = sim.use(Shot);
-  aim(entity, shot);
-  if (driver.spread > 0) scatter(entity, shot.velocity);
-  const body = shot.launch(entity, pool, "recycle");
-  if (body < 0) return;
-  driver.shots++;
-  if (!sim.events.isHeard(MassDriverEvents.LAUNCHED)) return;
-  const { x: vx, y: vy, z: vz } = shot.velocity;
-  const event = { driverId: id, entityId: sim.entities.idOf(body), ...shot.muzzle.toPoint(), vx, vy, vz };
-  sim.events.raise<MassDriverEventMap["massdriver.launched"]>(MassDriverEvents.LAUNCHED, event);
+  for (let pellet = 0; pellet < driver.pellets && entity.active; pellet++) {
+    aim(entity, shot);
+    if (driver.spread > 0) scatter(entity, shot.velocity);
+    shot.isPaidFor = pellet > 0;
+    const body = shot.launch(entity, pool, "recycle");
+    if (body < 0) return;
+    driver.shots++;
+    if (!sim.events.isHeard(MassDriverEvents.LAUNCHED)) continue;
+    const { x: vx, y: vy, z: vz } = shot.velocity;
+    const event = { driverId: id, entityId: sim.entities.idOf(body), ...shot.muzzle.toPoint(), vx, vy, vz };
+    sim.events.raise<MassDriverEventMap["massdriver.launched"]>(MassDriverEvents.LAUNCHED, event);
+  }
 }
 
 const byWait = (a: Handle, b: Handle): number => driverOf(a).wait - driverOf(b).wait;
@@ -164,8 +187,10 @@ function runTimers(sim: Simulation, entities: readonly Handle[]): void {
     const driver = driverOf(entities[at]);
     turnBarrel(entities[at]);
     if (!driver.active) continue;
-    if (driver.wait >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
+    const ready = sim.store.flags[entities[at].index] & RATIONED ? waitToFire(entities[at]) : 0;
+    if (Math.max(driver.wait, ready) >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
     else {
+      driver.wait = Math.max(driver.wait, ready);
       due ??= [];
       due.push(entities[at]);
     }
@@ -175,7 +200,8 @@ function runTimers(sim: Simulation, entities: readonly Handle[]): void {
     if (!entity.active) continue;
     const driver = driverOf(entity);
     sim.instant = driver.wait;
-    driver.wait = dt > driver.interval + STEP_EDGE ? driver.interval : Math.max(0, driver.wait + driver.interval - dt);
+    const pause = Math.max(driver.interval, countShot(driver));
+    driver.wait = sim.stepLength > pause + STEP_EDGE ? sim.stepLeft + pause : Math.max(0, driver.wait + pause - dt);
     fire(entity);
   }
 }
@@ -184,6 +210,12 @@ export const MASS_DRIVER: LauncherKind = {
   component: MassDriverComponent,
   poolOf: (entity) => entity.sim.pools.named(driverOf(entity).pool),
   aim,
+  waitOf: (entity) => driverOf(entity).wait,
+  setTrigger: setActive,
+  point(entity, heading) {
+    driverOf(entity).direction = Object.freeze(heading.toTriple());
+    return true;
+  },
 };
 
 export const MassDriverSystem: CoreSystem = { name: "MassDriver", priority: 77, query: DRIVERS, run: runTimers };

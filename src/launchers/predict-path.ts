@@ -1,25 +1,34 @@
+import { Level } from "../collision/level.ts";
 import { ObstacleComponent } from "../collision/obstacle.ts";
 import { HealthComponent } from "../damage/health.ts";
 import { Velocity6DOFSystem } from "../flight/bodies.ts";
 import { CaptureZoneComponent, GravityMassComponent } from "../flight/gravity.ts";
 import { GravityBodySystem } from "../flight/gravity-field.ts";
+import { parentOf } from "../flight/mount.ts";
 import type { Point } from "../math/vector.ts";
+import { HomingRestSystem, HomingSystem } from "../rounds/guidance.ts";
+import { HomingComponent } from "../rounds/homing.ts";
 import { SpaceShooterBulletSystem } from "../rounds/system.ts";
 import { quote } from "../schema/problems.ts";
 import { Draft } from "../world/draft.ts";
-import { TRACER } from "../world/flags.ts";
+import { ROUND, TRACER } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeSystem } from "../world/lifetime.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import { Simulation } from "../world/simulation.ts";
-import { CANNON } from "./cannon.ts";
+import { kindOf } from "./kinds.ts";
 import { Shot } from "./launch.ts";
-import { MACHINE_GUN } from "./machine-gun.ts";
-import { MASS_DRIVER } from "./mass-driver.ts";
 
-const KINDS = [MASS_DRIVER, MACHINE_GUN, CANNON];
 const IN_THE_WAY: Filter = { anyOf: [GravityMassComponent, CaptureZoneComponent, ObstacleComponent, HealthComponent] };
+const MOVERS = [
+  HomingSystem,
+  GravityBodySystem,
+  Velocity6DOFSystem,
+  SpaceShooterBulletSystem,
+  HomingRestSystem,
+  LifetimeSystem,
+];
 
 function copyInto(scratch: Simulation, original: Handle): Handle {
   const copy = scratch.entities.create(original.id, new Draft());
@@ -33,26 +42,31 @@ function copyInto(scratch: Simulation, original: Handle): Handle {
 }
 
 /** A world of its own, holding only what a shot could meet, and only the systems that move things. */
-function rehearsalFor(launcher: Handle): Simulation {
+function rehearsalFor(launcher: Handle, blueprint: Handle): Simulation {
   const { sim } = launcher;
   const scratch = new Simulation([]);
   scratch.seed = sim.seed;
+  scratch.use(Level).raycast = sim.use(Level).raycast;
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;
-  for (const system of [GravityBodySystem, Velocity6DOFSystem, SpaceShooterBulletSystem, LifetimeSystem]) {
+  for (const system of MOVERS) {
     scratch.addSystem(system);
   }
-  for (const entity of new Set([...sim.entities.select(IN_THE_WAY), launcher])) copyInto(scratch, entity);
+  const cast = new Set(
+    sim.entities.select(blueprint.sheet.has(HomingComponent) ? { excludedTraits: ROUND } : IN_THE_WAY),
+  );
+  for (let link: Handle | undefined = launcher; link; link = parentOf(link)) cast.add(link);
+  for (const entity of cast) copyInto(scratch, entity);
   return scratch;
 }
 
 /** Flies a shot without spread through the real flight code, in a copy of the surroundings. */
 export function predictPath(launcher: Handle, steps: number, dt: number): Point[] {
-  const kind = KINDS.find(({ component }) => launcher.sheet.has(component));
+  const kind = kindOf(launcher);
   if (!kind) throw new Error(`${quote(launcher.id)} has no MassDriver, MachineGun or Cannon.`);
   const pool = kind.poolOf(launcher);
   if (!pool) return [];
-  const scratch = rehearsalFor(launcher);
+  const scratch = rehearsalFor(launcher, pool.blueprint);
   const blueprint = copyInto(scratch, pool.blueprint);
   blueprint.record(PoolComponent).size = 1;
   const rehearsalPool = scratch.pools.add(blueprint);
@@ -61,6 +75,7 @@ export function predictPath(launcher: Handle, steps: number, dt: number): Point[
   const shot = scratch.use(Shot);
   kind.aim(shooter, shot);
   shot.flags &= ~TRACER;
+  shot.isPaidFor = true;
   const body = scratch.entities.handle(shot.launch(shooter, rehearsalPool, "recycle"));
   const place = (): Point => ({ x: body.column("x"), y: body.column("y"), z: body.column("z") });
   const points = [place()];

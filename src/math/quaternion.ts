@@ -70,6 +70,28 @@ export class Quat implements Quaternion {
     return this;
   }
 
+  /** Follows this turn with another about the axes that it leads to. */
+  multiply(inner: Quat): this {
+    const { x, y, z, w } = this;
+    this.x = w * inner.x + x * inner.w + y * inner.z - z * inner.y;
+    this.y = w * inner.y + y * inner.w + z * inner.x - x * inner.z;
+    this.z = w * inner.z + z * inner.w + x * inner.y - y * inner.x;
+    this.w = w * inner.w - x * inner.x - y * inner.y - z * inner.z;
+    return this;
+  }
+
+  /** The shortest `turn` that takes this orientation to another. */
+  rotationTo(goal: Quat, out: Vec3): Vec3 {
+    const { x, y, z, w } = this;
+    out.x = goal.x * w - goal.w * x - goal.y * z + goal.z * y;
+    out.y = goal.y * w - goal.w * y - goal.z * x + goal.x * z;
+    out.z = goal.z * w - goal.w * z - goal.x * y + goal.y * x;
+    const cosine = goal.w * w + goal.x * x + goal.y * y + goal.z * z;
+    const sine = out.length();
+    if (sine < 1e-15) return out.set(0, 0, 0);
+    return out.scale(((cosine < 0 ? -2 : 2) * atan2(sine, Math.abs(cosine))) / sine);
+  }
+
   /** Takes a vector, in place, from the body's axes to the world's. */
   rotate(vector: Vec3): Vec3 {
     return this.apply(vector, 1);
@@ -125,6 +147,19 @@ export class Quat implements Quaternion {
     const sideways = up.x * up.x + up.z * up.z;
     // Near straight down, 1 + y would lose its digits; this equal form keeps them.
     return sideways < 1e-100 ? this.set(1, 0, 0, 0) : this.set(up.z, 0, 0 - up.x, sideways / (1 - up.y)).normalize();
+  }
+
+  /** The shortest turn that lays +Z along a vector; for zero, no turn. */
+  fromForward({ x, y, z }: Vec3): this {
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const w = length + z;
+    if (w <= 1e-12 * length) return length === 0 ? this.set(0, 0, 0, 1) : this.set(0, 1, 0, 0);
+    const scale = 1 / Math.sqrt(x * x + y * y + w * w);
+    this.x = (0 - y) * scale;
+    this.y = x * scale;
+    this.z = 0;
+    this.w = w * scale;
+    return this;
   }
 
   toQuaternion(): Quaternion {

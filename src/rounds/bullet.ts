@@ -7,6 +7,7 @@ import { ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { announceEnd, ROUND_RULES, roundFields } from "./round.ts";
 import { SpaceShooterBulletComponent } from "./space-shooter-bullet.ts";
@@ -32,14 +33,19 @@ function setCourse(entity: Handle, direction: Triple): void {
   entity.setColumn("vz", direction[2] * speed);
 }
 
+/** How long a round with a sheet will fly, given what its Lifetime allows. */
+export function flightSecondsOf(sheet: Sheet, remaining: number): number {
+  const bullet = sheet.find(BulletComponent);
+  if (bullet === undefined) return remaining;
+  const isOtherwiseBounded = sheet.has(LifetimeComponent) || sheet.has(RangeComponent);
+  return Math.min(remaining, bullet.lifetime ?? (isOtherwiseBounded ? remaining : DEFAULT_LIFETIME));
+}
+
 function startFlight(sim: Simulation, index: number): void {
   const { vx, vy, vz, remaining } = sim.store.columns;
   const sheet = sim.store.sheets[index];
-  const { direction, speed, lifetime } = sheet.find(BulletComponent) ?? BulletComponent.defaults;
-  const isOtherwiseBounded = sheet.has(LifetimeComponent) || sheet.has(RangeComponent);
-  if (lifetime !== undefined || !isOtherwiseBounded) {
-    remaining[index] = Math.min(remaining[index], lifetime ?? DEFAULT_LIFETIME);
-  }
+  const { direction, speed } = sheet.find(BulletComponent) ?? BulletComponent.defaults;
+  remaining[index] = flightSecondsOf(sheet, remaining[index]);
   if (vx[index] !== 0 || vy[index] !== 0 || vz[index] !== 0) return;
   vx[index] = direction[0] * speed;
   vy[index] = direction[1] * speed;

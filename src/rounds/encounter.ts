@@ -21,6 +21,6 @@ export class Encounter implements Timed {
     const { kind, entity, entered, part } = this.contact;
     if (entity === undefined) return true;
     if (kind === "hull") return isAlive(entity) && hpOf(entity, entered) > 0 && hpOf(entity, part) > 0;
-    return kind === "wall" ? isAlive(entity) : entity.active;
+    return kind === "wall" || kind === "fuse" ? isAlive(entity) : entity.active;
   }
 }

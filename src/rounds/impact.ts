@@ -7,40 +7,58 @@ import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Pushes } from "./mass.ts";
+import { passThrough } from "./pierce.ts";
 import { glancesOff, RicochetComponent } from "./ricochet.ts";
 import { type BulletEventMap, BulletEvents } from "./round.ts";
+import { Blasts } from "./splash.ts";
 
 /** What happens when a round meets something. The flyer holds the round as it is at that instant. */
 export class Impact {
   readonly pushes = new Pushes();
   private readonly sim: Simulation;
   private readonly flyer: Flyer;
+  private readonly blasts: Blasts;
   private readonly point = new Vec3();
   private readonly arrival = new Vec3();
 
   constructor(sim: Simulation, flyer: Flyer) {
     this.sim = sim;
     this.flyer = flyer;
+    this.blasts = new Blasts(sim);
   }
 
   /** Returns why the round ends, or nothing if it flies on. */
   resolve(contact: Contact): string | undefined {
-    const { path } = this.flyer;
-    if (contact.kind !== "hull" && contact.kind !== "wall") return settleFieldContact(this.sim, this.flyer, contact);
-    const target = contact.entity as Handle;
-    this.point.copy(path.position);
-    this.arrival.copy(path.velocity);
+    const { sim, flyer, point } = this;
+    const { index, position, velocity } = flyer.path;
+    const { kind } = contact;
+    point.copy(position);
+    this.arrival.copy(velocity);
+    if (kind === "hull" || kind === "wall" || kind === "level") return this.meetSurface(contact);
+    const reason = kind === "fuse" ? "fused" : settleFieldContact(sim, flyer, contact);
+    if (reason === "fused" || reason === "contact") this.blasts.burst(index, point, undefined);
+    return reason;
+  }
+
+  private meetSurface(contact: Contact): string | undefined {
+    const { sim } = this;
+    const { index, velocity } = this.flyer.path;
+    const victim = contact.kind === "hull" ? contact.entity : undefined;
     const outcome = this.rebound(contact);
     // Sliding along a surface is no blow.
     if (outcome === "slides") return undefined;
 
-    this.pushes.add(target, path.index, this.arrival, outcome === "bounces" ? path.velocity : undefined);
-    if (contact.kind === "hull") this.strike(target, contact);
-    if (outcome === "bounces") this.announceRicochet(target, contact);
-    else if (contact.kind === "wall") this.announceBlock(target, contact);
-    if (contact.kind === "hull") settle(target, contact.part, this.sim.store.owners[path.index]);
-    if (outcome === "bounces") return undefined;
-    return contact.kind === "hull" ? "hit" : "blocked";
+    if (victim) this.strike(victim, contact);
+    if (outcome === "bounces") this.announceRicochet(contact);
+    else if (!victim) this.announceBlock(contact);
+    const pierces = outcome === "stops" && victim !== undefined && passThrough(sim, index, victim, contact.part);
+    if (contact.entity && !pierces) {
+      this.pushes.add(contact.entity, index, this.arrival, outcome === "bounces" ? velocity : undefined);
+    }
+    if (victim) settle(victim, contact.part, sim.store.owners[index]);
+    this.blasts.burst(index, this.point, victim);
+    if (outcome === "bounces" || pierces) return undefined;
+    return victim ? "hit" : "blocked";
   }
 
   private rebound(contact: Contact): "stops" | "bounces" | "slides" {
@@ -59,9 +77,9 @@ export class Impact {
     const { sim, point } = this;
     const { index, model, origin } = this.flyer.path;
     const { range } = model;
-    const damage =
+    const force =
       sim.store.columns.damage[index] * (range ? falloff(range, point.distanceTo(origin), range.endDamage) : 1);
-    wound(target, part, damage);
+    const damage = wound(target, part, force, sim.store.owners[index]);
     if (!sim.events.isHeard(BulletEvents.HIT)) return;
     sim.events.raise<BulletEventMap["bullet.hit"]>(BulletEvents.HIT, {
       shooterId: sim.store.owners[index],
@@ -80,24 +98,24 @@ export class Impact {
     });
   }
 
-  private announceBlock(wall: Handle, contact: Contact): void {
+  private announceBlock(contact: Contact): void {
     const { events } = this.sim;
     if (!events.isHeard(BulletEvents.BLOCKED)) return;
-    events.raise(BulletEvents.BLOCKED, Object.assign(this.describe(contact), { obstacleId: wall.id }));
+    events.raise(BulletEvents.BLOCKED, Object.assign(this.describe(contact), { obstacleId: contact.surfaceId }));
   }
 
-  private announceRicochet(surface: Handle, contact: Contact): void {
+  private announceRicochet(contact: Contact): void {
     const { events, store } = this.sim;
     if (!events.isHeard(BulletEvents.RICOCHET)) return;
     const { index, velocity } = this.flyer.path;
     const event: BulletEventMap["bullet.ricochet"] = Object.assign(this.describe(contact), {
-      surfaceId: surface.id,
+      surfaceId: contact.surfaceId,
       vx: velocity.x,
       vy: velocity.y,
       vz: velocity.z,
       bouncesLeft: store.columns.bounces[index],
     });
-    if (contact.kind === "hull") event.part = partName(surface, contact.part);
+    if (contact.entity && contact.kind === "hull") event.part = partName(contact.entity, contact.part);
     events.raise(BulletEvents.RICOCHET, event);
   }
 

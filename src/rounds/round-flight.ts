@@ -1,15 +1,16 @@
-import { type Collider, Segment } from "../collision/contact.ts";
+import { type Collider, type Contact, Segment } from "../collision/contact.ts";
 import { type Sifter, Sweep } from "../collision/sweep.ts";
-import { isAlive } from "../damage/harm.ts";
-import { isSpared } from "../damage/team.ts";
+import { isOwn, isSpared } from "../damage/team.ts";
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
 import { Agenda } from "../math/heap.ts";
-import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS } from "../world/flags.ts";
+import { ARMED, EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { Encounter } from "./encounter.ts";
+import { Fuse } from "./fuse.ts";
 import { Impact } from "./impact.ts";
+import { unpierced } from "./pierce.ts";
 
 /**
  * A round's step, exactly: it flies to its first contact and waits there. Contacts are then settled in time order
@@ -38,10 +39,15 @@ export class RoundFlight implements Sifter {
     this.sweep = sim.use(Sweep);
   }
 
-  ignores(entity: Handle, collider: Collider): boolean {
+  sift(entity: Handle, collider: Collider): Collider | undefined {
     const { index } = this.current;
-    if (entity.id === this.sim.store.owners[index] || entity.index === index || !isAlive(entity)) return true;
-    return !collider.isWall && isSpared(entity, index);
+    if (isOwn(entity, index) || !entity.isAlive || (!collider.isWall && isSpared(entity, index))) return undefined;
+    return unpierced(entity, collider, index);
+  }
+
+  findOther(segment: Segment, contact: Contact): void {
+    const { index } = this.current;
+    if (this.sim.store.flags[index] & ARMED) this.sim.use(Fuse).findContact(index, segment, contact);
   }
 
   /** Starts a round's step. A round launched within the step flies only the rest of it. */
@@ -142,7 +148,7 @@ export class RoundFlight implements Sifter {
     barrel.delta.y = columns.y[index] - barrel.from.y;
     barrel.delta.z = columns.z[index] - barrel.from.z;
     barrel.start = current.time;
-    barrel.radius = columns.radius[index];
+    barrel.radius = barrel.ownRadius = columns.radius[index];
     contact.fraction = 2;
     this.leavesFreely = (flags[index] & EMPLACED) !== 0;
     this.sweep.findFirst(barrel, this, contact);

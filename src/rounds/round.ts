@@ -11,7 +11,18 @@ export const BulletEvents = Object.freeze({
 } as const);
 
 export type EndReason =
-  "hit" | "blocked" | "expired" | "range" | "culled" | "recycled" | "removed" | "contact" | "captured" | "stuck";
+  | "hit"
+  | "blocked"
+  | "expired"
+  | "range"
+  | "culled"
+  | "recycled"
+  | "removed"
+  | "contact"
+  | "captured"
+  | "stuck"
+  | "fused"
+  | "vanished";
 
 /** The round's centre at contact, and the surface's outward normal. */
 interface Impact {

@@ -1,12 +1,13 @@
 import { cellHash } from "../collision/grid.ts";
+import { Level } from "../collision/level.ts";
 import { CORNER_REACH } from "../collision/sweep.ts";
 import { Targets } from "../collision/targets.ts";
-import { FRESH, IN_PLAY, ROUND, SPINS, STEERED, TRACER } from "../world/flags.ts";
+import { ARMED, FRESH, IN_PLAY, ROUND, SPINS, STEERED, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 const FLYING = IN_PLAY | ROUND;
-const NEEDS_CARE = FRESH | STEERED | TRACER | SPINS;
+const NEEDS_CARE = FRESH | STEERED | TRACER | SPINS | ARMED;
 const SAMPLES = 32;
 
 /**
@@ -19,11 +20,13 @@ export class Stream {
 
   private readonly sim: Simulation;
   private readonly targets: Targets;
+  private readonly level: Level;
   private readonly samples = new Float64Array(SAMPLES);
   private sampled = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.level = sim.use(Level);
     this.targets = sim.use(Targets);
   }
 
@@ -73,11 +76,13 @@ export class Stream {
     const { x, y, z, vx, vy, vz, remaining, radius } = store.columns;
     const { roundReach, grid } = this.targets;
     const { bits, shift, scales, levels } = grid;
+    // Only the game knows what is in its level, so every round must ask.
+    const carefree = this.level.raycast === undefined ? FLYING : -1;
     let count = this.count;
 
     for (let i = first; i < end; i++) {
       const kind = flags[i] & (FLYING | NEEDS_CARE);
-      if (kind !== FLYING) {
+      if (kind !== carefree) {
         if ((kind & FLYING) === FLYING) survivors[count++] = i;
         continue;
       }

@@ -1,19 +1,12 @@
-import type { Collider } from "../collision/contact.ts";
-import { ObstacleComponent, wallOf } from "../collision/obstacle.ts";
 import { Targets } from "../collision/targets.ts";
-import { HealthComponent } from "../damage/health.ts";
-import { hullOf } from "../damage/hull.ts";
 import { IN_PLAY, ROUND, TRACER } from "../world/flags.ts";
-import { DEAD } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import type { Sheet } from "../world/sheet.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { type CoreSystem, HIT_PRIORITY, type Simulation } from "../world/simulation.ts";
 import { RoundFlight } from "./round-flight.ts";
+import { gatherTargets } from "./solids.ts";
 import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
 
-const HULLS: Filter = { required: [HealthComponent], excludedTags: [DEAD] };
-const WALLS: Filter = { required: [ObstacleComponent], excludedTags: [DEAD] };
 const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
 
 /** The pass in which all rounds move and hit. */
@@ -44,22 +37,11 @@ class RoundPass {
     for (let at = 0; at < pools.length; at++) stream.samplePool(pools[at], rounds);
     for (let at = 0; at < loose.length; at++) stream.sample(loose[at].index);
     stream.chooseReach();
-    targets.count = 0;
-    this.addTargets(HULLS, hullOf);
-    this.addTargets(WALLS, wallOf);
-    targets.index();
+    gatherTargets(sim, targets);
 
     for (let at = 0; at < pools.length; at++) stream.streamPool(pools[at]);
     for (let at = 0; at < loose.length; at++) stream.survivors[stream.count++] = loose[at].index;
     this.flySurvivors();
-  }
-
-  private addTargets(filter: Filter, colliderOf: (sheet: Sheet, sim: Simulation) => Collider): void {
-    const entities = this.sim.matching(filter);
-    for (let at = 0; at < entities.length; at++) {
-      const collider = entities[at].sheet.derive(colliderOf, this.sim);
-      if (collider.shapes.length > 0) this.targets.add(entities[at], collider);
-    }
   }
 
   private flySurvivors(): void {
@@ -76,6 +58,6 @@ class RoundPass {
 /** Flies every kind of round, Bullets too. */
 export const SpaceShooterBulletSystem: CoreSystem = {
   name: "SpaceShooterBullet",
-  priority: 52,
+  priority: HIT_PRIORITY,
   run: (sim) => sim.use(RoundPass).run(),
 };

@@ -1,5 +1,9 @@
 // What can only be checked across entities.
+
 import { Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import type { PartDef } from "../damage/part-defs.ts";
+import { PartsComponent } from "../damage/parts.ts";
+import { MountComponent } from "../flight/mount.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
@@ -75,5 +79,35 @@ export function checkReferences(
         place.field("pool").warn(`no pool is named ${quote(pool)}, so nothing will be fired${suggest(pool, pools)}`);
       }
     }
+  }
+}
+
+/** Warns of a mount whose parent or part is not there. */
+export function checkMounts(
+  entries: readonly Entry[],
+  loadouts: ReadonlyMap<string, readonly PartDef[]>,
+  sim: Simulation,
+): void {
+  const mounted = entries.filter(({ draft }) => draft.places.has(MountComponent));
+  if (mounted.length === 0) return;
+  const drafts = new Map(entries.map(({ id, draft }) => [id, draft]));
+  const pools = new Set(entries.map((entry) => poolOf(entry)?.name));
+  for (const { id, draft } of mounted) {
+    const { parent = "", part } = draft.components.get(MountComponent) as { parent?: string; part?: string };
+    const place = draft.places.get(MountComponent) as Place;
+    const carrier = drafts.get(parent)?.components;
+    if (parent === id) place.field("parent").error("an entity cannot ride itself");
+    else if (!carrier && !sim.entities.find(parent) && !pools.has(splitSlotId(parent)?.[0] ?? "")) {
+      place
+        .field("parent")
+        .warn(`no entity is named ${quote(parent)}, so it is silent${suggest(parent, drafts.keys())}`);
+    }
+    const loadout =
+      carrier?.has(ShipLoadoutComponent) &&
+      String(carrier.get(ShipLoadoutComponent)?.loadout ?? ShipLoadoutComponent.defaults.loadout);
+    const table = loadout ? (loadouts.get(loadout) ?? sim.use(Loadouts).resolve(loadout)) : undefined;
+    const names = ((carrier?.get(PartsComponent)?.defs as PartDef[] | undefined) ?? table)?.map(({ name }) => name);
+    if (part && names && !names.includes(part))
+      place.field("part").warn(`${quote(parent)} has no part ${quote(part)}${suggest(part, names)}`);
   }
 }

@@ -1,4 +1,6 @@
 import { Loadouts } from "../damage/loadout.ts";
+import { MountComponent } from "../flight/mount.ts";
+import { seat } from "../flight/riders.ts";
 import { Report } from "../schema/problems.ts";
 import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
@@ -19,8 +21,9 @@ function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): H
 }
 
 function enterAll(sim: Simulation, entities: readonly Handle[]): void {
-  for (const entity of entities)
-    if (!entity.active && !entity.sheet.has(PoolComponent)) sim.entities.enter(entity.index);
+  const entering = entities.filter((entity) => !entity.active && !entity.sheet.has(PoolComponent));
+  for (const entity of entering) sim.entities.enter(entity.index);
+  for (const entity of entering) if (entity.sheet.has(MountComponent)) seat(entity);
 }
 
 /** A launcher turns its entity as it is attached, but in a save it may have been turned since. */

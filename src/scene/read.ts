@@ -4,7 +4,7 @@ import { isObject, matchName, suggest, type Values } from "../schema/names.ts";
 import { type Path, type Place, quote, type Report } from "../schema/problems.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { checkIds, checkReferences, type Entry } from "./checks.ts";
+import { checkIds, checkMounts, checkReferences, type Entry } from "./checks.ts";
 import { readState, type SavedState } from "./state.ts";
 import { locateProblems, parseText, withoutMark } from "./text.ts";
 
@@ -91,6 +91,7 @@ export function readScene(scene: unknown, sim: Simulation, report: Report): Scen
   else root.error(`a scene must be an object that maps ids to entities, or the text of one, not ${quote(json)}`);
   checkIds(plan.entries, sim);
   checkReferences(plan.entries, plan.loadouts.keys(), sim, true);
+  checkMounts(plan.entries, plan.loadouts, sim);
   if (report.errors.length === 0) plan.state?.check(plan.entries);
   if (text !== undefined) locateProblems(text, report);
   return plan;

@@ -29,7 +29,15 @@ import { type Entry, poolOf } from "./checks.ts";
 export const STATE_VERSION = 1;
 
 /** The columns that no component shows. `remaining` is among them for a Bullet that has no Lifetime. */
-export const PRIVATE_COLUMNS: readonly ColumnName[] = ["life", "since", "remaining", "fromX", "fromY", "fromZ"];
+export const PRIVATE_COLUMNS: readonly ColumnName[] = [
+  "life",
+  "since",
+  "remaining",
+  "fromX",
+  "fromY",
+  "fromZ",
+  "quarry",
+];
 
 function reader<T>(read: (raw: unknown, place: Place) => T | undefined): Field<T> {
   return { kind: "data", default: undefined as T, schema: {}, read };
@@ -164,6 +172,7 @@ export class SavedState {
     for (const [at, name] of names.entries()) store.columns[name][index] = life.row[at] ?? BLANK_ROW[name];
     store.columns.since[index] += this.timeShift;
     store.columns.life[index] += this.lifeShift;
+    if (store.columns.quarry[index] > 0) store.columns.quarry[index] += this.lifeShift;
     store.flags[index] |= life.flags & ~(IN_PLAY | NAMED | TRAITS);
   }
 

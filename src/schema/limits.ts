@@ -7,6 +7,8 @@ export const LIMITS = Object.freeze({
   entities: 2_000_000,
   partsInHull: 256,
   shotsPerSecond: 10_000,
+  /** Rounds in one shot. */
+  pellets: 1000,
   /** Radians a second. */
   spin: 1000,
   stepSeconds: 60,

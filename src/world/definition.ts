@@ -30,6 +30,7 @@ export interface FieldRule<T> {
 
 /** What a component may look at and add to while its props are read. */
 export interface Reading {
+  readonly sim: Simulation;
   readonly place: Place;
   readonly draft: Draft;
   /** The entity that the props will be laid over, if there is one. */
@@ -39,6 +40,8 @@ export interface Reading {
 export interface Command {
   readonly fields: Fields;
   readonly required?: readonly string[];
+  /** Throws if the command cannot be obeyed, before anything changes. */
+  check?(sim: Simulation, payload: Values): void;
   run(sim: Simulation, payload: Values): void;
 }
 

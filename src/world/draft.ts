@@ -68,7 +68,8 @@ export function readComponents(draft: Draft, raw: unknown, registry: Registry, p
   // In the order of registration, so that the result does not depend on the order of keys.
   for (const definition of registry.definitions) {
     const here = definition.prepare && draft.places.get(definition);
-    if (here) definition.prepare?.(draft.components.get(definition) as Values, { place: here, draft, base });
+    if (here)
+      definition.prepare?.(draft.components.get(definition) as Values, { sim: registry.sim, place: here, draft, base });
   }
   refuseConflicts(draft, base);
   return draft;

@@ -103,7 +103,11 @@ export class Entities {
     const handle = store.handles[index];
     if (handle) handle.life = store.columns.life[index];
     store.flags[index] |= IN_PLAY | routine.traits;
-    pools.containing(index)?.noteTaken(index);
+    const pool = pools.containing(index);
+    if (pool !== undefined) {
+      pool.noteTaken(index);
+      pool.traits |= routine.traits;
+    }
     for (let at = 0; at < routine.rosters.length; at++) routine.rosters[at].join(this.handle(index));
     return routine;
   }
@@ -146,6 +150,8 @@ export class Entities {
     const { traits, rosters } = this.routine(sheet);
     const { flags } = this.sim.store;
     flags[entity.index] = (flags[entity.index] & ~TRAITS) | traits;
+    const pool = this.sim.pools.containing(entity.index);
+    if (pool) pool.traits |= traits;
     for (const roster of before) if (!rosters.includes(roster)) roster.leave(entity);
     for (const roster of rosters) if (!before.includes(roster)) roster.join(entity);
   }

@@ -14,6 +14,10 @@ export class EntityHandle extends Handle {
     return [...this.sheet.tags];
   }
 
+  get world(): unknown {
+    return this.sim.facade;
+  }
+
   get components(): Component[] {
     return [...this.sheet.records.keys()];
   }

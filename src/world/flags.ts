@@ -11,7 +11,13 @@ export const ROUND = 1 << 3;
 export const TARGET = 1 << 4;
 /** Its flight is more than a straight line without bounds. */
 export const STEERED = 1 << 5;
-export const TRAITS = MOVES | ROUND | TARGET | STEERED;
+/** Is tagged dead. */
+export const FALLEN = 1 << 16;
+export const MOUNTED = 1 << 17;
+/** Has a Magazine, Heat or a Mount, which may keep it from firing. */
+export const RATIONED = 1 << 18;
+export const HOMING = 1 << 19;
+export const TRAITS = MOVES | ROUND | TARGET | STEERED | FALLEN | MOUNTED | RATIONED | HOMING;
 
 // State of one life.
 /** Has not yet flown. */
@@ -24,3 +30,5 @@ export const EMPLACED = 1 << 8;
 export const TRACER = 1 << 9;
 /** Has been given a spin. */
 export const SPINS = 1 << 10;
+/** Is so near its target that its fuse may go off in this step. */
+export const ARMED = 1 << 11;

@@ -1,13 +1,12 @@
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
-import { IN_PLAY } from "./flags.ts";
+import { FALLEN, IN_PLAY } from "./flags.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 import type { ColumnName, Row } from "./store.ts";
 
-/** The tag of an entity that is out of the fight. */
-export const DEAD = "dead";
+export { DEAD } from "./sheet.ts";
 
 /** One life of one index. When the index is freed or reused, the handle keeps a last copy of its data to read. */
 export class Handle {
@@ -44,6 +43,17 @@ export class Handle {
 
   get owner(): string {
     return this.#past ? this.#past.owner : this.#sim.store.owners[this.index];
+  }
+
+  /** In play, and not tagged dead. */
+  get isAlive(): boolean {
+    return this.#past === undefined && (this.#sim.store.flags[this.index] & (IN_PLAY | FALLEN)) === IN_PLAY;
+  }
+
+  /** Seconds from its entering play to the present instant: a clock that a save can carry into any world. */
+  get age(): number {
+    const { time, instant, store } = this.#sim;
+    return time - store.columns.since[this.index] + instant;
   }
 
   hasTag(tag: string): boolean {

@@ -16,6 +16,10 @@ export type InputKind =
   | "fit"
   | "refit"
   | "loadout"
+  | "teleport"
+  | "fire"
+  | "revive"
+  | "partPose"
   | "restore";
 
 /**

@@ -1,6 +1,7 @@
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
-import type { Columns } from "./store.ts";
+import { SPINS } from "./flags.ts";
+import type { Columns, Store } from "./store.ts";
 
 /** A working copy of one entity's pose and velocity, which can be carried to another instant. */
 export class Motion {
@@ -68,6 +69,13 @@ export class Motion {
     columns.vx[index] = this.velocity.x;
     columns.vy[index] = this.velocity.y;
     columns.vz[index] = this.velocity.z;
+  }
+
+  saveSpin({ columns, flags }: Store, index: number): void {
+    columns.wx[index] = this.spin.x;
+    columns.wy[index] = this.spin.y;
+    columns.wz[index] = this.spin.z;
+    if (!this.spin.isZero()) flags[index] |= SPINS;
   }
 
   /** Its +Z in the world. */

@@ -46,6 +46,8 @@ export class Pool {
   cursor = 0;
   /** Whether a slot in play may have tags or components that the blueprint has not. */
   hasOwnSheets = false;
+  /** Every trait that a slot has had, so that a system can pass over a pool that has nothing for it. */
+  traits = 0;
 
   private oldest = NONE;
   private newest = NONE;

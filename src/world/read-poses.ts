@@ -1,16 +1,16 @@
 // Poses for drawing between steps. They are worked back from the present, so a step keeps no copy of the last.
+
 import { IN_PLAY, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { Motion } from "./motion.ts";
 import type { Pool } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
+import { POSE_COLUMNS } from "./store.ts";
 
 export type PoseArray = Float32Array | Float64Array | number[];
 
 /** The numbers in one pose: x, y, z, then the quaternion's x, y, z, w. */
 export const POSE_LENGTH = 7;
-
-const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
 export class PoseReader {
   /** How far behind the present the picture is. */
@@ -62,7 +62,7 @@ function readerFor(sim: Simulation, poses: number, out: PoseArray, alpha: number
     throw new RangeError(`The array must hold ${poses * POSE_LENGTH} numbers: ${POSE_LENGTH} for each pose.`);
   }
   const reader = sim.use(PoseReader);
-  reader.lag = (1 - alpha) * sim.dt;
+  reader.lag = (1 - alpha) * sim.stepLength;
   return reader;
 }
 

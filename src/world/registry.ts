@@ -1,6 +1,7 @@
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Command, Component, Definition } from "./definition.ts";
+import type { Simulation } from "./simulation.ts";
 
 /** The components that one world knows, and the commands that they bring. */
 export class Registry {
@@ -8,7 +9,10 @@ export class Registry {
   readonly commands = new Map<string, Command>();
   private readonly byName = new Map<string, Definition>();
 
-  constructor(definitions: readonly Definition[]) {
+  readonly sim: Simulation;
+
+  constructor(definitions: readonly Definition[], sim: Simulation) {
+    this.sim = sim;
     for (const definition of definitions) this.add(definition);
   }
 
@@ -20,7 +24,11 @@ export class Registry {
     }
     this.definitions.push(definition);
     for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
-    for (const [name, command] of Object.entries(definition.commands ?? {})) this.commands.set(name, command);
+    this.addCommands(definition.commands ?? {});
+  }
+
+  addCommands(commands: Record<string, Command>): void {
+    for (const [name, command] of Object.entries(commands)) this.commands.set(name, command);
   }
 
   find(component: Component | string): Definition | undefined {

@@ -1,6 +1,10 @@
 import type { Values } from "../schema/names.ts";
 import type { Definition, RecordOf } from "./definition.ts";
+import { FALLEN } from "./flags.ts";
 import type { Simulation } from "./simulation.ts";
+
+/** The tag of an entity that is out of the fight. */
+export const DEAD = "dead";
 
 /** Frozen values are shared; only what can change in place is copied. */
 export function copyRecord(record: Values): Values {
@@ -21,7 +25,7 @@ export class Sheet {
   private readonly derived = new Map<unknown, unknown>();
 
   get traits(): number {
-    let bits = 0;
+    let bits = this.tags.has(DEAD) ? FALLEN : 0;
     for (const definition of this.records.keys()) bits |= definition.traits ?? 0;
     return bits;
   }

@@ -18,11 +18,27 @@ export interface CoreSystem {
   /** Higher runs first. */
   readonly priority: number;
   readonly query?: Filter;
-  /** @internal It is the game's own, and so is missing from a replay. */
+  /** @internal The game's own: missing from a replay, and run once in a cut step, in its first pass or its last. */
   readonly isUsers?: boolean;
   /** @internal */
   run?(sim: Simulation, entities: readonly Handle[]): void;
+  /** @internal Called for a plugin before the scene is read. */
+  install?(sim: Simulation): void;
+  /** @internal Seconds from now at which it needs the step cut. The core's systems then run once for each piece. */
+  nextBreak?(sim: Simulation): number;
 }
+
+/** The priority at which rounds move and hit. */
+export const HIT_PRIORITY = 52;
+
+/** The longest pass for what reacts to the battle as it goes. Steps at 50 Hz and above are left whole. */
+export const REACTION_TIME = 0.02;
+
+/** The `nextBreak` of a system that reacts to the battle on behalf of the entities that pass a filter. */
+export const reactingWhile =
+  (filter: Filter) =>
+  (sim: Simulation): number =>
+    sim.stepLength > REACTION_TIME && sim.matching(filter).length > 0 ? REACTION_TIME : Number.POSITIVE_INFINITY;
 
 const NOBODY: readonly Handle[] = [];
 
@@ -42,10 +58,20 @@ export class Simulation {
   origin = "";
   tap: Tap | undefined;
 
-  /** The world time at which the present step began, or the next will. */
+  /** The World that users know this simulation by. */
+  facade: unknown = undefined;
+
+  // Most steps are one pass of the systems. To a system, each pass of a step that was cut is a step of its own.
+  /** The world time at which the present pass began, or the next will. */
   time = 0;
-  /** The length of the present step, or of the last. */
+  /** The length of the present pass, or of the last. */
   dt = 0;
+  /** The whole step's start and length, and how much of it lies beyond the present pass. */
+  stepStart = 0;
+  stepLength = 0;
+  stepLeft = 0;
+  /** How far the game's frame reaches beyond the step. Poses that the game wrote are those of the frame's end. */
+  frameLeft = 0;
   /** Seconds into the step at which things are now happening. Systems set it; events and new lives take it. */
   instant = 0;
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
@@ -58,7 +84,7 @@ export class Simulation {
   private depth = 0;
 
   constructor(definitions: readonly Definition[]) {
-    this.registry = new Registry(definitions);
+    this.registry = new Registry(definitions, this);
   }
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
@@ -85,26 +111,42 @@ export class Simulation {
   }
 
   step(dt: number): void {
-    const { systems } = this;
-    this.dt = dt;
+    this.stepStart = this.time;
+    this.stepLength = this.stepLeft = dt;
     this.isStepping = true;
     try {
       this.tap?.beginStep();
-      for (let at = 0; at < systems.length; at++) {
-        const system = systems[at];
-        if (this.systems !== systems && !this.systems.includes(system)) continue;
-        system.run?.(this, system.query ? this.matching(system.query) : NOBODY);
-        this.instant = this.poseInstant;
-        this.tap?.afterSystem(system);
-        this.events.deliver();
-      }
+      do this.runPass();
+      while (this.stepLeft > 0);
     } finally {
-      this.time += dt;
-      this.instant = this.poseInstant = 0;
+      this.time = this.stepStart + dt;
+      this.instant = this.poseInstant = this.stepLeft = this.frameLeft = 0;
       this.isStepping = false;
     }
     this.tap?.endStep();
     this.throwFailure();
+  }
+
+  private runPass(): void {
+    const { systems } = this;
+    const isFirst = this.stepLeft === this.stepLength;
+    this.dt = this.stepLeft;
+    for (let at = 0; at < systems.length; at++) {
+      const next = systems[at].nextBreak?.(this);
+      if (next !== undefined && next > STEP_EDGE && next < this.dt - STEP_EDGE) this.dt = next;
+    }
+    this.stepLeft -= this.dt;
+    for (let at = 0; at < systems.length; at++) {
+      const system = systems[at];
+      if (this.systems !== systems && !this.systems.includes(system)) continue;
+      if (system.isUsers && !(system.priority > HIT_PRIORITY ? isFirst : this.stepLeft === 0)) continue;
+      system.run?.(this, system.query ? this.matching(system.query) : NOBODY);
+      this.instant = this.poseInstant;
+      this.tap?.afterSystem(system);
+      this.events.deliver();
+    }
+    this.time += this.dt;
+    this.instant = this.poseInstant = 0;
   }
 
   /**
@@ -146,6 +188,7 @@ export class Simulation {
   emit(name: string, payload: unknown): void {
     const command = this.registry.commands.get(name);
     const values = command && readArguments(name, command.fields, payload, command.required);
+    if (values) command?.check?.(this, values);
     this.act(() => {
       this.events.enqueue(name, payload);
       if (values) command?.run(this, values);

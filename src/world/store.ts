@@ -25,6 +25,8 @@ export const BLANK_ROW = Object.freeze({
   fromX: 0,
   fromY: 0,
   fromZ: 0,
+  /** The life that a homing round follows: 0 until it has chosen one, and -1 once that is gone. */
+  quarry: 0,
   /** The world time at which it entered play or last bounced. Its motion says nothing about earlier times. */
   since: 0,
   /** A serial number given on entering play: both the generation of the index and the order of entities. */
@@ -35,6 +37,7 @@ export type ColumnName = keyof typeof BLANK_ROW;
 export type Row = Record<ColumnName, number>;
 export type Columns = Readonly<Record<ColumnName, Float64Array>>;
 export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
+export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
 interface Range {
   start: number;

@@ -1,0 +1,99 @@
+// What a game that has its own ships, level and triggers asks of a world.
+
+import { settleKinematic } from "../flight/kinematic.ts";
+import { Shot } from "../launchers/launch.ts";
+import type { VectorLike } from "../math/vector.ts";
+import { type RayHit, RayQuery } from "../rounds/ray-query.ts";
+import { vector } from "../schema/compound.ts";
+import { amount, bound, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import { applyDraft, Draft, readComponents } from "../world/draft.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Pool } from "../world/pool.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import { readPose } from "../world/pose-input.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { ComponentsJson, Entity } from "./types.ts";
+
+export interface FireOptions {
+  position: VectorLike;
+  velocity: VectorLike;
+  /** The round never hits its owner, and is on its team. */
+  ownerId?: string;
+  /** In place of the blueprint's. */
+  damage?: number;
+  /** Laid over the blueprint's. */
+  components?: ComponentsJson;
+}
+
+export interface RaycastOptions {
+  /** What the ray passes through. */
+  ignore?: Entity | string | readonly (Entity | string)[];
+}
+
+const SHOT = { position: vector(), velocity: vector(), ownerId: optional(text()), damage: optional(amount(0)) };
+const RAY = { origin: vector(), direction: vector(), maxDistance: bound() };
+/** Stands for a ray without end: far beyond any world in which the sweep is exact. */
+const LONGEST_RAY = 1e9;
+
+export function moveAtOnce(entity: Handle, pose: Values): void {
+  applyDraft(entity, Draft.of(Transform6DOFComponent, pose));
+  settleKinematic(entity);
+}
+
+export function teleport(entity: Handle, raw: unknown): void {
+  const pose = Object.fromEntries(Object.entries(readPose(entity, raw)).filter(([, value]) => value !== undefined));
+  entity.sim.act(() => moveAtOnce(entity, pose), ["teleport", entity, pose]);
+}
+
+export function fireOne(
+  sim: Simulation,
+  poolName: string,
+  given: ValuesOf<typeof SHOT>,
+  overlay: Draft,
+): Handle | undefined {
+  const index = sim.pools.take(sim.pools.named(poolName) as Pool, "spareLiving");
+  if (index < 0) return undefined;
+  const round = sim.entities.handle(index);
+  applyDraft(round, overlay);
+  const shot = sim.use(Shot);
+  shot.breech.copy(shot.muzzle.fromTriple(given.position));
+  shot.orientation.fromForward(shot.velocity.fromTriple(given.velocity));
+  shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;
+  shot.damage = given.damage ?? Number.NaN;
+  shot.flags = 0;
+  const ownerId = given.ownerId ?? round.owner;
+  shot.release(index, ownerId, ownerId);
+  return round;
+}
+
+export function fire(sim: Simulation, poolName: string, options: FireOptions): Handle | undefined {
+  const { components = {}, ...rest } = options ?? {};
+  const shot = readArguments("fire", SHOT, rest, ["position", "velocity"]);
+  const pool = sim.pools.named(poolName);
+  if (!pool) return undefined;
+  const overlay = sim.read((root) =>
+    readComponents(new Draft(), components, sim.registry, root.about({ entity: pool.name }), pool.blueprint),
+  );
+  return sim.act(() => fireOne(sim, poolName, shot, overlay), ["fire", poolName, shot, overlay]);
+}
+
+export function raycast(
+  sim: Simulation,
+  ray: { origin: VectorLike; direction: VectorLike; maxDistance: number },
+  { ignore = [] }: RaycastOptions,
+): RayHit | null {
+  const { origin, direction, maxDistance } = readArguments("raycast", RAY, ray, ["origin", "direction"]);
+  const query = sim.use(RayQuery);
+  const { from, delta } = query.segment;
+  from.fromTriple(origin);
+  if (delta.fromTriple(direction).normalize().isZero()) throw new RangeError("raycast.direction: cannot be zero");
+  delta.scale(Math.min(maxDistance, LONGEST_RAY));
+  const ids = [ignore].flat().map((entity) => {
+    const id = typeof entity === "string" ? entity : entity?.id;
+    if (typeof id === "string") return id;
+    throw new TypeError(`raycast.ignore: must be entities or their ids, not ${quote(entity)}`);
+  });
+  return query.cast(new Set(ids));
+}

@@ -1,0 +1,77 @@
+import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
+import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
+import { Vec3 } from "../math/vector.ts";
+import { vector } from "../schema/compound.ts";
+import { number, text } from "../schema/field.ts";
+import { define } from "../world/definition.ts";
+import { MOUNTED, RATIONED } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Motion } from "../world/motion.ts";
+import { Transform6DOFComponent, Velocity6DOFComponent } from "../world/pose.ts";
+import { BallisticComponent } from "./ballistic.ts";
+import { GravityBodyComponent } from "./gravity.ts";
+import { KinematicComponent } from "./kinematic.ts";
+
+/** A longer chain of mounts is taken for a loop. */
+const LONGEST_CHAIN = 16;
+
+export const MountComponent = define({
+  name: "Mount",
+  doc: "Makes a weapon ride another entity, whose rounds it fires. It falls silent when its part or its parent is lost.",
+  fields: {
+    parent: text({ doc: "The id of what carries it." }),
+    offset: vector({ doc: "Where it sits, in the parent's frame." }),
+    part: text({ doc: "The part of the parent that it sits on." }),
+    yaw: number({ doc: "Degrees from the parent's nose; 90 faces the parent's +X." }),
+    pitch: number({ doc: "Degrees above the parent's deck." }),
+  },
+  isStateful: true,
+  requires: [Velocity6DOFComponent],
+  conflicts: [KinematicComponent, BallisticComponent, GravityBodyComponent],
+  traits: MOUNTED | RATIONED,
+  prepare(given, { draft, base }): void {
+    // A weapon that was turned in its own Transform6DOF keeps that turn on its parent.
+    const q = draft.components.get(Transform6DOFComponent)?.q as Quaternion | undefined;
+    if (!q || base || "yaw" in given || "pitch" in given) return;
+    const [down, yaw] = quatOf(q).toEuler();
+    given.yaw = yaw / RADIANS_PER_DEGREE;
+    given.pitch = (0 - down) / RADIANS_PER_DEGREE;
+  },
+});
+
+function linkOf(entity: Handle): Handle | undefined {
+  const mount = entity.sheet.find(MountComponent);
+  return mount && entity.sim.entities.find(mount.parent);
+}
+
+/** The entity at the top of a chain of mounts; for one that rides nothing, itself. */
+export function carrierOf(entity: Handle): Handle {
+  let carrier = entity;
+  for (let links = 0; links <= LONGEST_CHAIN; links++) {
+    const parent = entity.sim.store.flags[carrier.index] & MOUNTED ? linkOf(carrier) : undefined;
+    if (parent === undefined) return carrier;
+    carrier = parent;
+  }
+  return entity;
+}
+
+/** What an entity rides, if that exists. */
+export const parentOf = (entity: Handle): Handle | undefined =>
+  carrierOf(entity) === entity ? undefined : linkOf(entity);
+
+/** Turns a parent's motion into that of what it carries. */
+export class Bracket {
+  private readonly lever = new Vec3();
+  private readonly swing = new Vec3();
+  private readonly turn = new Quat();
+
+  carry(motion: Motion, weapon: Handle): Motion {
+    const { offset, yaw, pitch } = weapon.record(MountComponent);
+    const lever = motion.orientation.rotate(this.lever.fromTriple(offset));
+    motion.position.add(lever);
+    motion.velocity.add(this.swing.copy(motion.spin).cross(lever));
+    if (yaw === 0 && pitch === 0) return motion;
+    motion.orientation.multiply(this.turn.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0));
+    return motion;
+  }
+}

@@ -1,0 +1,77 @@
+import { amount, boolean, number } from "../schema/field.ts";
+import { define, type RecordOf } from "../world/definition.ts";
+import { RATIONED } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { type CoreSystem, STEP_EDGE } from "../world/simulation.ts";
+import { announce, WeaponEvents } from "./weapon-events.ts";
+
+/** Ten shots of 0.1 must lock it, though in binary they sum to a hair less than 1. */
+const LOCKS_AT = 1 - 1e-9;
+
+export const HeatComponent = define({
+  name: "Heat",
+  doc: "Each shot heats a launcher. At 1 it locks, until it has cooled to resumeAt.",
+  fields: {
+    perShot: amount(0),
+    coolPerSecond: amount(0, "It cools all the time, firing or not."),
+    resumeAt: number({ min: 0, max: 1 }),
+    heat: number({ min: 0, max: 1, doc: "How hot it is now." }),
+    isOverheated: boolean(),
+  },
+  // The weapon's age up to which cooling has been counted.
+  state: { cooledTo: number() },
+  isStateful: true,
+  traits: RATIONED,
+  onEnter(sim, index): void {
+    const weapon = sim.entities.handle(index);
+    weapon.record(HeatComponent).cooledTo = weapon.age;
+  },
+});
+
+type Heat = RecordOf<typeof HeatComponent>;
+
+/** Seconds from the present instant until the lock opens. */
+export function waitToCool(weapon: Handle, { isOverheated, heat, resumeAt, coolPerSecond, cooledTo }: Heat): number {
+  if (!isOverheated || heat <= resumeAt) return 0;
+  return cooledTo + (heat - resumeAt) / coolPerSecond - weapon.age;
+}
+
+function cool(weapon: Handle, gauge: Heat): void {
+  const seconds = Math.max(0, weapon.age - gauge.cooledTo);
+  gauge.heat = Math.max(0, gauge.heat - gauge.coolPerSecond * seconds);
+  gauge.cooledTo += seconds;
+}
+
+function unlock(weapon: Handle, gauge: Heat): void {
+  gauge.isOverheated = false;
+  announce(weapon, WeaponEvents.COOLED);
+}
+
+export function addHeat(weapon: Handle, gauge: Heat): void {
+  if (gauge.isOverheated) unlock(weapon, gauge);
+  cool(weapon, gauge);
+  gauge.heat += gauge.perShot;
+  if (gauge.heat < LOCKS_AT) return;
+  gauge.heat = 1;
+  gauge.isOverheated = true;
+  announce(weapon, WeaponEvents.OVERHEATED);
+}
+
+export const HeatSystem: CoreSystem = {
+  name: "Heat",
+  priority: 49,
+  query: { required: [HeatComponent] },
+  run(sim, weapons) {
+    for (let at = 0; at < weapons.length; at++) {
+      const gauge = weapons[at].record(HeatComponent);
+      sim.instant = 0;
+      const due = waitToCool(weapons[at], gauge);
+      if (gauge.isOverheated && due < sim.dt - STEP_EDGE) {
+        sim.instant = Math.max(0, due);
+        unlock(weapons[at], gauge);
+      }
+      sim.instant = sim.dt;
+      cool(weapons[at], gauge);
+    }
+  },
+};

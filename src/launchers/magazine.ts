@@ -1,0 +1,122 @@
+import { carrierOf } from "../flight/mount.ts";
+import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
+import { command, define, type RecordOf } from "../world/definition.ts";
+import { RATIONED } from "../world/flags.ts";
+import { DEAD, type Handle } from "../world/handle.ts";
+import type { Filter } from "../world/roster.ts";
+import { type CoreSystem, STEP_EDGE } from "../world/simulation.ts";
+import { announce, WeaponEvents } from "./weapon-events.ts";
+
+export const MagazineComponent = define({
+  name: "Magazine",
+  doc: "Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload.",
+  fields: {
+    size: number({ default: 1, min: 1, isWhole: true }),
+    rounds: number({ default: 1, min: 0, isWhole: true, doc: "Loaded now. It starts full if this is left out." }),
+    reserve: bound({ isWhole: true, doc: "Spare rounds. Unlimited if left out." }),
+    reloadSeconds: amount(0),
+    isReloading: boolean({ doc: "Write false to call a reload off." }),
+  },
+  // The weapon's age at which the reload is done.
+  state: { readyAt: number() },
+  isStateful: true,
+  traits: RATIONED,
+  rules: {
+    size: {
+      onWrite(weapon, size): void {
+        magazineOf(weapon).rounds = Math.min(magazineOf(weapon).rounds, size);
+      },
+    },
+    rounds: {
+      guard(weapon, rounds, place): void {
+        const { size } = magazineOf(weapon);
+        if (rounds > size) place.error(`must be at most size, ${size}, not ${rounds}`);
+      },
+    },
+    isReloading: {
+      onWrite(weapon, isReloading, wasReloading): void {
+        magazineOf(weapon).isReloading = isReloading && wasReloading;
+        if (isReloading) beginReload(weapon, magazineOf(weapon));
+      },
+    },
+  },
+  commands: {
+    [WeaponEvents.RELOAD]: command(
+      { launcherId: optional(text()), entityId: optional(text()) },
+      (sim, payload): void => {
+        const id = payload.launcherId ?? payload.entityId;
+        for (const weapon of sim.matching(MAGAZINES)) {
+          if (id === undefined || id === weapon.id || id === carrierOf(weapon).id)
+            beginReload(weapon, magazineOf(weapon));
+        }
+      },
+    ),
+  },
+  prepare(given, { base, place }): void {
+    const size: number | undefined = given.size ?? base?.sheet.find(MagazineComponent)?.size;
+    if (given.size !== undefined) given.rounds ??= given.size;
+    if (size === undefined) given.size = Math.max(1, given.rounds ?? 1);
+    else if ((given.rounds ?? 0) > size)
+      place.field("rounds").error(`must be at most size, ${size}, not ${given.rounds}`);
+  },
+  onEnter(sim, index): void {
+    const weapon = sim.entities.handle(index);
+    const magazine = magazineOf(weapon);
+    if (magazine.isReloading) magazine.readyAt = weapon.age + magazine.reloadSeconds;
+  },
+});
+
+type Magazine = RecordOf<typeof MagazineComponent>;
+
+const MAGAZINES: Filter = { required: [MagazineComponent], excludedTags: [DEAD] };
+
+function magazineOf(weapon: Handle): Magazine {
+  return weapon.record(MagazineComponent);
+}
+
+function beginReload(weapon: Handle, magazine: Magazine): void {
+  if (magazine.isReloading || magazine.rounds === magazine.size || magazine.reserve === 0) return;
+  magazine.isReloading = true;
+  magazine.readyAt = weapon.age + magazine.reloadSeconds;
+  if (magazine.reloadSeconds === 0) finishReload(weapon, magazine);
+}
+
+function finishReload(weapon: Handle, magazine: Magazine): void {
+  const moved = Math.min(magazine.size - magazine.rounds, magazine.reserve);
+  magazine.rounds += moved;
+  magazine.reserve -= moved;
+  magazine.isReloading = false;
+  announce(weapon, WeaponEvents.RELOADED);
+}
+
+/** Seconds from the present instant until a round is ready. */
+export function waitForRound(weapon: Handle, magazine: Magazine): number {
+  if (magazine.rounds === 0) beginReload(weapon, magazine);
+  if (magazine.rounds + magazine.reserve === 0) return Number.POSITIVE_INFINITY;
+  return magazine.isReloading ? magazine.readyAt - weapon.age : 0;
+}
+
+export function spendRound(weapon: Handle, magazine: Magazine): void {
+  if (magazine.isReloading) finishReload(weapon, magazine);
+  if (--magazine.rounds > 0) return;
+  announce(weapon, WeaponEvents.EMPTY);
+  beginReload(weapon, magazine);
+}
+
+/** Finishes the reloads of this step that no shot was waiting for. */
+export const MagazineSystem: CoreSystem = {
+  name: "Magazine",
+  priority: 49,
+  query: MAGAZINES,
+  run(sim, weapons) {
+    for (let at = 0; at < weapons.length; at++) {
+      const magazine = magazineOf(weapons[at]);
+      sim.instant = 0;
+      if (magazine.rounds === 0) beginReload(weapons[at], magazine);
+      const due = magazine.readyAt - weapons[at].age;
+      if (!magazine.isReloading || due >= sim.dt - STEP_EDGE) continue;
+      sim.instant = Math.max(0, due);
+      finishReload(weapons[at], magazine);
+    }
+  },
+};

@@ -1,0 +1,30 @@
+import type { Collider } from "../collision/contact.ts";
+import { ObstacleComponent, wallOf } from "../collision/obstacle.ts";
+import type { Targets } from "../collision/targets.ts";
+import { HealthComponent } from "../damage/health.ts";
+import { hullOf } from "../damage/hull.ts";
+import { DEAD } from "../world/handle.ts";
+import type { Filter } from "../world/roster.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+
+/** The two kinds of thing that stop a round or a ray. */
+export const SOLIDS: readonly { filter: Filter; colliderOf(sheet: Sheet, sim: Simulation): Collider }[] = [
+  { filter: { required: [HealthComponent], excludedTags: [DEAD] }, colliderOf: hullOf },
+  { filter: { required: [ObstacleComponent], excludedTags: [DEAD] }, colliderOf: wallOf },
+];
+
+/** Fills `targets` with all that can be hit in this step. */
+export function gatherTargets(sim: Simulation, targets: Targets, haveRoundsMoved = false): void {
+  targets.count = 0;
+  targets.haveRoundsMoved = haveRoundsMoved;
+  for (let kind = 0; kind < SOLIDS.length; kind++) {
+    const { filter, colliderOf } = SOLIDS[kind];
+    const entities = sim.matching(filter);
+    for (let at = 0; at < entities.length; at++) {
+      const collider = entities[at].sheet.derive(colliderOf, sim);
+      if (collider.shapes.length > 0) targets.add(entities[at], collider);
+    }
+  }
+  targets.index();
+}
