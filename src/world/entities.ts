@@ -185,9 +185,23 @@ export class Entities {
     return roster;
   }
 
-  /** After entities have been put in and out of play wholesale. */
-  refreshRosters(): void {
-    for (const roster of this.rosters) roster.replace(this.select(roster.filter));
+  /** Whether an entity with this sheet belongs on any roster. */
+  isListed(sheet: Sheet): boolean {
+    return this.routine(sheet).rosters.length > 0;
+  }
+
+  /** After a wholesale change: drops all who no longer belong, and enrols those of `arrivals` who do. */
+  refreshRosters(arrivals: readonly number[]): void {
+    for (const roster of this.rosters) {
+      for (const entity of roster.entities) {
+        if (!entity.active || !passes(roster.filter, entity.sheet)) roster.leave(entity);
+      }
+    }
+    for (const index of arrivals) {
+      for (const roster of this.routine(this.sim.store.sheets[index]).rosters) {
+        if (!roster.has(this.handle(index))) roster.join(this.handle(index));
+      }
+    }
   }
 
   dropRoster(filter: Filter): void {

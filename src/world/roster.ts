@@ -49,13 +49,8 @@ export class Roster {
     return this.list;
   }
 
-  /** Makes these its members. They must be in order. */
-  replace(entities: readonly Handle[]): void {
-    const former = this.entities;
-    if (former.length === entities.length && former.every((entity, at) => entity === entities[at])) return;
-    const staying = new Set(entities);
-    for (const entity of former) if (!staying.has(entity)) this.leave(entity);
-    for (const entity of entities) if (!this.members.has(entity)) this.join(entity);
+  has(entity: Handle): boolean {
+    return this.members.has(entity);
   }
 
   join(entity: Handle): void {

@@ -10,8 +10,7 @@ const NAN_BITS = 0x7ff80000;
 export class Digest {
   private a = 1;
   private b = 2;
-  private readonly double = new Float64Array(1);
-  private readonly halves = new Int32Array(this.double.buffer);
+  private readonly bits = new DataView(new ArrayBuffer(8));
 
   /** Two 32-bit numbers. Each lane takes in the other, so that no difference stays in one. */
   pair(first: number, second: number): this {
@@ -22,17 +21,23 @@ export class Digest {
 
   number(value: number): this {
     if (Number.isNaN(value)) return this.pair(0, NAN_BITS);
-    this.double[0] = value + 0;
-    return this.pair(this.halves[0], this.halves[1]);
+    this.bits.setFloat64(0, value + 0);
+    return this.pair(this.bits.getInt32(4), this.bits.getInt32(0));
   }
 
-  /** They must hold no −0. */
-  numbers(values: Float64Array): this {
-    const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-    for (let at = 0; at < values.length; at++) {
-      if (Number.isNaN(values[at])) this.pair(0, NAN_BITS);
-      else this.pair(words[2 * at], words[2 * at + 1]);
+  /** The same as `number` for each of some members of a column. */
+  column(column: Float64Array, rows: Int32Array): this {
+    const words = new Int32Array(column.buffer, column.byteOffset, 2 * column.length);
+    let { a, b } = this;
+    for (let row = 0; row < rows.length; row++) {
+      const index = rows[row];
+      const value = column[index];
+      const isPlain = value > 0 || value < 0;
+      a = absorb(a, isPlain ? words[2 * index] : 0) ^ rotate(b, 7);
+      b = absorb(b, isPlain ? words[2 * index + 1] : value === 0 ? 0 : NAN_BITS) ^ rotate(a, 11);
     }
+    this.a = a;
+    this.b = b;
     return this;
   }
 

@@ -12,7 +12,7 @@ import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { BLANK_ROW, COLUMN_NAMES } from "../../world/store.ts";
 import { Digest } from "./digest.ts";
-import { gather, listRows } from "./rows.ts";
+import { listRows } from "./rows.ts";
 
 /** These only save work: no result depends on them. */
 const UNHASHED_FLAGS = NAMED | TRAITS | SPINS;
@@ -23,7 +23,6 @@ class Hasher {
   private readonly sim: Simulation;
   private readonly keys = new Map<Definition, Key[]>();
   private readonly columnNames = COLUMN_NAMES.toSorted();
-  private scratch = new Float64Array(0);
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -59,7 +58,8 @@ class Hasher {
     const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
     const ofUsual = this.sheet(new Digest(), pool.blueprint, false);
     const ofShared = new Map<Sheet, Digest>();
-    for (const index of rows) {
+    for (let row = 0; row < rows.length; row++) {
+      const index = rows[row];
       const sheet = sheets[index];
       digest.pair(index - pool.start, flags[index] & ~UNHASHED_FLAGS).text(owners[index]);
       const known = sheet === usual ? ofUsual : ofShared.get(sheet);
@@ -68,11 +68,8 @@ class Hasher {
       digest.include(ofSheet);
     }
 
-    if (this.scratch.length < rows.length) this.scratch = new Float64Array(2 * rows.length);
-    const values = this.scratch.subarray(0, rows.length);
     for (const name of this.columnNames) {
-      gather(values, columns[name], rows);
-      if (!isAll(values, BLANK_ROW[name])) digest.text(name).numbers(values);
+      if (!isAll(columns[name], rows, BLANK_ROW[name])) digest.text(name).column(columns[name], rows);
     }
   }
 
@@ -106,8 +103,8 @@ class Hasher {
 }
 
 /** A column that a pool never uses is left out, so that adding one changes no hash. */
-function isAll(values: Float64Array, blank: number): boolean {
-  for (let at = 0; at < values.length; at++) if (!Object.is(values[at], blank)) return false;
+function isAll(column: Float64Array, rows: Int32Array, blank: number): boolean {
+  for (let row = 0; row < rows.length; row++) if (!Object.is(column[rows[row]] + 0, blank)) return false;
   return true;
 }
 

@@ -2,14 +2,25 @@
 import type { PartDef } from "../../damage/part-defs.ts";
 import type { Values } from "../../schema/names.ts";
 import type { Format } from "./envelope.ts";
-import type { SheetsJson } from "./sheets.ts";
 
 export const SNAPSHOT: Format = { name: "snapshot", mark: "GUNNSNAP", version: 1 };
 
 /** In the table of sheets: the slot is as its blueprint makes it. */
 export const AS_BLUEPRINT = -1;
 
-export interface Manifest extends SheetsJson {
+/** What starts each value in a sheet. */
+export const CODES = { absent: 0, false: 1, true: 2, number: 3, text: 4, constant: 5, data: 6, numbers: 7 } as const;
+
+export interface SheetTables {
+  components: { name: string; fields: string[] }[];
+  /** Tags, owners' ids and the values of fields. */
+  texts: string[];
+  /** Frozen values, which many fields may share. */
+  constants: object[];
+  data: unknown[];
+}
+
+export interface Manifest extends SheetTables {
   origin: string;
   seed: number;
   time: number;
@@ -21,7 +32,6 @@ export interface Manifest extends SheetsJson {
   entities: string[];
   /** `blueprint` is a place in `entities`. */
   pools: { blueprint: number; cursor: number; inPlay: number }[];
-  owners: string[];
   columns: readonly string[];
   annexes: Values;
 }
@@ -32,7 +42,7 @@ export function bodyLength(rows: number, columns: number): number {
   return rows * (TABLES * Int32Array.BYTES_PER_ELEMENT + columns * Float64Array.BYTES_PER_ELEMENT);
 }
 
-/** A snapshot's body: four tables of whole numbers, then the columns, each with one member for each row. */
+/** A snapshot's body: four tables of whole numbers, then the columns, each with a member for each row; then sheets. */
 export class Body {
   readonly slots: Int32Array;
   readonly flags: Int32Array;
@@ -48,6 +58,12 @@ export class Body {
     this.flags = table(1);
     this.owners = table(2);
     this.sheets = table(3);
+  }
+
+  packedSheets(columns: number): Float64Array {
+    const { buffer, byteOffset, length } = this.bytes;
+    const start = bodyLength(this.slots.length, columns);
+    return new Float64Array(buffer, byteOffset + start, (length - start) >> 3);
   }
 
   column(at: number): Float64Array {

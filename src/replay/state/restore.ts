@@ -8,11 +8,11 @@ import { isStateful, slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { BLANK_ROW, COLUMN_NAMES } from "../../world/store.ts";
-import { deepFreeze } from "./cells.ts";
+import { deepFreeze } from "./constants.ts";
 import { alignedBytes } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
-import { scatter } from "./rows.ts";
+import { Runs } from "./rows.ts";
 
 export interface RestoreEventMap {
   /** Everything may have jumped. `time` is the world's time now. */
@@ -31,6 +31,9 @@ class Restoration {
   private readonly lives: Float64Array;
   /** The index that each row goes to. */
   private readonly rows: Int32Array;
+  /** Indexes in play that may be missing from a roster. */
+  private readonly arrivals: number[] = [];
+  private readonly slotSheets = new Map<number, Sheet>();
 
   constructor(sim: Simulation, saved: OpenSnapshot) {
     this.sim = sim;
@@ -64,7 +67,7 @@ class Restoration {
     const { added } = sim.use(Loadouts);
     added.clear();
     for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
-    sim.entities.refreshRosters();
+    sim.entities.refreshRosters(this.arrivals);
     for (const [annex, state] of annexes) annex.restore(sim, state);
   }
 
@@ -74,7 +77,8 @@ class Restoration {
     const { manifest, sheets, body } = this.saved;
     const kept = manifest.entities.map((id, row) => {
       const entity = entities.byId.get(id);
-      if (entity?.life !== this.lives[row] || !isSamePool(entity.sheet, sheets[row])) return undefined;
+      if (entity?.life !== this.lives[row]) return undefined;
+      if (!entity.active && !isSamePool(entity.sheet, sheets.make(row))) return undefined;
       entities.byId.delete(id);
       return entity;
     });
@@ -84,12 +88,16 @@ class Restoration {
     }
     return manifest.entities.map((id, row) => {
       const entity = kept[row] ?? entities.create(id, new Draft());
+      const { index } = entity;
       const flags = body.flags[row];
       entities.byId.set(id, entity);
       entity.life = this.lives[row];
-      store.sheets[entity.index] = sheets[row];
-      store.flags[entity.index] = flags & IN_PLAY ? flags | sheets[row].traits : flags;
-      this.rows[row] = entity.index;
+      if (!kept[row] || !sheets.refill(entity.sheet, row)) {
+        store.sheets[index] = sheets.make(row);
+        if (flags & IN_PLAY) this.arrivals.push(index);
+      }
+      store.flags[index] = flags & IN_PLAY ? flags | entity.sheet.traits : flags;
+      this.rows[row] = index;
       return entity;
     });
   }
@@ -100,6 +108,7 @@ class Restoration {
     const { body } = this.saved;
     const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
     const usualTraits = usual.traits;
+    const isUsualListed = sim.entities.isListed(usual);
     for (let row = first; row < end; row++) {
       const index = pool.start + body.slots[row];
       const handle = handles[index];
@@ -109,6 +118,7 @@ class Restoration {
       flags[index] = body.flags[row] | (sheet === usual ? usualTraits : sheet.traits);
       pool.noteTaken(index);
       rows[row] = index;
+      if (isUsualListed || sheet !== usual) this.arrivals.push(index);
     }
     // A parked slot's last life is not in a snapshot, so it starts again as one that has had none.
     for (let index = pool.start; index < pool.start + pool.size; index++) {
@@ -119,9 +129,13 @@ class Restoration {
   }
 
   private ownSheet(pool: Pool, number: number): Sheet {
-    const sheet = this.saved.sheets[number];
-    if (!sheet.isSlot) sheet.isShared = !isStateful(sheet);
-    sheet.isSlot = true;
+    let sheet = this.slotSheets.get(number);
+    if (!sheet) {
+      sheet = this.saved.sheets.make(number);
+      sheet.isSlot = true;
+      sheet.isShared = !isStateful(sheet);
+      this.slotSheets.set(number, sheet);
+    }
     pool.noteOwnSheet();
     return sheet;
   }
@@ -130,10 +144,11 @@ class Restoration {
     const { rows } = this;
     const { columns, owners } = this.sim.store;
     const { manifest, body } = this.saved;
-    for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.owners[body.owners[row]];
+    for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
+    const runs = new Runs(rows);
     for (const name of COLUMN_NAMES) {
       const at = manifest.columns.indexOf(name);
-      scatter(columns[name], at < 0 ? new Float64Array(rows.length).fill(BLANK_ROW[name]) : body.column(at), rows);
+      runs.scatter(columns[name], at < 0 ? new Float64Array(rows.length).fill(BLANK_ROW[name]) : body.column(at));
     }
   }
 }

@@ -13,11 +13,38 @@ export function listRows(named: readonly Handle[], pools: readonly Pool[]): Int3
   return rows;
 }
 
-/** Adding 0 turns −0 into 0, as a save does. */
-export function gather(out: Float64Array, column: Float64Array, rows: Int32Array): void {
-  for (let row = 0; row < rows.length; row++) out[row] = column[rows[row]] + 0;
-}
+/** Below this length a loop is quicker than a block copy. */
+const SHORTEST_BLOCK = 48;
 
-export function scatter(column: Float64Array, values: Float64Array, rows: Int32Array): void {
-  for (let row = 0; row < rows.length; row++) column[rows[row]] = values[row];
+/** Rows, cut into runs of adjacent indexes. Slots are taken in turn, so most runs are long. */
+export class Runs {
+  private readonly rows: Int32Array;
+  /** The row after each run. */
+  private readonly ends: number[] = [];
+
+  constructor(rows: Int32Array) {
+    this.rows = rows;
+    for (let row = 1; row < rows.length; row++) if (rows[row] !== rows[row - 1] + 1) this.ends.push(row);
+    this.ends.push(rows.length);
+  }
+
+  gather(values: Float64Array, column: Float64Array): void {
+    const { rows } = this;
+    let row = 0;
+    for (const end of this.ends) {
+      if (end - row >= SHORTEST_BLOCK) values.set(column.subarray(rows[row], rows[row] + end - row), row);
+      else for (; row < end; row++) values[row] = column[rows[row]];
+      row = end;
+    }
+  }
+
+  scatter(column: Float64Array, values: Float64Array): void {
+    const { rows } = this;
+    let row = 0;
+    for (const end of this.ends) {
+      if (end - row >= SHORTEST_BLOCK) column.set(values.subarray(row, end), rows[row]);
+      else for (; row < end; row++) column[rows[row]] = values[row];
+      row = end;
+    }
+  }
 }

@@ -7,32 +7,17 @@ import type { Simulation } from "../../world/simulation.ts";
 import { COLUMN_NAMES } from "../../world/store.ts";
 import { seal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
-import { gather, listRows } from "./rows.ts";
-import { packSheets } from "./sheets.ts";
+import { Numbering } from "./numbering.ts";
+import { SheetPacker } from "./pack-sheets.ts";
+import { listRows, Runs } from "./rows.ts";
 
-/** Numbers things in the order that they are first seen. */
-class Numbering<T> {
-  readonly list: T[] = [];
-  private readonly numbers = new Map<T, number>();
-
-  of(thing: T): number {
-    let number = this.numbers.get(thing);
-    if (number === undefined) {
-      number = this.list.push(thing) - 1;
-      this.numbers.set(thing, number);
-    }
-    return number;
-  }
-}
-
-/** Fills the four tables, and returns the sheets and the owners' ids that they refer to. */
-function tabulate(sim: Simulation, rows: Int32Array, tables: Body): { sheets: Sheet[]; owners: string[] } {
+/** Fills the four tables, and returns the sheets that they refer to. */
+function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Numbering<string>): Sheet[] {
   const { store } = sim;
   const sheets = new Numbering<Sheet>();
-  const owners = new Numbering<string>();
   for (let row = 0; row < rows.length; row++) {
     tables.flags[row] = store.flags[rows[row]] & ~(NAMED | TRAITS);
-    tables.owners[row] = owners.of(store.owners[rows[row]]);
+    tables.owners[row] = texts.of(store.owners[rows[row]]);
   }
   let row = 0;
   for (; row < sim.entities.byId.size; row++) tables.sheets[row] = sheets.of(store.sheets[rows[row]]);
@@ -44,7 +29,7 @@ function tabulate(sim: Simulation, rows: Int32Array, tables: Body): { sheets: Sh
       tables.sheets[row] = sheet === usual ? AS_BLUEPRINT : sheets.of(sheet);
     }
   }
-  return { sheets: sheets.list, owners: owners.list };
+  return sheets.list;
 }
 
 /** `carry` is the time that `advance` has yet to step. */
@@ -52,7 +37,9 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
   const named = [...sim.entities.byId.values()];
   const rows = listRows(named, sim.pools.all);
   const tableBytes = new Uint8Array(bodyLength(rows.length, 0));
-  const { sheets, owners } = tabulate(sim, rows, new Body(tableBytes, rows.length));
+  const texts = new Numbering<string>();
+  const packer = new SheetPacker(sim, texts);
+  for (const sheet of tabulate(sim, rows, new Body(tableBytes, rows.length), texts)) packer.pack(sheet);
   const manifest: Manifest = {
     origin: sim.origin,
     seed: sim.seed,
@@ -67,14 +54,16 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
       cursor,
       inPlay,
     })),
-    owners,
     columns: COLUMN_NAMES,
-    ...packSheets(sim, sheets),
+    ...packer.finish(),
     annexes: annexesJson(sim),
   };
-  return seal(SNAPSHOT, manifest, bodyLength(rows.length, COLUMN_NAMES.length), (bytes) => {
+  const length = bodyLength(rows.length, COLUMN_NAMES.length) + packer.numbers.length * Float64Array.BYTES_PER_ELEMENT;
+  return seal(SNAPSHOT, manifest, length, (bytes) => {
     bytes.set(tableBytes);
     const body = new Body(bytes, rows.length);
-    for (const [at, name] of COLUMN_NAMES.entries()) gather(body.column(at), sim.store.columns[name], rows);
+    const runs = new Runs(rows);
+    for (const [at, name] of COLUMN_NAMES.entries()) runs.gather(body.column(at), sim.store.columns[name]);
+    body.packedSheets(COLUMN_NAMES.length).set(packer.numbers);
   });
 }
