@@ -2,6 +2,7 @@
 import { debuglog } from "node:util";
 import { Command } from "commander";
 import { addCheck } from "./commands/check.ts";
+import { addHull } from "./commands/hull.ts";
 import { addNew } from "./commands/new.ts";
 import { addPlay } from "./commands/play.ts";
 import { addRun } from "./commands/run.ts";
@@ -33,5 +34,6 @@ addRun(program);
 addCheck(program);
 addPlay(program);
 addNew(program);
+addHull(program);
 
 await program.parseAsync().catch(fail);

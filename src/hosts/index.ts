@@ -1,1 +1,2 @@
-export {};
+export { type FollowOptions, follow, poseOf } from "./follow.ts";
+export type { HostObject } from "./objects.ts";

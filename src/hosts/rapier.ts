@@ -1,1 +1,58 @@
-export {};
+// Rapier comes in several builds, so the game hands over its own, and it is known here only by its shape.
+import type { LevelRaycast } from "../index.ts";
+import { type Point, Vec3 } from "../math/vector.ts";
+import type { LevelOptions } from "./level/mesh-raycast.ts";
+
+export type { LevelOptions };
+
+interface RapierModule {
+  Ball: new (radius: number) => unknown;
+  Ray: new (origin: Point, direction: Point) => unknown;
+  QueryFilterFlags: { EXCLUDE_SENSORS: number };
+}
+
+interface RapierWorld<Collider> {
+  castRayAndGetNormal(...query: unknown[]): { collider: Collider; timeOfImpact: number; normal: Point } | null;
+  castShape(...query: unknown[]): { collider: Collider; time_of_impact: number; normal1: Point } | null;
+}
+
+const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
+
+/** Rapier works in 32-bit floats. A round stops this short of a surface, so that a bounce starts outside it. */
+const skinAt = ({ x, y, z }: Point): number => 1e-4 + 5e-7 * Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+
+/**
+ * The `raycast` option for a Rapier world: all its colliders but sensors, as of its last `step`. An `obstacleId` is the
+ * collider's handle as text, unless `id` names it.
+ */
+export function rapierRaycast<Collider extends { handle: number }>(
+  rapier: RapierModule,
+  physics: RapierWorld<Collider>,
+  { filter, id = ({ handle }) => String(handle) }: LevelOptions<Collider> = {},
+): LevelRaycast {
+  if (!rapier?.Ball || !physics?.castShape) throw new TypeError("Expected the Rapier module, and then its world.");
+  const only = [rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, undefined, undefined, filter];
+  const direction = new Vec3();
+  const normal = new Vec3();
+
+  function cast(from: Point, reach: number, radius: number) {
+    if (!(radius > 0)) return physics.castRayAndGetNormal(new rapier.Ray(from, direction), reach, true, ...only);
+    // Not stopping at penetration lets a ball leave a surface that it starts on.
+    const hit = physics.castShape(from, UNTURNED, direction, new rapier.Ball(radius), 0, reach, false, ...only);
+    return hit && { collider: hit.collider, timeOfImpact: hit.time_of_impact, normal: hit.normal1 };
+  }
+
+  return (from, to, radius) => {
+    const length = direction.set(to.x - from.x, to.y - from.y, to.z - from.z).length();
+    if (length === 0) return null;
+    direction.normalize();
+    const skin = skinAt(to);
+    const hit = cast(from, length + skin, radius);
+    if (!hit) return null;
+    // A ray that starts inside a collider has no normal.
+    if (!(normal.set(hit.normal.x, hit.normal.y, hit.normal.z).length() > 0.5)) normal.copy(direction).scale(-1);
+    const steepness = Math.max(Math.abs(normal.normalize().dot(direction)), 0.01);
+    const fraction = Math.min(1, Math.max(0, hit.timeOfImpact - skin / steepness) / length);
+    return { fraction, normal: normal.toPoint(), id: id(hit.collider) };
+  };
+}

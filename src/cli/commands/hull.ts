@@ -1,0 +1,33 @@
+import { type Command, Option } from "commander";
+import { fitHull, type HullOptions } from "../../hosts/fit-hull.ts";
+import { IDENTITY } from "../../hosts/matrix.ts";
+import { causeOf } from "../files.ts";
+import { numberFrom } from "../flags.ts";
+import { print, say } from "../terminal.ts";
+
+const AXES = ["+z", "-z", "+x", "-x", "+y", "-y"];
+
+export function addHull(program: Command): void {
+  program
+    .command("hull")
+    .description("print Parts props with a box fitted to each mesh node of a model, small to big")
+    .argument("<model>", "a .glb or .gltf file")
+    .option("--max-hp <hp>", "the HP of each part", numberFrom(0.01, 1e9), 10)
+    .option("--scale <factor>", "the scale at which your game draws the model", numberFrom(1e-6, 1e6), 1)
+    .addOption(new Option("--forward <axis>", "the way that the model faces").choices(AXES).default("+z"))
+    .action(printHull);
+}
+
+async function printHull(path: string, { scale, ...options }: HullOptions & { scale: number }): Promise<void> {
+  // Loaded here, so that the other commands start without the glTF library.
+  const { readGltf } = await import("../hull/gltf-file.ts");
+  const { meshNodesOf } = await import("../hull/mesh-nodes.ts");
+  try {
+    const { defs } = fitHull(await meshNodesOf(await readGltf(path), scale), IDENTITY, options);
+    const lines = defs.map((def, at) => `    ${JSON.stringify(def)}${at < defs.length - 1 ? "," : ""}`);
+    await print(["{", '  "defs": [', ...lines, "  ]", "}"]);
+  } catch (error) {
+    say(`${path}: ${causeOf(error)}`);
+    process.exitCode = 1;
+  }
+}
