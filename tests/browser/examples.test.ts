@@ -3,9 +3,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Browser } from "playwright-core";
 import { build } from "vite";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findPixels, launchBrowser, openPage, readPixels, serveFolder } from "./support/index.ts";
+import { findPixels, launchBrowser, openPage, readPixels, type Site, serveFolder } from "./support/index.ts";
 
 const ROOT = fileURLToPath(new URL("../../examples", import.meta.url));
 const outDir = mkdtempSync(join(tmpdir(), "gunnery-examples-"));
@@ -18,8 +19,8 @@ const PLAYS = [
   ["canvas", [300, 120], /Kills: [1-9]/, isRed],
 ];
 
-let browser;
-let site;
+let browser: Browser;
+let site: Site;
 
 beforeAll(async () => {
   const input = PLAYS.map(([name]) => join(ROOT, name, "index.html"));
