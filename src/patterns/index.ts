@@ -1,1 +1,7 @@
-export {};
+export { type PatternEventMap, PatternEvents } from "./events.ts";
+export type { PatternReader } from "./library.ts";
+export { PATTERN_LIMITS } from "./limits.ts";
+export { PatternComponent, PatternSystem } from "./pattern.ts";
+export { bulletml, bulletmlWith, checkPattern, type PatternFiles } from "./plugin.ts";
+export { sceneAround } from "./scene-around.ts";
+export type { PatternText } from "./source.ts";

@@ -1,0 +1,118 @@
+import { Shot } from "../launchers/launch.ts";
+import { RenderableComponent } from "../looks/renderable.ts";
+import { Vec3 } from "../math/vector.ts";
+import { BulletComponent } from "../rounds/bullet.ts";
+import { Draft } from "../world/draft.ts";
+import { DEAD, type Handle } from "../world/handle.ts";
+import { type Pool, PoolComponent } from "../world/pool.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Filter } from "../world/roster.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { DOWN, directionOf, face, setDirection, steer } from "./course.ts";
+import { PatternEvents } from "./events.ts";
+import type { Run } from "./run.ts";
+import * as Row from "./threads.ts";
+
+function ownBullets(): Draft {
+  const draft = Draft.of(PoolComponent, { size: 4096 })
+    .with(BulletComponent, { lifetime: 10 })
+    .with(RenderableComponent, { shape: "sphere", sx: 0.6, sy: 0.6, sz: 0.6, r: 1, g: 0.35, b: 0.7, glow: true });
+  draft.tags.push("bullet");
+  return draft;
+}
+
+export function poolNamed({ pools }: Simulation, name: string): Pool | undefined {
+  return name === "" ? pools.own("pattern.bullet", ownBullets) : pools.named(name);
+}
+
+/** Aims and fires for the emitter or the bullet whose commands are running. */
+export class PatternLauncher {
+  /** The course of the next shot, laid out as a thread's row. */
+  readonly course = new Float64Array(Row.SEEN_VZ + 1);
+  /** What `findAim` found. */
+  aim = DOWN;
+
+  private readonly sim: Simulation;
+  private readonly shot: Shot;
+  private readonly tagged = new Map<string, Filter>();
+  // Kept from the start of the turn, since a full pool may take a bullet's own slot for one that it fires.
+  private readonly position = new Vec3();
+  private ownerId = "";
+  private emitter: Handle | undefined = undefined;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.shot = sim.use(Shot);
+  }
+
+  takeEmitter(emitter: Handle): void {
+    this.emitter = emitter;
+    this.position.copy(this.shot.aimFrom(emitter).position);
+  }
+
+  takeBullet(index: number): void {
+    const { columns, owners } = this.sim.store;
+    this.emitter = undefined;
+    this.ownerId = owners[index];
+    this.position.x = columns.x[index];
+    this.position.y = columns.y[index];
+    this.position.z = columns.z[index];
+  }
+
+  /** Sets `aim` at the nearest target as seen from above, or straight down the screen if there is none. */
+  findAim(run: Run): void {
+    const { x, z } = this.sim.store.columns;
+    const targets = this.targetsOf(run.settings.targetTag);
+    let least = Number.POSITIVE_INFINITY;
+    let towardX = 0;
+    let towardZ = 0;
+    for (let at = 0; at < targets.length; at++) {
+      const dx = x[targets[at].index] - this.position.x;
+      const dz = z[targets[at].index] - this.position.z;
+      if (dx * dx + dz * dz >= least || targets[at].id === run.emitterId) continue;
+      least = dx * dx + dz * dz;
+      towardX = dx;
+      towardZ = dz;
+    }
+    this.aim = directionOf(towardX, towardZ);
+  }
+
+  /** Fires along the direction and speed in `course`, and completes it. Returns false if no bullet left. */
+  fire(run: Run): boolean {
+    const { sim, course } = this;
+    const pool = poolNamed(sim, run.settings.pool);
+    const index = pool ? this.launch(run, pool) : -1;
+    if (index < 0) return false;
+    const { columns } = sim.store;
+    course[Row.INDEX] = index;
+    course[Row.LIFE] = columns.life[index];
+    steer(course, 0, columns, run.settings);
+    face(course, 0, columns);
+    if (sim.events.isHeard(PatternEvents.FIRED)) {
+      sim.events.raise(PatternEvents.FIRED, { emitterId: run.emitterId, bulletId: sim.entities.idOf(index) });
+    }
+    return true;
+  }
+
+  private launch(run: Run, pool: Pool): number {
+    const { shot, emitter, position } = this;
+    setDirection(this.course, 0);
+    shot.breech.copy(position);
+    shot.muzzle.copy(position);
+    shot.velocity.set(0, 0, 0);
+    shot.orientation.set(0, 0, 0, 1);
+    shot.setsOrientation = true;
+    shot.damage = Number.NaN;
+    shot.flags = 0;
+    return emitter ? shot.launch(emitter, pool, "skip") : shot.release(pool, "skip", run.emitterId, this.ownerId);
+  }
+
+  private targetsOf(tag: string): readonly Handle[] {
+    let filter = this.tagged.get(tag);
+    if (!filter) {
+      filter = { required: [Transform6DOFComponent], tags: [tag], excludedTags: [DEAD] };
+      this.tagged.set(tag, filter);
+    }
+    return this.sim.matching(filter);
+  }
+}

@@ -1,0 +1,95 @@
+import { livingWith } from "../launchers/launcher.ts";
+import { define } from "../world/definition.ts";
+import type { Handle } from "../world/handle.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
+import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { Clock, TICK } from "./clock.ts";
+import { Conductor } from "./conductor.ts";
+import { poolNamed } from "./launcher.ts";
+import { Library } from "./library.ts";
+import { PATTERN_FIELDS, type PatternRecord } from "./run.ts";
+import { patternAnnex } from "./saving.ts";
+import { Threads } from "./threads.ts";
+
+const patternOf = (entity: Handle): PatternRecord => entity.record(PatternComponent);
+
+/** The next tick finds the emitter with no run, and begins one. */
+const restart = (entity: Handle): void => entity.sim.use(Conductor).part(entity);
+
+export const PatternComponent = define({
+  name: "Pattern",
+  doc: "Runs a BulletML pattern on the XZ plane, at its own 60 ticks a second. Screen right is +X, and down is +Z.",
+  fields: PATTERN_FIELDS,
+  isStateful: true,
+  takesFromPool: true,
+  requires: [Transform6DOFComponent],
+  annex: patternAnnex(patternOf),
+  rules: {
+    bulletml: {
+      guard(entity, xml, place): void {
+        if (xml !== "") entity.sim.use(Library).check(xml, "", place);
+      },
+      onWrite(entity): void {
+        patternOf(entity).file = "";
+        restart(entity);
+      },
+    },
+    file: {
+      guard(entity, path, place): void {
+        if (path !== "") entity.sim.use(Library).open(path, place);
+      },
+      onWrite(entity, path): void {
+        patternOf(entity).bulletml = path === "" ? "" : entity.sim.use(Library).lastOpened;
+        restart(entity);
+      },
+    },
+    seed: { onWrite: restart },
+  },
+  // The record always holds the XML, so a save needs no file.
+  prepare(given, { sim, place }): void {
+    const library = sim.use(Library);
+    if (given.bulletml) {
+      given.file ??= "";
+      library.check(given.bulletml, "", place.field("bulletml"));
+    } else if (given.file) given.bulletml = library.open(given.file, place.field("file"));
+  },
+  onAttach(entity, given): void {
+    if (given.bulletml !== undefined) restart(entity);
+  },
+  onDetach: restart,
+  onEnter: (sim, index): void => void poolNamed(sim, patternOf(sim.entities.handle(index)).pool),
+  onLeave: (sim, index): void => restart(sim.entities.handle(index)),
+});
+
+const EMITTERS = livingWith(PatternComponent);
+
+function tick(sim: Simulation, emitters: readonly Handle[]): void {
+  const conductor = sim.use(Conductor);
+  const { bulletCount } = sim.use(Threads);
+  for (let at = 0; at < emitters.length; at++) conductor.tickEmitter(emitters[at], patternOf(emitters[at]));
+  conductor.tickBullets(bulletCount);
+}
+
+/** A launcher may put a pooled emitter into play at any instant of a step. */
+function mayTick(sim: Simulation): boolean {
+  if (sim.use(Threads).bulletCount > 0 || sim.matching(EMITTERS).length > 0) return true;
+  const pools = sim.pools.all;
+  for (let at = 0; at < pools.length; at++) if (pools[at].blueprint.sheet.has(PatternComponent)) return true;
+  return false;
+}
+
+export const PatternSystem: CoreSystem = {
+  name: "Pattern",
+  priority: 77,
+  query: EMITTERS,
+  // A tick changes velocities, and the sweep takes one velocity for each pass, so a step is cut at every tick.
+  nextBreak: (sim) => (mayTick(sim) ? sim.use(Clock).untilBreak : Number.POSITIVE_INFINITY),
+  run(sim, emitters) {
+    const clock = sim.use(Clock);
+    for (; clock.isDueWithin(sim.dt); clock.due += TICK) {
+      sim.instant = clock.due;
+      tick(sim, emitters);
+    }
+    clock.endStep(sim.dt);
+  },
+};

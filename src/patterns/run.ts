@@ -1,0 +1,51 @@
+import { amount, boolean, number, optional, text, type ValuesOf } from "../schema/field.ts";
+import type { Program } from "./program.ts";
+
+/** The props that bullets go on using after their emitter is gone. */
+export const SETTINGS = {
+  pool: text({ doc: "If left out, patterns share a pool of 4,096 Bullets of their own." }),
+  rank: number({ default: 0.5, min: 0, doc: "The difficulty, $rank: from 0 to 1 by custom." }),
+  targetTag: text({ default: "player", doc: "It aims at the nearest living entity with this tag." }),
+  unitsPerPixel: amount(1, "The size in the world of one of the pattern's pixels."),
+};
+
+export const PATTERN_FIELDS = {
+  bulletml: text({ doc: "The XML itself. Writing it starts the pattern again." }),
+  file: text({ doc: "The path of the XML, from the scene's folder. Beside bulletml, it is only a name for messages." }),
+  ...SETTINGS,
+  isFiring: boolean({ default: true, doc: "While false, the top actions stand still. The bullets go on." }),
+  loop: boolean({ doc: "Starts the top actions again in the tick after they end." }),
+  seed: optional(number({ doc: "Seeds $rand, in place of the world's seed and the emitter's id." })),
+};
+
+export type Settings = ValuesOf<typeof SETTINGS>;
+export type PatternRecord = ValuesOf<typeof PATTERN_FIELDS>;
+
+/** One emitter's performance of one pattern. It lasts as long as any of its bullets runs an action. */
+export class Run {
+  readonly program: Program;
+  readonly emitterId: string;
+  readonly file: string;
+  /** The emitter's own record, and a copy of it once they part. */
+  settings: Settings;
+  /** The threads of the top actions; none once they have ended. */
+  readonly tops: number[] = [];
+  /** The generator of $rand. */
+  key = 0;
+  draws = 0;
+  /** The way that the emitter faced when it was last seen, as a direction. */
+  facing = 0;
+  /** It went past a limit, and all its threads are to end. */
+  hasFailed = false;
+
+  constructor(program: Program, emitterId: string, file: string, settings: Settings) {
+    this.program = program;
+    this.emitterId = emitterId;
+    this.file = file;
+    this.settings = settings;
+  }
+}
+
+export function copySettings({ pool, rank, targetTag, unitsPerPixel }: Settings): Settings {
+  return { pool, rank, targetTag, unitsPerPixel };
+}
