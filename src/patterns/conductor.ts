@@ -91,8 +91,19 @@ export class Conductor {
     if (run !== this.playing) this.endTops(run);
   }
 
+  /** A thread stays listed until the next tick, even if its bullet is spent or its pattern was stopped. */
+  isRunning(thread: number): boolean {
+    return this.isInPlay(thread * Row.ROW_LENGTH) && !this.threads.runs[thread]?.hasFailed;
+  }
+
+  hasRunningBullets(): boolean {
+    const { bullets, bulletCount } = this.threads;
+    for (let place = bulletCount - 1; place >= 0; place--) if (this.isRunning(bullets[place])) return true;
+    return false;
+  }
+
   /** Whether the life that a thread steers is still in play. */
-  isInPlay(at: number): boolean {
+  private isInPlay(at: number): boolean {
     const { rows } = this.threads;
     const { flags, columns } = this.sim.store;
     const index = rows[at + Row.INDEX] | 0;

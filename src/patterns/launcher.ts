@@ -104,7 +104,11 @@ export class PatternLauncher {
     shot.setsOrientation = true;
     shot.damage = Number.NaN;
     shot.flags = 0;
-    return emitter ? shot.launch(emitter, pool, "skip") : shot.release(pool, "skip", run.emitterId, this.ownerId);
+    if (emitter) return shot.launch(emitter, pool, "skip");
+    // What a bullet fires costs its emitter no ammunition or heat.
+    const index = this.sim.pools.take(pool, "skip");
+    if (index >= 0) shot.release(index, run.emitterId, this.ownerId);
+    return index;
   }
 
   private targetsOf(tag: string): readonly Handle[] {

@@ -72,7 +72,7 @@ function tick(sim: Simulation, emitters: readonly Handle[]): void {
 
 /** A launcher may put a pooled emitter into play at any instant of a step. */
 function mayTick(sim: Simulation): boolean {
-  if (sim.use(Threads).bulletCount > 0 || sim.matching(EMITTERS).length > 0) return true;
+  if (sim.matching(EMITTERS).length > 0 || sim.use(Conductor).hasRunningBullets()) return true;
   const pools = sim.pools.all;
   for (let at = 0; at < pools.length; at++) if (pools[at].blueprint.sheet.has(PatternComponent)) return true;
   return false;

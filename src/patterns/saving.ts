@@ -62,7 +62,7 @@ function save(sim: Simulation): State | undefined {
   const { due } = sim.use(Clock);
   const runOf = (thread: number): Run => threads.runs[thread] as Run;
   const living = [...threads.bullets.subarray(0, threads.bulletCount)].filter(
-    (thread) => conductor.isInPlay(thread * Row.ROW_LENGTH) && !runOf(thread).hasFailed,
+    (thread) => conductor.isRunning(thread),
   );
   const attached = new Set(conductor.runs.values());
   const runs = new Map([...new Set([...attached, ...living.map(runOf)])].map((run, at) => [run, at]));

@@ -6,8 +6,8 @@ import { counted, print, say } from "../terminal.ts";
 export function addCheck(program: Command): void {
   program
     .command("check")
-    .description("list what is wrong with scene files, as file:line:column: message")
-    .argument("<files...>", "scene files")
+    .description("list what is wrong with scenes and BulletML patterns, as file:line:column: message")
+    .argument("<files...>", "scene files, or patterns that end in .xml")
     .addOption(strictOption())
     .action(check);
 }
