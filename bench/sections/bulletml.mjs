@@ -19,7 +19,9 @@ const pace = (speed, term) => `<changeSpeed><speed>${speed}</speed><term>${term}
 
 const ACTIONS = {
   // The target is held against this one. No bullet ever rests: its direction and speed both change in every tick.
-  weaving: forever(`${turn("2+$rand", 30)}${pace("1+$rank", 30)}<wait>30</wait>${turn(-2, 30)}${pace(3, 30)}<wait>30</wait>`),
+  weaving: forever(
+    `${turn("2+$rand", 30)}${pace("1+$rank", 30)}<wait>30</wait>${turn(-2, 30)}${pace(3, 30)}<wait>30</wait>`,
+  ),
   "one change of speed": `<wait>20</wait>${pace(3, 60)}<wait>9999</wait>`,
   "a command in every tick": forever(`${pace("1+$rand", 1)}<wait>1</wait>`),
 };
@@ -32,7 +34,12 @@ function storm(action) {
   </bulletml>`;
   const emitters = Array.from({ length: EMITTERS }, (_, at) => [
     `Emitter${at}`,
-    { components: { Transform6DOF: { x: 4 * at - 40 }, Pattern: { bulletml: xml, pool: "Bullets", unitsPerPixel: 0.1 } } },
+    {
+      components: {
+        Transform6DOF: { x: 4 * at - 40 },
+        Pattern: { bulletml: xml, pool: "Bullets", unitsPerPixel: 0.1 },
+      },
+    },
   ]);
   const scene = {
     Bullets: { components: { Pool: { size: 21_000 }, Bullet: { lifetime: LIFE_IN_TICKS * STEP } } },

@@ -19,7 +19,8 @@ export function readPattern(path: string): string {
   try {
     const status = statSync(path);
     if (!status.isFile()) throw new Error("this is not a file");
-    if (status.size > textLength) throw new Error(`the file is over the limit on a pattern, ${figure(textLength)} bytes`);
+    if (status.size > textLength)
+      throw new Error(`the file is over the limit on a pattern, ${figure(textLength)} bytes`);
     return decode(readFileSync(path));
   } catch (error) {
     throw new Error(causeOf(error));

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { checkScene, createWorld, SceneError, type World } from "../index.ts";
+import { checkScene, createWorld, type Plugin, SceneError, type World } from "../index.ts";
 import { bulletmlWith, checkPattern, sceneAround } from "../patterns/index.ts";
 import type { ProblemInFile } from "../patterns/library.ts";
 import { causeOf, readText } from "./files.ts";
@@ -25,19 +25,30 @@ export function describeFindings(path: string, { errors, warnings }: Findings): 
     const file = found.inFile ? besideScene(path, found.inFile.path) : path;
     return `${file}${line === undefined ? "" : `:${line}:${column}`}: ${warned.has(found) ? "warning: " : ""}${message}`;
   };
-  const lines = [...errors, ...warnings]
+  return [...errors, ...warnings]
     .sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0))
     .map(describe);
-  // Emitters that share a pattern's file each report its faults.
-  return [...new Set(lines)];
+}
+
+/** Emitters that share a pattern's file each report its faults. */
+function distinct(problems: readonly ProblemInFile[]): ProblemInFile[] {
+  return [...new Map(problems.map((each) => [each.inFile ? JSON.stringify(each.inFile) : each, each])).values()];
+}
+
+function checkWith(plugins: Plugin[], text: string, options?: SceneFileOptions): Findings {
+  const { errors, warnings } = checkScene(text, { ...options, plugins });
+  return { errors: distinct(errors), warnings: distinct(warnings) };
 }
 
 function findingsOf(error: unknown): Findings {
-  return { errors: error instanceof SceneError ? error.problems : [{ message: causeOf(error) }], warnings: [] };
+  return {
+    errors: error instanceof SceneError ? distinct(error.problems) : [{ message: causeOf(error) }],
+    warnings: [],
+  };
 }
 
 function checkText(path: string, text: string, options: SceneFileOptions): Findings {
-  if (!isPatternFile(path)) return checkScene(text, { ...options, plugins: pluginsFor(path) });
+  if (!isPatternFile(path)) return checkWith(pluginsFor(path), text, options);
   const { errors, warnings } = checkPattern(text);
   return options.strict ? { errors: [...errors, ...warnings], warnings: [] } : { errors, warnings };
 }
@@ -91,8 +102,7 @@ export async function sceneToShow(path: string): Promise<SceneToShow> {
     patternPaths.add(besideScene(path, file));
     return files.set(file, readPattern(besideScene(path, file))).get(file);
   };
-  const findings: Findings = checkScene(text, { plugins: [bulletmlWith(read)] });
-  const errors = findings.errors.filter(({ field }) => field === "file");
+  const errors = checkWith([bulletmlWith(read)], text).errors.filter(({ field }) => field === "file");
   for (const { inFile } of errors) if (inFile) files.delete(inFile.path);
   const faults = describeFindings(path, { errors, warnings: [] });
   return { text, patterns: Object.fromEntries(files), patternPaths: [...patternPaths], faults };

@@ -10,7 +10,8 @@ import { Source } from "./source.ts";
 const named = (element: Element, ...names: string[]): Element[] =>
   names.flatMap((name) => element.children.filter((child) => child.name === name));
 
-const typeOf = ({ name, type }: Element): number => Op.TYPES.indexOf(type ?? (name === "direction" ? "aim" : "absolute"));
+const typeOf = ({ name, type }: Element): number =>
+  Op.TYPES.indexOf(type ?? (name === "direction" ? "aim" : "absolute"));
 
 class Compiler {
   readonly code: number[] = [];

@@ -4,7 +4,15 @@ import { IN_PLAY, MOVES } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { adoptVelocity, advanceChanges, directionOf, face, isSteeredFromOutside, setDirection, steer } from "./course.ts";
+import {
+  adoptVelocity,
+  advanceChanges,
+  directionOf,
+  face,
+  isSteeredFromOutside,
+  setDirection,
+  steer,
+} from "./course.ts";
 import { PatternEvents } from "./events.ts";
 import { Interpreter } from "./interpreter.ts";
 import { PatternLauncher } from "./launcher.ts";

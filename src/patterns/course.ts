@@ -8,7 +8,8 @@ export const TICKS_PER_SECOND = 60;
 export const DOWN = 180;
 
 /** Up is −Z, and right is +X. */
-export const directionOf = (x: number, z: number): number => (x === 0 && z === 0 ? DOWN : atan2(x, -z) / RADIANS_PER_DEGREE);
+export const directionOf = (x: number, z: number): number =>
+  x === 0 && z === 0 ? DOWN : atan2(x, -z) / RADIANS_PER_DEGREE;
 
 /** Into 0 to 360, both included, as libbulletml has it: which end decides the way round of a half turn. */
 export function wrap(degrees: number): number {

@@ -92,7 +92,8 @@ function readElement(xml: XmlElement, name: string, source: Source, depth: numbe
     if (!inner) source.error(node.start, `BulletML has no <${node.name}>${suggest(localName(node), NAMES)}`);
     else if (!group && !many.includes(inner)) source.error(node.start, `<${inner}> cannot be inside <${name}>`);
     else if (group && has(group)) source.warn(node.start, `<${inner}> is ignored: this <${name}> has one already`);
-    else if (depth < PATTERN_LIMITS.nesting) children.push(readElement(node, inner, source, depth + 1, label ?? within));
+    else if (depth < PATTERN_LIMITS.nesting)
+      children.push(readElement(node, inner, source, depth + 1, label ?? within));
     else source.error(node.start, `${quote(label ?? within ?? name)} nests past the limit of ${depth} levels`);
   }
   for (const group of name === "repeat" ? [...needs, COMMANDS] : needs) {

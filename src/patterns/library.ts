@@ -40,7 +40,9 @@ export class Library {
 
   private read(path: string, place: Place): string | undefined {
     if (!this.reader) {
-      return place.error(`cannot read ${quote(path)}: use the plugin bulletmlWith(files), or give the XML as "bulletml"`);
+      return place.error(
+        `cannot read ${quote(path)}: use the plugin bulletmlWith(files), or give the XML as "bulletml"`,
+      );
     }
     try {
       const text: unknown = this.reader(path);

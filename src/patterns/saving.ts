@@ -52,7 +52,10 @@ const fingerprintOf = ({ code }: Program): number => keyOf(code.join());
 
 function saveThread({ rows, stacks }: Threads, thread: number): SavedThread {
   const at = thread * Row.ROW_LENGTH;
-  const all = [...rows.subarray(at + FIRST_SAVED, at + Row.ROW_LENGTH), ...stacks[thread].slice(0, rows[at + Row.HEIGHT])];
+  const all = [
+    ...rows.subarray(at + FIRST_SAVED, at + Row.ROW_LENGTH),
+    ...stacks[thread].slice(0, rows[at + Row.HEIGHT]),
+  ];
   return all.map((value) => (Number.isNaN(value) ? null : value + 0));
 }
 
@@ -61,9 +64,7 @@ function save(sim: Simulation): State | undefined {
   const conductor = sim.use(Conductor);
   const { due } = sim.use(Clock);
   const runOf = (thread: number): Run => threads.runs[thread] as Run;
-  const living = [...threads.bullets.subarray(0, threads.bulletCount)].filter(
-    (thread) => conductor.isRunning(thread),
-  );
+  const living = [...threads.bullets.subarray(0, threads.bulletCount)].filter((thread) => conductor.isRunning(thread));
   const attached = new Set(conductor.runs.values());
   const runs = new Map([...new Set([...attached, ...living.map(runOf)])].map((run, at) => [run, at]));
   if (runs.size === 0 && due === 0) return undefined;
@@ -98,7 +99,8 @@ function fits(thread: SavedThread, program: Program | undefined): boolean {
     program !== undefined &&
     thread.every((value, at) => value !== null || [Row.LAST_DIRECTION, Row.LAST_SPEED].includes(at + FIRST_SAVED)) &&
     thread.length === SAVED_LENGTH + field(Row.HEIGHT) &&
-    (field(Row.ADDRESS) === NOWHERE || (isWithin(Row.ADDRESS, 0, program.code.length - 2) && field(Row.ADDRESS) % 2 === 0)) &&
+    (field(Row.ADDRESS) === NOWHERE ||
+      (isWithin(Row.ADDRESS, 0, program.code.length - 2) && field(Row.ADDRESS) % 2 === 0)) &&
     isWithin(Row.CHANGING, 0, 15) &&
     isWithin(Row.DEPTH, 0, PATTERN_LIMITS.nesting) &&
     isWithin(Row.BASE, 0, field(Row.HEIGHT)) &&
@@ -111,7 +113,9 @@ function read(raw: unknown, place: Place): State | undefined {
   const state = recordOf(STATE).read(raw, place);
   if (!state || place.report.errors.length > errors) return undefined;
   const programs = state.programs.map(({ xml }) => compile(xml));
-  if (programs.some((each, at) => each.source.errors.length > 0 || fingerprintOf(each) !== state.programs[at].fingerprint)) {
+  if (
+    programs.some((each, at) => each.source.errors.length > 0 || fingerprintOf(each) !== state.programs[at].fingerprint)
+  ) {
     return place.field("programs").error("a running pattern was edited, or saved by another version of Gunnery");
   }
   const isSound =
@@ -143,7 +147,10 @@ function restore(sim: Simulation, state: State, patternOf: (emitter: Handle) => 
     const pattern = emitter?.active ? patternOf(emitter) : undefined;
     const { xml } = state.programs[program];
     if (!settings && !pattern) return undefined;
-    const run = Object.assign(new Run(sim.use(Library).compiled(xml), emitterId, file, settings ?? (pattern as PatternRecord)), progress);
+    const run = Object.assign(
+      new Run(sim.use(Library).compiled(xml), emitterId, file, settings ?? (pattern as PatternRecord)),
+      progress,
+    );
     // If the save's emitter was given another pattern by hand, it begins that one.
     if (!emitter || pattern?.bulletml !== xml) return run;
     for (const top of tops) run.tops.push(restoreThread(sim, run, emitter.index, top));

@@ -5,7 +5,8 @@ import { decode, type PatternText } from "./source.ts";
 const UNITS_PER_PIXEL = 0.1;
 const SCREEN = [-24, -32, 24, 32];
 
-const ball = (size: number, [r, g, b]: number[]) => ({ shape: "sphere", sx: size, sy: size, sz: size, r, g, b }) as const;
+const ball = (size: number, [r, g, b]: number[]) =>
+  ({ shape: "sphere", sx: size, sy: size, sz: size, r, g, b }) as const;
 
 /** A scene that shows a bare pattern: it loops at the top of a screen, and aims at a player near the bottom. */
 export function sceneAround(xml: PatternText, name = ""): { name?: string; entities: Record<string, EntityJson> } {

@@ -49,7 +49,8 @@ export class Source implements PatternFindings {
     try {
       return parseXml(text.replace(COMMENT_OR_DECLARATION, blankOut), { includeOffsets: true }).root ?? undefined;
     } catch (error) {
-      if (error instanceof XmlError) return this.error(error.pos, `malformed XML: ${error.message.split(" (line ")[0]}`);
+      if (error instanceof XmlError)
+        return this.error(error.pos, `malformed XML: ${error.message.split(" (line ")[0]}`);
       // The parser recurses, so this is the end of the call stack.
       return this.error(0, `elements nest past the limit of ${PATTERN_LIMITS.nesting} levels`);
     }

@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { createWorld } from "gunnery";
+import { expect, test } from "vitest";
+import { sceneToShow } from "../../src/cli/scene-file.ts";
+import { bulletmlWith } from "../../src/patterns/index.ts";
+import { expectRefusal, folderWith, gunnery } from "../cli/support.ts";
+import { record, simulate } from "../support/running.ts";
+import { body } from "../support/scenes.ts";
+import { fire, pattern, ref, repeat, top, wait } from "./support.ts";
+
+const GOOD = pattern(top(repeat(99, fire(), wait(6))));
+const BAD = pattern(top("\n\n ", ref("action", "absent")));
+const using = (...files) => Object.fromEntries(files.map((file, at) => [`E${at}`, body({ Pattern: { file } })]));
+const FILES = {
+  "game/good.json": using("shots/good.xml"),
+  "game/bad.json": using("shots/bad.xml", "shots/bad.xml", "none.xml"),
+  "game/shots/good.xml": GOOD,
+  "game/shots/bad.xml": BAD,
+  "wild.xml": pattern(top(ref("action", "top"))),
+};
+
+test.each(["game/good.json", "game/shots/good.xml"])("run plays %s", (path) => {
+  const { stdout } = gunnery(["run", path, "--seconds", "1", "--json"], folderWith(FILES));
+  expect(JSON.parse(stdout).events["pattern.fired"]).toBe(10);
+});
+
+test("check gives each fault once, in the file where it lies", () => {
+  const result = gunnery(["check", "game/good.json", "game/shots/good.xml", "game/bad.json"], folderWith(FILES));
+  expectRefusal(
+    result,
+    /^game\/shots\/bad.xml:3:2: no <action> has the label "absent"\ngame\/bad.json:1:\d+: .*"none.xml": no such file/,
+  );
+  expect(result.stderr).toMatch("3 files: 2 errors");
+});
+
+test.each(["check", "run"])("%s refuses a bare pattern by line and column", (command) => {
+  expectRefusal(gunnery([command, "game/shots/bad.xml"], folderWith(FILES)), /^game\/shots\/bad.xml:3:2: no <action>/);
+});
+
+test("run names a runaway", () => {
+  expectRefusal(gunnery(["run", "wild.xml"], folderWith(FILES)), /wild.xml:1:11: "top" runs 100000 commands/);
+});
+
+test("the shipped scene is clean under --strict, and its target is hit", () => {
+  const { stdout } = gunnery(["run", "scenes/patterns/garden.json", "--strict", "--json"]);
+  expect(JSON.parse(stdout).events["bullet.hit"]).toBeGreaterThan(0);
+  expect(gunnery(["check", "--strict", "scenes/patterns/pinwheel.xml"]).status).toBe(0);
+});
+
+test.each(["game/good.json", "game/shots/good.xml"])("a page gets all that it needs to show %s", async (path) => {
+  const { text, patterns } = await sceneToShow(join(folderWith(FILES), path));
+  const world = createWorld(text, { plugins: [bulletmlWith(patterns)], strict: true });
+  const fired = record(world, "pattern.fired");
+  simulate(world, 1);
+  expect(fired).toHaveLength(10);
+});
+
+test("a page gets the faults of a broken file, and not its text", async () => {
+  const { patterns, patternPaths, faults } = await sceneToShow(join(folderWith(FILES), "game/bad.json"));
+  expect([patterns, patternPaths.length, faults.length]).toEqual([{}, 2, 2]);
+});
