@@ -72,8 +72,8 @@ export class Commands {
   changeDirection(type: number): void {
     const { rows } = this.threads;
     const { at, course } = this;
-    const from = wrap(rows[course + Row.CHANNELS + Row.DIRECTION]);
-    rows[course + Row.CHANNELS + Row.DIRECTION] = from;
+    wrap(rows, course + Row.CHANNELS + Row.DIRECTION);
+    const from = rows[course + Row.CHANNELS + Row.DIRECTION];
     if (type === SEQUENCE) this.value = from + this.value * this.term;
     else {
       this.resolveDirection(type);
@@ -106,13 +106,14 @@ export class Commands {
     const { rows } = this.threads;
     const last = rows[this.at + Row.LAST_DIRECTION];
     let direction = this.value;
-    if (type === RELATIVE) direction += wrap(rows[this.course + Row.CHANNELS + Row.DIRECTION]);
+    if (type === RELATIVE) direction += rows[this.course + Row.CHANNELS + Row.DIRECTION];
     else if (type === SEQUENCE && !Number.isNaN(last)) direction += last;
     else if (type === SEQUENCE || type === AIM) {
       this.launcher.findAim(this.run);
       direction = this.launcher.aim + (type === AIM ? direction : 0);
     }
-    rows[this.at + Row.LAST_DIRECTION] = wrap(direction);
+    rows[this.at + Row.LAST_DIRECTION] = direction;
+    wrap(rows, this.at + Row.LAST_DIRECTION);
   }
 
   private resolveSpeed(type: number): void {

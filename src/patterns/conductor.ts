@@ -3,7 +3,7 @@ import { Vec3 } from "../math/vector.ts";
 import { IN_PLAY, MOVES } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
-import type { Simulation } from "../world/simulation.ts";
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import {
   adoptVelocity,
   advanceChanges,
@@ -44,12 +44,13 @@ export class Conductor {
   }
 
   tickEmitter(emitter: Handle, pattern: PatternRecord): void {
-    if (!emitter.active || !pattern.isFiring || pattern.bulletml === "") return;
+    const { sim, threads, interpreter } = this;
+    const isYetToEnter = sim.store.columns.since[emitter.index] > sim.time + sim.instant + STEP_EDGE;
+    if (!emitter.active || isYetToEnter || !pattern.isFiring || pattern.bulletml === "") return;
     const run = this.runs.get(emitter) ?? this.begin(emitter, pattern);
     if (run.tops.length === 0 && pattern.loop && !run.hasFailed) this.startTops(run, emitter);
     if (run.tops.length === 0) return;
 
-    const { sim, threads, interpreter } = this;
     const course = run.tops[0] * Row.ROW_LENGTH;
     this.followEmitter(run, emitter, course);
     this.launcher.takeEmitter(emitter);
@@ -169,7 +170,7 @@ export class Conductor {
     const { threads } = this;
     for (const address of run.program.tops) run.tops.push(threads.start(run, address));
     threads.rows[run.tops[0] * Row.ROW_LENGTH + Row.INDEX] = emitter.index;
-    run.facing = Number.NaN;
+    run.facingX = Number.NaN;
   }
 
   private endTops(run: Run): void {
@@ -182,11 +183,11 @@ export class Conductor {
     const { columns } = this.sim.store;
     if (isSteeredFromOutside(rows, course, columns)) adoptVelocity(rows, course, columns, run.settings);
     const { x, z } = this.motion.load(columns, emitter.index).forward(this.forward);
-    const facing = directionOf(x, z);
-    if (facing !== run.facing && rows[course + Row.CHANNELS + Row.SPEED] === 0) {
-      rows[course + Row.CHANNELS + Row.DIRECTION] = facing;
+    if ((x !== run.facingX || z !== run.facingZ) && rows[course + Row.CHANNELS + Row.SPEED] === 0) {
+      rows[course + Row.CHANNELS + Row.DIRECTION] = directionOf(x, z);
       setDirection(rows, course);
     }
-    run.facing = facing;
+    run.facingX = x;
+    run.facingZ = z;
   }
 }

@@ -11,16 +11,23 @@ export const DOWN = 180;
 export const directionOf = (x: number, z: number): number =>
   x === 0 && z === 0 ? DOWN : atan2(x, -z) / RADIANS_PER_DEGREE;
 
+// Angles are changed where they lie, since V8 boxes a number that is an argument or a result.
+
 /** Into 0 to 360, both included, as libbulletml has it: which end decides the way round of a half turn. */
-export function wrap(degrees: number): number {
-  if (degrees > 360) return degrees - 360 * (Math.ceil(degrees / 360) - 1);
-  return degrees < 0 ? degrees - 360 * Math.floor(degrees / 360) : degrees;
+export function wrap(rows: Float64Array, angle: number): void {
+  if (rows[angle] > 360) rows[angle] -= 360 * (Math.ceil(rows[angle] / 360) - 1);
+  else if (rows[angle] < 0) rows[angle] -= 360 * Math.floor(rows[angle] / 360);
+}
+
+/** Replaces an angle by its sine, and puts its cosine after it. */
+function resolveAngle(rows: Float64Array, angle: number): void {
+  rows[angle + 1] = cosDegrees(rows[angle]);
+  rows[angle] = sinDegrees(rows[angle]);
 }
 
 export function setDirection(rows: Float64Array, course: number): void {
-  const direction = rows[course + Row.CHANNELS + Row.DIRECTION];
-  rows[course + Row.SINE] = sinDegrees(direction);
-  rows[course + Row.COSINE] = cosDegrees(direction);
+  rows[course + Row.SINE] = rows[course + Row.CHANNELS + Row.DIRECTION];
+  resolveAngle(rows, course + Row.SINE);
 }
 
 /** A turn then goes on by one rotation a tick, which is far cheaper than a sine and a cosine. */
@@ -28,12 +35,15 @@ export function prepareTurn(rows: Float64Array, at: number, course: number): voi
   const left = rows[at + Row.RAMPS + Row.LEFT];
   const slope = rows[at + Row.RAMPS + Row.SLOPE];
   if (left <= 1) return;
-  rows[at + Row.TURN_STEP] = sinDegrees(slope);
-  rows[at + Row.TURN_STEP + 1] = cosDegrees(slope);
-  const isOnTime = rows[at + Row.SLEEP] === 0;
-  const now = rows[at + Row.RAMPS + Row.GOAL] - slope * left;
-  rows[at + Row.TURN_NOW] = isOnTime ? rows[course + Row.SINE] : sinDegrees(now);
-  rows[at + Row.TURN_NOW + 1] = isOnTime ? rows[course + Row.COSINE] : cosDegrees(now);
+  rows[at + Row.TURN_STEP] = slope;
+  resolveAngle(rows, at + Row.TURN_STEP);
+  if (rows[at + Row.SLEEP] === 0) {
+    rows[at + Row.TURN_NOW] = rows[course + Row.SINE];
+    rows[at + Row.TURN_NOW + 1] = rows[course + Row.COSINE];
+  } else {
+    rows[at + Row.TURN_NOW] = rows[at + Row.RAMPS + Row.GOAL] - slope * left;
+    resolveAngle(rows, at + Row.TURN_NOW);
+  }
 }
 
 /** Takes each of a thread's changes one tick further. */

@@ -33,8 +33,9 @@ export class Run {
   /** The generator of $rand. */
   key = 0;
   draws = 0;
-  /** The way that the emitter faced when it was last seen, as a direction. */
-  facing = 0;
+  /** The way that the emitter faced when it was last seen. */
+  facingX = 0;
+  facingZ = 0;
   /** It went past a limit, and all its threads are to end. */
   hasFailed = false;
 
