@@ -9,6 +9,7 @@ import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
 import type { MassDriverEventMap } from "../launchers/mass-driver.ts";
 import type { WeaponEventMap } from "../launchers/weapon-events.ts";
 import type { Point, Triple } from "../math/vector.ts";
+import type { PatternEventMap } from "../patterns/events.ts";
 import type { RestoreEventMap } from "../replay/state/restore.ts";
 import type { BulletEventMap } from "../rounds/round.ts";
 import type { SplashEventMap } from "../rounds/splash.ts";
@@ -30,6 +31,7 @@ export interface WorldEvents
     GravityEventMap,
     MachineGunEventMap,
     MassDriverEventMap,
+    PatternEventMap,
     RestoreEventMap,
     WeaponEventMap {}
 
