@@ -14,7 +14,7 @@ export const title = `handing the swarm to each renderer, ${sizeName(HUGE)}; no 
 
 const WARM_UP_FRAMES = 120;
 const TIMED_FRAMES = 120;
-const WEIGHED_FRAMES = 300;
+const WEIGHED_FRAMES = 200;
 const ALPHA = 0.5;
 
 const HOSTS = {

@@ -193,6 +193,22 @@ describe.each(HOSTS)("in %s", (host) => {
     expect(measure(await photograph(), isDrawn).area).toBe(0);
   });
 
+  test("a restore puts a lost wing back, and takes its explosion away", async () => {
+    const { open, step, run, photograph } = studioOf(host);
+    await open({ Ship: ship({ shape: "spaceplane" }), Round: dropOn(2, -0.4, 99) });
+    const before = await photograph();
+    await run((studio) => void Object.assign(studio, { saved: studio.world.snapshot() }));
+    await step(0.25);
+    expect(difference(before, await photograph())).toBeGreaterThan(0.005);
+    await run(({ world, saved }) => {
+      world.restore(saved);
+      world.removeEntity("Round");
+    });
+    await step(0.25);
+    // Only the flicker of the engines differs.
+    expect(difference(before, await photograph())).toBeLessThan(0.003);
+  });
+
   test("dispose leaves nothing in the scene or on the GPU", async () => {
     const { open, step, run, photograph } = studioOf(host);
     await open({});

@@ -105,6 +105,17 @@ test("right turns clockwise on the screen, and the mouse turns the gunner to fac
   expect(forwardOf(match.gunner).z).toBeCloseTo(-1);
 });
 
+test.each(BLOCKS)("a biter finds its way round the block at $x, $z", ({ x, z }) => {
+  const { session, world } = yard();
+  const biter = world.acquire("biter", { x: 1.4 * x, y: 0, z: 1.4 * z });
+  let nearest = Number.POSITIVE_INFINITY;
+  play(session, 8, () => {
+    if (biter.active) nearest = Math.min(nearest, Math.hypot(positionOf(biter).x, positionOf(biter).z));
+    return !biter.active;
+  });
+  expect(nearest).toBeLessThan(3);
+});
+
 test("nobody walks through a wall", () => {
   const { session, controls, world } = yard("deflect");
   Object.assign(controls, { moveY: 1, moveX: 0.2, fire: true });

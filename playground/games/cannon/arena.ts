@@ -1,4 +1,4 @@
-import { clamp, distance, minus, plus, unit, type Vector, vector } from "../../shell/vector.ts";
+import { clamp, cross, distance, minus, nearest, plus, UP, unit, type Vector, vector } from "../../shell/vector.ts";
 
 export interface Block {
   readonly x: number;
@@ -11,6 +11,8 @@ export const ARENA = { halfWidth: 25, halfDepth: 14 };
 /** Everything walks and flies on y = 0, so the floor is lower. */
 export const FLOOR = -0.9;
 export const WALL_HEIGHT = 2;
+/** More than 1, to beat the pull of a quarry that stands just behind the block. */
+const SIDESTEP = 1.3;
 
 export const BLOCKS: readonly Block[] = [
   { x: -11, z: -5, halfWidth: 1, halfDepth: 2.5 },
@@ -43,4 +45,13 @@ export function freePlace(wanted: Vector, radius: number): Vector {
     place = plus(closest, unit(minus(place, gap > 0 ? closest : vector(x, 0, z))), radius);
   }
   return place;
+}
+
+/** Like `freePlace`, but the step that a block refuses is taken along its face, the shorter way round to the goal. */
+export function sidestep(wanted: Vector, radius: number, goal: Vector): Vector {
+  const place = freePlace(wanted, radius);
+  const middles = BLOCKS.map(({ x, z }) => vector(x, 0, z));
+  const middle = nearest(middles, place) ?? place;
+  const way = Math.sign(cross(minus(place, middle), minus(goal, middle)).y) || 1;
+  return plus(place, cross(UP, minus(place, wanted)), way * SIDESTEP);
 }

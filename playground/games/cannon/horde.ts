@@ -1,7 +1,7 @@
 import type { Entity, World } from "gunnery";
 import { positionOf, viewOf } from "../../shell/entities.ts";
 import { distance, minus, plus, unit, type Vector } from "../../shell/vector.ts";
-import { BURROWS, freePlace } from "./arena.ts";
+import { BURROWS, freePlace, sidestep } from "./arena.ts";
 import type { Breed } from "./scene.ts";
 
 /** No biter comes up under the gunner's nose. */
@@ -44,7 +44,7 @@ export class Horde {
     }
   }
 
-  jostle(): void {
+  jostle(gunner: Vector): void {
     const crowd = this.biters.map((biter) => ({ biter, place: positionOf(biter), radius: radiusOf(biter) }));
     for (const { biter, place, radius } of crowd) {
       let wanted = place;
@@ -52,7 +52,7 @@ export class Horde {
         const overlap = radius + other.radius - distance(place, other.place);
         if (overlap > 0) wanted = plus(wanted, unit(minus(place, other.place)), overlap / 4);
       }
-      standAt(biter, wanted, radius);
+      standAt(biter, sidestep(wanted, radius, gunner), radius);
     }
   }
 }

@@ -100,7 +100,7 @@ export class CannonMatch implements Match {
   }
 
   private keepOutOfWalls(): void {
-    this.horde.jostle();
+    this.horde.jostle(positionOf(this.gunner));
     standAt(this.gunner, positionOf(this.gunner), GUNNER.radius);
   }
 

@@ -23,12 +23,15 @@ export function compose(out: Float64Array, pose: Float64Array): void {
 
 /** `out` must be neither `a` nor `b`. */
 export function multiply(out: Float64Array, a: Float64Array, b: Float64Array): void {
-  for (let column = 0; column < 16; column += 4) {
-    for (let row = 0; row < 3; row++) {
-      out[column + row] = a[row] * b[column] + a[4 + row] * b[column + 1] + a[8 + row] * b[column + 2];
-    }
+  for (let row = 0; row < 3; row++) {
+    const x = a[row];
+    const y = a[4 + row];
+    const z = a[8 + row];
+    out[row] = x * b[0] + y * b[1] + z * b[2];
+    out[4 + row] = x * b[4] + y * b[5] + z * b[6];
+    out[8 + row] = x * b[8] + y * b[9] + z * b[10];
+    out[12 + row] = x * b[12] + y * b[13] + z * b[14] + a[12 + row];
   }
-  for (let row = 0; row < 3; row++) out[12 + row] += a[12 + row];
 }
 
 /** A matrix that scales, then turns and moves. */

@@ -15,11 +15,9 @@ export class Solids implements Instances {
     readonly mirrored: boolean,
   ) {}
 
-  /** Makes room for a loop that writes the arrays itself. */
-  reserve(more: number): void {
-    if (4 * (this.count + more) <= this.tints.length) return;
+  private grow(): void {
     const { matrices, tints } = this;
-    const capacity = Math.max(this.count + more, tints.length / 2);
+    const capacity = 2 * this.count;
     this.matrices = new Float32Array(16 * capacity);
     this.tints = new Float32Array(4 * capacity);
     this.matrices.set(matrices);
@@ -28,11 +26,16 @@ export class Solids implements Instances {
   }
 
   add(matrix: Float64Array, tint: Float64Array): void {
-    this.reserve(1);
+    if (4 * this.count === this.tints.length) this.grow();
     const { matrices, tints, origin } = this;
     const at = 16 * this.count;
-    for (let index = 0; index < 16; index++) matrices[at + index] = matrix[index];
-    for (let axis = 0; axis < 3; axis++) matrices[at + 12 + axis] = matrix[12 + axis] - origin[axis];
+    for (let row = 0; row < 3; row++) {
+      matrices[at + row] = matrix[row];
+      matrices[at + 4 + row] = matrix[4 + row];
+      matrices[at + 8 + row] = matrix[8 + row];
+      matrices[at + 12 + row] = matrix[12 + row] - origin[row];
+    }
+    matrices[at + 15] = 1;
     if (this.mirrored) for (let index = at; index < at + 16; index += 4) matrices[index] *= -1;
     for (let channel = 0; channel < 4; channel++) tints[4 * this.count + channel] = tint[channel];
     this.count++;

@@ -2,7 +2,7 @@ import { type Brush, type Sprites, Style } from "../drawing/sprites.ts";
 import type { Ingredient, Recipe } from "./recipes.ts";
 
 const CAPACITY = 8192;
-const [BIRTH, LIFE, SIZE, SEED, PLACE, DRIFT, THROW, STRIDE] = [0, 1, 2, 3, 4, 7, 10, 13];
+const [EMITTED, BIRTH, LIFE, SIZE, SEED, PLACE, DRIFT, THROW, STRIDE] = [0, 1, 2, 3, 4, 5, 8, 11, 14];
 
 /** Where, when and how large an effect is. */
 export class Source {
@@ -36,12 +36,18 @@ export class Particles {
     }
   }
 
+  /** Ends the effects of all that happened from `time` on. */
+  undoFrom(time: number): void {
+    for (let at = 0; at < this.count * STRIDE; at += STRIDE) {
+      if (this.data[at + EMITTED] >= time) this.data[at + LIFE] = Number.NEGATIVE_INFINITY;
+    }
+  }
+
   draw(sprites: Sprites, clock: { now: number }): void {
     const { data, kinds } = this;
     for (let index = this.count - 1; index >= 0; index--) {
       const age = clock.now - data[index * STRIDE + BIRTH];
-      // One born well after now belongs to a future that a rewind has undone.
-      if (age < data[index * STRIDE + LIFE] && age > -1) continue;
+      if (age < data[index * STRIDE + LIFE]) continue;
       this.count--;
       data.copyWithin(index * STRIDE, this.count * STRIDE, (this.count + 1) * STRIDE);
       kinds[index] = kinds[this.count];
@@ -57,6 +63,7 @@ export class Particles {
     const at = this.count * STRIDE;
     this.kinds[this.count++] = kind;
     this.roll();
+    data[at + EMITTED] = source.time;
     data[at + BIRTH] = source.time + kind.delay * dice[3];
     data[at + LIFE] = kind.count > 1 ? kind.life * (1 - dice[4] / 2) : kind.life;
     data[at + SIZE] = source.size;

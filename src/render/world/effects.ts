@@ -45,6 +45,7 @@ export class Effects {
       world.on("gravity.body.contact", ({ bodyId, swallowed }) => swallowed || this.emitAt(bodyId, RECIPES.sparks)),
       world.on("wingman.explosion", (blast) => this.explode(blast, blast.entityId, blast.size === "large")),
       world.on("health.died", ({ entityId }) => this.pop(entityId)),
+      world.on("world.restored", ({ time }) => this.particles.undoFrom(time)),
     ];
   }
 

@@ -36,6 +36,12 @@ export class Traces {
         this.paths.get(world.handleOf(bulletId)?.life ?? 0)?.push(mark);
       }),
     );
+    this.stops.push(
+      world.on("world.restored", () => {
+        this.paths.clear();
+        this.normals = [];
+      }),
+    );
   }
 
   draw(): void {
