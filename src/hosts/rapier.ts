@@ -19,7 +19,8 @@ interface RapierWorld<Collider> {
 const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
 
 /** Rapier works in 32-bit floats. A round stops this short of a surface, so that a bounce starts outside it. */
-const skinAt = ({ x, y, z }: Point): number => 1e-4 + 5e-7 * Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+const skinAt = ({ x, y, z }: Point, distance: number): number =>
+  1e-4 + 5e-7 * (distance + Math.max(Math.abs(x), Math.abs(y), Math.abs(z)));
 
 /**
  * The `raycast` option for a Rapier world: all its colliders but sensors, as of its last `step`. An `obstacleId` is the
@@ -46,13 +47,13 @@ export function rapierRaycast<Collider extends { handle: number }>(
     const length = direction.set(to.x - from.x, to.y - from.y, to.z - from.z).length();
     if (length === 0) return null;
     direction.normalize();
-    const skin = skinAt(to);
-    const hit = cast(from, length + skin, radius);
+    const hit = cast(from, length + skinAt(from, length), radius);
     if (!hit) return null;
     // A ray that starts inside a collider has no normal.
     if (!(normal.set(hit.normal.x, hit.normal.y, hit.normal.z).length() > 0.5)) normal.copy(direction).scale(-1);
     const steepness = Math.max(Math.abs(normal.normalize().dot(direction)), 0.01);
-    const fraction = Math.min(1, Math.max(0, hit.timeOfImpact - skin / steepness) / length);
+    const distance = hit.timeOfImpact - skinAt(from, hit.timeOfImpact) / steepness;
+    const fraction = Math.min(1, Math.max(0, distance) / length);
     return { fraction, normal: normal.toPoint(), id: id(hit.collider) };
   };
 }

@@ -111,6 +111,12 @@ describe.each([
     expectNear(position(world, "B"), [-21, 0, 30], 0.001 + 50 * tolerance);
   });
 
+  test("is met by an endless ray of the world's", () => {
+    const hit = createWorld({}, { raycast: levelOf(ROOM) }).raycast([1, 2, 3], [0, -1, 0]);
+    expect(hit.entityId).toBe("wall1");
+    expectNear([hit.distance, hit.ny], [7, 1], tolerance);
+  });
+
   test.each([0, 0.2])("lets no bouncing round of radius %d out of a room, straight or falling", (radius) => {
     const raycast = levelOf(ROOM);
     forAll(fc.tuple(vectorOfLength(between(1, 200)), fc.boolean()), 16, ([velocity, falls]) => {
