@@ -1,4 +1,5 @@
 import { createWorld, SceneError, type World } from "gunnery";
+import { bulletmlWith } from "gunnery/bulletml";
 import type { WorldView } from "gunnery/three";
 import { button, element, everyFrame, messageOf, onKey, showFailure, toggleButton } from "../shell/dom.ts";
 import { Tuner, toolbar } from "../shell/toolbar.ts";
@@ -55,7 +56,7 @@ class Viewer {
     document.title = `${source.name} · Gunnery`;
     try {
       if ("error" in source) throw new Error(source.error);
-      this.show(createWorld(source.text));
+      this.show(createWorld(source.text, { plugins: [bulletmlWith(source.patterns ?? {})] }));
     } catch (error) {
       this.fail(`${source.name} did not load`, problemsOf(error, source.name));
     }

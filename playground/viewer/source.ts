@@ -1,7 +1,8 @@
 import { messageOf } from "../shell/dom.ts";
 import { SAMPLES } from "./samples.ts";
 
-export type Source = { name: string; text: string } | { name: string; error: string };
+export type Source =
+  { name: string; text: string; patterns?: Record<string, string> } | { name: string; error: string };
 
 const served = (name: string): URL => new URL(`scene/${name}`, location.href);
 

@@ -49,7 +49,7 @@ async function view(renderer: string, files: Record<string, string>) {
   });
   const [line] = await once(createInterface(server.stdout), "line");
   const page = await open(new URL(`/viewer.html?renderer=${renderer}`, line.match(/http:\S+/)[0]).href);
-  return { page, save: (text: string) => writeFileSync(scene, text) };
+  return { page, save: (text: string, name = "scene.json") => writeFileSync(join(folder, name), text) };
 }
 
 describe.each(RENDERERS)("the viewer under %s", (renderer) => {
@@ -100,6 +100,19 @@ test("a broken scene shows its problems as text, and each save is taken up", SLO
   save(`{ "Gun": { "components": { "MachineGnu": {} } } }`);
   await until(page, `world.getEntity("Gun")`);
   expect(await page.getByRole("status").textContent()).toMatch(/MachineGnu.*MachineGun/);
+});
+
+test("a scene's pattern is played, and a save of the pattern's own file is taken up", SLOW, async () => {
+  const volley = (shots) =>
+    `<bulletml><action label="top">${"<fire><bullet/></fire>".repeat(shots)}<wait>9999</wait></action></bulletml>`;
+  const scene = JSON.stringify({ Boss: { components: { Pattern: { file: "volley.xml" } } } });
+  const { page, save } = await view("three", { "scene.json": scene, "volley.xml": volley(2) });
+  const inFlight = (shots) => until(page, `world.pools.some(({ inPlay }) => inPlay === ${shots})`);
+  await inFlight(2);
+  save("<bulletml>\n<action", "volley.xml");
+  expect(await page.getByRole("alert").textContent()).toMatch(/volley\.xml:2:/);
+  save(volley(5), "volley.xml");
+  await inFlight(5);
 });
 
 test.each(readdirSync("scenes").filter((name) => name.endsWith(".json")))("the sample %s runs", SLOW, async (name) => {

@@ -63,7 +63,7 @@ describe("with a scene", () => {
     const path = join(folder, "my scene.json");
     const url = await startPlaying([path]);
     expect(url.pathname).toBe("/viewer.html");
-    expect(await sourceAt(url)).toEqual({ name: "my scene.json", text: "{ broken" });
+    expect(await sourceAt(url)).toEqual({ name: "my scene.json", text: "{ broken", patterns: {} });
     writeFileSync(path, Buffer.from([0xff, 0xfe]));
     expect(await sourceAt(url)).toEqual({ name: "my scene.json", error: expect.stringContaining("not UTF-8") });
     rmSync(path);

@@ -9,7 +9,7 @@ export function addPlay(program: Command): void {
   program
     .command("play")
     .description("open the playground, or watch a scene that reloads each time it is saved")
-    .argument("[scene]", "a scene file")
+    .argument("[scene]", "a scene file, or a BulletML pattern")
     .option("--port <port>", "the loopback port; 0 takes a free one", wholeNumberFrom(0, 65_535), 0)
     .option("--no-open", "print the address without opening a browser")
     .action(play);

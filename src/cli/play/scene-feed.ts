@@ -1,20 +1,19 @@
-import { watch } from "node:fs";
 import { realpath, stat } from "node:fs/promises";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { causeOf, readText } from "../files.ts";
+import { causeOf } from "../files.ts";
+import { sceneToShow } from "../scene-file.ts";
 import { say } from "../terminal.ts";
 import { filesUsedBy, modelsIn } from "./models.ts";
+import { SaveWatcher } from "./save-watcher.ts";
 
-export type SceneSource = { name: string; text: string } | { name: string; error: string };
-
-// An editor saves in several moves: truncate and write, or write elsewhere and rename.
-const MS_FOR_A_SAVE_TO_SETTLE = 60;
+export type SceneSource =
+  { name: string; text: string; patterns: Record<string, string> } | { name: string; error: string };
 
 /** A scene file as the viewer needs it: its text, news of each save, and the files that it names. */
 export class SceneFeed {
+  readonly saves = new SaveWatcher();
   readonly #path: string;
   readonly #folder: string;
-  readonly #listeners = new Set<() => void>();
   #known: { text: string; models: string[] } = { text: "", models: [] };
 
   /** Refuses a path that leads to no file. What is wrong inside the file is for the page to show. */
@@ -29,33 +28,17 @@ export class SceneFeed {
   private constructor(path: string) {
     this.#path = path;
     this.#folder = dirname(path);
-    this.#watch();
-  }
-
-  /** The folder is watched, since a watch on the file would stay with the old one when a save renames over it. */
-  #watch(): void {
-    let settling: NodeJS.Timeout | undefined;
-    const announce = (): void => {
-      for (const listener of this.#listeners) listener();
-    };
-    watch(this.#folder, { persistent: false }, (_event, name) => {
-      if (name !== basename(this.#path)) return;
-      clearTimeout(settling);
-      settling = setTimeout(announce, MS_FOR_A_SAVE_TO_SETTLE);
-    }).on("error", (error) => say(`Saves no longer reload the page: ${causeOf(error)}.`));
-  }
-
-  onSave(listener: () => void): () => void {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
+    this.saves.follow([path]);
   }
 
   async source(): Promise<SceneSource> {
     const name = basename(this.#path);
     try {
-      const text = await readText(this.#path);
+      const { text, patterns, patternPaths, faults } = await sceneToShow(this.#path);
+      this.saves.follow([this.#path, ...patternPaths]);
+      if (faults.length > 0) return { name, error: faults.join("\n") };
       if (text !== this.#known.text) this.#known = { text, models: this.#servableModels(text) };
-      return { name, text };
+      return { name, text, patterns };
     } catch (error) {
       return { name, error: causeOf(error) };
     }

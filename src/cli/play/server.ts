@@ -48,7 +48,7 @@ async function sendFile(response: ServerResponse, path: string | undefined): Pro
 
 function streamSaves(response: ServerResponse, scene: SceneFeed): void {
   response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-  const stop = scene.onSave(() => response.write("data: saved\n\n"));
+  const stop = scene.saves.onSave(() => response.write("data: saved\n\n"));
   response.on("close", stop);
 }
 
