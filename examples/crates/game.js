@@ -7,7 +7,7 @@ await RAPIER.init();
 
 const ROUND_SPEED = 60;
 /** A round's mass times its speed. A crate's mass is 1. */
-const ROUND_MOMENTUM = 7;
+const ROUND_MOMENTUM = 14;
 
 const SCENE = {
   Rounds: {

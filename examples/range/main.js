@@ -1,3 +1,4 @@
+import { Mesh, MeshBasicMaterial, SphereGeometry } from "three";
 import { pointerOf, show } from "../stage.js";
 import { createRange } from "./game.js";
 
@@ -16,7 +17,16 @@ for (const name of ["pointermove", "pointerdown", "pointerup"]) {
   });
 }
 
-show(range, (seconds) => {
+const hole = new Mesh(new SphereGeometry(0.05), new MeshBasicMaterial({ color: "#222" }));
+const holes = [];
+range.world.on("bullet.blocked", (hit) => {
+  holes.push(holes.length < 100 ? hole.clone() : holes.shift());
+  range.scene.add(holes.at(-1));
+  holes.at(-1).position.copy(hit);
+});
+
+// Gunnery's own flashes are sized for ships, and would fill a first-person view.
+show({ ...range, effects: false }, (seconds) => {
   camera.position.x += 4 * seconds * (held.has("KeyD") - held.has("KeyA"));
   range.frame(seconds);
   return `Kills: ${score.kills}. Headshots: ${score.headshots}.`;

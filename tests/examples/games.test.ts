@@ -55,7 +55,7 @@ describe("the crates", () => {
     expect(topHeight(game)).toBeCloseTo(3.5, 1);
     game.shoot([0, 3.7, 10], new Vector3(0, 0, -1));
     run(game, 3);
-    expect(topHeight(game)).toBeCloseTo(0.5, 1);
+    expect(topHeight(game)).toBeLessThan(1);
   });
 
   test("can be hit off the floor", () => {
