@@ -12,6 +12,9 @@ const CHUNK_HEADER = 8;
 
 const notGltf = (): Error => new Error("this is not a glTF model; export it as .glb or .gltf");
 
+export const damaged = (cause?: unknown): Error =>
+  new Error("the glTF model is damaged: a reference, size or type in it is wrong; export it again", { cause });
+
 function requireLength(what: string, bytes: Uint8Array, length: number): void {
   if (bytes.length >= length) return;
   throw new Error(`${what} is cut short: it has ${figure(bytes.length)} bytes, and needs ${figure(length)}`);
@@ -68,7 +71,9 @@ export async function readGltf(path: string): Promise<JSONDocument> {
   const [text, binary] = bytes.toString("latin1", 0, 4) === "glTF" ? chunksOf(bytes) : [bytes];
   const json = parseJson(text);
   const resources: JSONDocument["resources"] = {};
-  for (const { uri, byteLength, extensions } of json.buffers ?? []) {
+  const { buffers = [] } = json;
+  if (!Array.isArray(buffers) || !buffers.every((buffer) => Number.isInteger(buffer?.byteLength))) throw damaged();
+  for (const { uri, byteLength, extensions } of buffers) {
     // A compressed model names a buffer that stands for its unpacked data, and is not in any file.
     if (!uri && extensions) continue;
     const data = uri ? await readBuffer(uri, path) : (binary ?? Buffer.alloc(0));

@@ -13,6 +13,7 @@ import {
 import type { Cloud, MeshNode } from "../../hosts/fit-hull.ts";
 import { IDENTITY, type Matrix, product, transformPoint } from "../../hosts/matrix.ts";
 import { Vec3 } from "../../math/vector.ts";
+import { damaged } from "./gltf-file.ts";
 
 const COMPRESSION = /_(draco_mesh|meshopt)_compression$/;
 
@@ -115,10 +116,10 @@ async function readNodes({ json, resources }: JSONDocument, scale: number): Prom
 }
 
 export async function meshNodesOf(gltf: JSONDocument, scale: number): Promise<MeshNode[]> {
-  if (gltf.json.extensionsUsed?.includes("EXT_mesh_gpu_instancing")) {
+  if (gltf.json.extensionsUsed?.includes?.("EXT_mesh_gpu_instancing")) {
     throw new Error("the model uses EXT_mesh_gpu_instancing; export it with a node for each copy");
   }
   return readNodes(gltf, scale).catch((cause) => {
-    throw new Error(`the glTF model is damaged (${cause.message})`, { cause });
+    throw damaged(cause);
   });
 }
