@@ -12,9 +12,9 @@ import { HUGE, planSwarm, STEP } from "../support/workload.mjs";
 
 export const title = `handing the swarm to each renderer, ${sizeName(HUGE)}; no GPU, so no upload`;
 
-const WARM_UP_FRAMES = 120;
-const TIMED_FRAMES = 120;
-const WEIGHED_FRAMES = 200;
+const WARM_UP_FRAMES = 90;
+const TIMED_FRAMES = 60;
+const WEIGHED_FRAMES = 120;
 const ALPHA = 0.5;
 
 const HOSTS = {
