@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { EYE_HEIGHT } from "./pages/lens.ts";
 import { HOSTS, measure, useStudios } from "./studio-support.ts";
 import { difference } from "./support/index.ts";
 
@@ -168,6 +169,15 @@ describe.each(HOSTS)("in %s", (host) => {
     await step(0.25);
     expect(measure(await photograph(), isDrawn).area).toBeGreaterThan(30);
     await step(10);
+    expect(measure(await photograph(), isDrawn).area).toBe(0);
+  });
+
+  test("a muzzle flash just ahead of the camera does not blind it", async () => {
+    const { open, step, photograph } = studioOf(host);
+    const gun = { isFiring: true, fireRate: 0.01, muzzle: [0, 0, 1.5] };
+    const eye = entity({ Transform6DOF: { y: EYE_HEIGHT, pitch: -90 }, MachineGun: gun });
+    await open({ Eye: eye, Bullets: pool(4, { opacity: 0 }) });
+    await step(0.01);
     expect(measure(await photograph(), isDrawn).area).toBe(0);
   });
 

@@ -48,6 +48,8 @@ void main() {
   float least = (style == GLOW ? 2.2 : 1.1) * dotSize;
   float fade = style == LINE ? 1.0 : clamp(sqrt(radii.x / least), 0.45, 1.0);
   fade *= 1.0 - smoothstep(0.5, 1.0, min(radii.x, radii.y) / viewport.y);
+  // So does a flash at the eye. It goes by distance, not depth, which spares a tracer that passes to one side.
+  if (style == GLOW) fade *= 1.0 - smoothstep(0.2, 0.45, radii.x / viewport.y * min(1.0, a.w / length(eyeHead.xyz)));
   if (style == GLYPH) fade = head.w == 0.0 ? 1.0 : step(80.0 * dotSize, radii.x);
   radii = clamp(radii, vec2(least), vec2(viewport.y));
   if (style == GLYPH) {
