@@ -24,6 +24,9 @@ export function inBabylon(scene: Scene, model: AssetContainer, mesh: Mesh, head:
 }
 
 export function inRapier(entity: Entity, physics: RAPIER.World, body: RAPIER.RigidBody): void {
-  createWorld({}, { raycast: rapierRaycast(RAPIER, physics, { filter: (collider) => !collider.parent()?.isDynamic() }) });
+  createWorld(
+    {},
+    { raycast: rapierRaycast(RAPIER, physics, { filter: (collider) => !collider.parent()?.isDynamic() }) },
+  );
   follow(entity, body, { parts: { hand: body.collider(0) } });
 }
