@@ -4,8 +4,8 @@ import { originOf } from "../replay/state/hash.ts";
 import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
+import { HZ } from "../scene/state.ts";
 import { boolean, number, optional, readArguments } from "../schema/field.ts";
-import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
 import type { Component, Definition } from "../world/definition.ts";
@@ -20,7 +20,7 @@ export type Plugin =
 export interface WorldOptions {
   /** Seeds guns' spread and debris. The default is 0, or a save's own. */
   seed?: number;
-  /** Fixed steps a second, for `advance`. The default is 60. */
+  /** Fixed steps a second, for `advance`. The default is 60, or a save's own. */
   hz?: number;
   /** Makes warnings errors. */
   strict?: boolean;
@@ -32,21 +32,22 @@ export interface WorldOptions {
 
 const OPTIONS = {
   seed: optional(number()),
-  hz: number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 }),
+  hz: HZ,
   strict: boolean(),
 };
 
 const isDefinition = (plugin: Component | System): plugin is Definition => "defaults" in plugin;
 
-function flatten(plugin: Plugin): (Component | System)[] {
-  if (Array.isArray(plugin)) return plugin.flatMap(flatten);
+/** @internal */
+export function flattenPlugins(plugin: Plugin): (Component | System)[] {
+  if (Array.isArray(plugin)) return plugin.flatMap(flattenPlugins);
   if (!isObject(plugin)) throw new TypeError(`A plugin must be a component or a system, not ${quote(plugin)}.`);
   const isBundle = "components" in plugin || "systems" in plugin;
-  return isBundle ? flatten([plugin.components ?? [], plugin.systems ?? []] as Plugin[]) : [plugin as System];
+  return isBundle ? flattenPlugins([plugin.components ?? [], plugin.systems ?? []] as Plugin[]) : [plugin as System];
 }
 
 function definitionsWith(plugins: readonly Plugin[]): Definition[] {
-  return [...Object.values(CORE_COMPONENTS), ...flatten(plugins).filter(isDefinition)];
+  return [...Object.values(CORE_COMPONENTS), ...flattenPlugins(plugins).filter(isDefinition)];
 }
 
 function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
@@ -60,7 +61,7 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;
   for (const system of CORE_SYSTEMS) sim.addSystem(system);
-  for (const plugin of flatten(plugins)) if ("run" in plugin) (plugin as CoreSystem).install?.(sim);
+  for (const plugin of flattenPlugins(plugins)) if ("run" in plugin) (plugin as CoreSystem).install?.(sim);
   return new World(sim, hz);
 }
 
@@ -79,8 +80,9 @@ export function createWorld(scene: Scene = {}, options: WorldOptions = {}): Worl
   const { name, state } = plan;
   world.name = name;
   world.simulation.origin = originOf(plan);
+  if (options.hz === undefined && state?.saved.hz) Object.assign(world, { hz: state.saved.hz });
   world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);
-  for (const plugin of flatten(options.plugins ?? [])) if (!isDefinition(plugin)) world.addSystem(plugin);
+  for (const plugin of flattenPlugins(options.plugins ?? [])) if (!isDefinition(plugin)) world.addSystem(plugin);
   return world;
 }
 

@@ -52,5 +52,11 @@ export function defineComponent<F extends Record<string, Triple | NonNullable<un
   report.throwErrors();
   // Data can be changed in place, where no write is seen, so each slot needs its own copy from the start.
   const isStateful = entries.some(([, made]) => made.kind === "data");
-  return define({ name, doc, fields: Object.fromEntries(entries), isStateful }) as unknown as Component<never>;
+  return define({
+    name,
+    doc,
+    fields: Object.fromEntries(entries),
+    isStateful,
+    isUsers: true,
+  }) as unknown as Component<never>;
 }

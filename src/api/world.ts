@@ -33,7 +33,7 @@ import type {
 import { asEntities, type SystemFor, toFilter, UserSystems } from "./user-systems.ts";
 
 /** The most that one call of `advance` makes up, so that a stall does not feed on itself. */
-const LONGEST_FRAME = 0.25;
+export const LONGEST_FRAME = 0.25;
 
 export type System = SystemFor<World>;
 
@@ -45,7 +45,7 @@ export interface AcquireOptions {
   components?: ComponentsJson;
 }
 
-function requireNumber(name: string, value: number, max: number): void {
+export function requireNumber(name: string, value: number, max: number): void {
   if (typeof value === "number" && value >= 0 && value <= max) return;
   const range = max === Number.MAX_VALUE ? "a finite number, 0 or more" : `from 0 to ${max}`;
   throw new RangeError(`${name} must be ${range}, not ${quote(value)}.`);
@@ -274,7 +274,7 @@ export class World {
 
   /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
   serialize(): SavedScene {
-    return saveScene(this.simulation, this.name, this.carry) as unknown as SavedScene;
+    return saveScene(this.simulation, this) as unknown as SavedScene;
   }
 
   /** Sixteen hexadecimal digits that stand for the whole state. Equal states give equal hashes, on any machine. */
@@ -292,7 +292,7 @@ export class World {
    * Listeners and systems stay. Bytes that are cut, corrupt or foreign throw and change nothing.
    */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    this.#requireRest("restored");
+    this.requireRest("restored");
     restoreSnapshot(this.simulation, snapshot, (carry) => {
       this.carry = Math.min(carry, 1 / this.hz);
     });
@@ -329,12 +329,13 @@ export class World {
   }
 
   #beginFrame(): void {
-    this.#requireRest();
+    this.requireRest();
     const hooks = this.#frameHooks;
     for (let at = 0; at < hooks.length; at++) hooks[at].call();
   }
 
-  #requireRest(verb = "stepped"): void {
+  /** @internal */
+  requireRest(verb = "stepped"): void {
     const { isStepping, events } = this.simulation;
     if (isStepping || events.isDelivering)
       throw new Error(`A world cannot be ${verb} from its own listeners or systems.`);

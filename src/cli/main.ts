@@ -5,6 +5,7 @@ import { addCheck } from "./commands/check.ts";
 import { addHull } from "./commands/hull.ts";
 import { addNew } from "./commands/new.ts";
 import { addPlay } from "./commands/play.ts";
+import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
 import { readManifest } from "./installation.ts";
 import { printable, say } from "./terminal.ts";
@@ -31,6 +32,7 @@ const program = new Command("gunnery")
   .configureOutput({ outputError: (text, write) => write(text.split("\n").map(printable).join("\n")) });
 
 addRun(program);
+addReplay(program);
 addCheck(program);
 addPlay(program);
 addNew(program);

@@ -47,7 +47,7 @@ export class Level {
     this.sim.guard(() => {
       answer = this.ask(segment);
     });
-    return answer;
+    return this.sim.tap ? this.sim.tap.levelAnswer(answer) : answer;
   }
 }
 

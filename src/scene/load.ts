@@ -4,6 +4,7 @@ import { seat } from "../flight/riders.ts";
 import { Report } from "../schema/problems.ts";
 import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
+import type { Input } from "../world/input.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -39,15 +40,22 @@ export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
   const report = new Report(sim.isStrict);
   const plan = readScene(scene, sim, report);
   sim.accept(report);
-  sim.act(() => {
-    for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
-    const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
-    const entities = createAll(sim, plan.entries);
-    if (plan.state) keepOrientations(plan.entries, entities);
-    plan.state?.restore(sim, entities, isFirst);
-    enterAll(sim, entities);
-  }, ["load", scene]);
+  sim.act(() => loadChecked(sim, plan), sim.tap && inputFor(plan, scene));
   return plan;
+}
+
+function inputFor({ entries, loadouts, state }: ScenePlan, scene: unknown): Input {
+  if (state) return ["loadSave", typeof scene === "string" ? scene : JSON.stringify(scene)];
+  return ["load", entries.map(({ id, draft }) => ({ id, draft })), [...loadouts]];
+}
+
+export function loadChecked(sim: Simulation, plan: Pick<ScenePlan, "entries" | "loadouts" | "state">): void {
+  for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
+  const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
+  const entities = createAll(sim, plan.entries);
+  if (plan.state) keepOrientations(plan.entries, entities);
+  plan.state?.restore(sim, entities, isFirst);
+  enterAll(sim, entities);
 }
 
 export function loadEntity(sim: Simulation, id: string, json: unknown): Handle {

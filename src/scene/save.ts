@@ -56,8 +56,11 @@ export function annexesJson(sim: Simulation): Values {
   return Object.fromEntries(annexes.filter(([, saved]) => saved !== undefined));
 }
 
+/** Loading does not keep the order in which entities were made. Blueprints all have life 0. */
+const inLastingOrder = (a: Handle, b: Handle): number => a.life - b.life || (a.id < b.id ? -1 : 1);
+
 /** The world as a scene, with `$state` last. `carry` is the time that `advance` has yet to step. */
-export function saveScene(sim: Simulation, name: string | undefined, carry: number): Values {
+export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string; hz: number; carry: number }): Values {
   const entities = [...sim.entities.byId.values()];
   const loadouts = [...sim.use(Loadouts).added];
   return {
@@ -69,11 +72,12 @@ export function saveScene(sim: Simulation, name: string | undefined, carry: numb
       origin: sim.origin,
       seed: sim.seed,
       time: sim.time + sim.poseInstant,
+      hz,
       carry,
       nextLife: sim.entities.nextLife,
       entityColumns: [...PRIVATE_COLUMNS],
       slotColumns: [...COLUMN_NAMES],
-      entities: entities.map(({ id, index, sheet }) => ({
+      entities: entities.toSorted(inLastingOrder).map(({ id, index, sheet }) => ({
         id,
         ...lifeJson(sim, index, PRIVATE_COLUMNS),
         private: privateJson(sheet),

@@ -11,6 +11,7 @@ import {
   text,
   type ValuesOf,
 } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import type { Annex, Definition } from "../world/definition.ts";
@@ -27,6 +28,8 @@ import { BLANK_ROW, COLUMN_NAMES, type ColumnName } from "../world/store.ts";
 import { type Entry, poolOf } from "./checks.ts";
 
 export const STATE_VERSION = 1;
+
+export const HZ = number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 });
 
 /** The columns that no component shows. `remaining` is among them for a Bullet that has no Lifetime. */
 export const PRIVATE_COLUMNS: readonly ColumnName[] = [
@@ -91,6 +94,7 @@ function stateFields(registry: Registry) {
     origin: text(),
     seed: number(),
     time: amount(0),
+    hz: HZ,
     carry: amount(0),
     nextLife: count,
     entityColumns: columns,
@@ -107,7 +111,7 @@ type Life = Pick<State["entities"][number], "flags" | "row">;
 export function readState(raw: unknown, registry: Registry, place: Place): SavedState | undefined {
   const version = isObject(raw) ? raw.version : undefined;
   if (version === STATE_VERSION)
-    return new SavedState(recordOf(stateFields(registry), ["origin"]).read(raw, place) as State, place);
+    return new SavedState(recordOf(stateFields(registry), ["origin", "hz"]).read(raw, place) as State, place);
   return place.field("version").error(`is ${quote(version)}, but this Gunnery opens saves of version ${STATE_VERSION}`);
 }
 

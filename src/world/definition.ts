@@ -75,6 +75,8 @@ interface Behaviour<F extends Fields, S extends Fields, R> {
   /** Private values that are not saved, because loading works them out again. */
   rebuilt?: R;
   annex?: Annex;
+  /** A game's own: only data, which a replay can make again. */
+  isUsers?: boolean;
   /** Systems write to its record, so slots of a pool cannot share one. */
   isStateful?: boolean;
   /** Brought along without asking. */

@@ -22,6 +22,9 @@ const EVERYTHING = "*";
 
 /** Gathers events while a system runs, and delivers them after it in the order that they happened. */
 export class Events {
+  /** While true, listeners hear nothing. */
+  isMuted = false;
+
   private readonly sim: Simulation;
   private readonly subscriptions = new Map<string, readonly Subscription[]>();
   private hearsEverything = false;
@@ -87,7 +90,7 @@ export class Events {
     for (const notice of this.queue.sort((a, b) => a.time - b.time)) {
       this.current = notice;
       if (typeof notice.what === "function") this.sim.guard(notice.what);
-      else {
+      else if (!this.isMuted) {
         if (notice.what !== EVERYTHING) this.notify(notice.what, notice);
         this.notify(EVERYTHING, notice);
       }

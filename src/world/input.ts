@@ -1,3 +1,4 @@
+import type { LevelAnswer } from "../collision/level.ts";
 import type { CoreSystem } from "./simulation.ts";
 
 export type InputKind =
@@ -8,6 +9,7 @@ export type InputKind =
   | "untag"
   | "command"
   | "load"
+  | "loadSave"
   | "create"
   | "delete"
   | "acquire"
@@ -24,7 +26,7 @@ export type InputKind =
 
 /**
  * A change from outside, told so that a replay can make it again: its kind, then its checked arguments. They may be
- * handles, definitions, drafts, bytes and JSON.
+ * handles, definitions, drafts, bytes and JSON. A kind has its line in replay/redo.ts, and is part of the format.
  */
 export type Input = readonly [kind: InputKind, ...details: unknown[]];
 
@@ -32,6 +34,8 @@ export type Input = readonly [kind: InputKind, ...details: unknown[]];
 export interface Tap {
   /** Called just before the change is made. */
   input(input: Input): void;
+  /** Is given each answer of the game's level, and returns the one to act on. */
+  levelAnswer(answer: LevelAnswer | undefined): LevelAnswer | undefined;
   beginStep(): void;
   /** The system has run, and its events have yet to be heard. */
   afterSystem(system: CoreSystem): void;

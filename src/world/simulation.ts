@@ -115,15 +115,14 @@ export class Simulation {
     this.stepLength = this.stepLeft = dt;
     this.isStepping = true;
     try {
-      this.tap?.beginStep();
       do this.runPass();
       while (this.stepLeft > 0);
     } finally {
       this.time = this.stepStart + dt;
       this.instant = this.poseInstant = this.stepLeft = this.frameLeft = 0;
       this.isStepping = false;
+      this.tap?.endStep();
     }
-    this.tap?.endStep();
     this.throwFailure();
   }
 
@@ -136,6 +135,7 @@ export class Simulation {
       if (next !== undefined && next > STEP_EDGE && next < this.dt - STEP_EDGE) this.dt = next;
     }
     this.stepLeft -= this.dt;
+    if (isFirst) this.tap?.beginStep();
     for (let at = 0; at < systems.length; at++) {
       const system = systems[at];
       if (this.systems !== systems && !this.systems.includes(system)) continue;

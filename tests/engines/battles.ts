@@ -1,5 +1,6 @@
 // The golden battles, which between them use every component. They run in bare shells too, so they import only the engine.
 import { defineComponent, field } from "gunnery";
+import { bulletml } from "../../src/patterns/index.ts";
 import { block, body, fighter, shooter, shot, shotPool, sphere, steadyGun } from "../support/scenes.ts";
 
 /** A game's own component, with a value that can be changed in place. */
@@ -10,7 +11,7 @@ export const Cargo = defineComponent("Cargo", {
   log: [],
 });
 
-export const PLUGINS = [Cargo];
+export const PLUGINS = [Cargo, bulletml];
 
 function dogfight() {
   const flight = (name, loadout, z, yaw) =>
@@ -73,4 +74,64 @@ function arena() {
   };
 }
 
-export const BATTLES = { dogfight, orbits, arena };
+function siege() {
+  const Team = { name: "ground" };
+  const mount = (offset, components) => ({ components: { Mount: { parent: "Tower", offset }, ...components } });
+  const raider = (at, velocity) =>
+    fighter({
+      at,
+      velocity,
+      tags: ["raider"],
+      Team: { name: "air" },
+      Shield: { hp: 2, regenPerSecond: 3, regenDelay: 0.2 },
+    });
+  return {
+    Missiles: shotPool(
+      { size: 6 },
+      { life: 2, Homing: { targetTag: "raider", turnRate: 200, fuseRadius: 1 }, Splash: { radius: 8, damage: 2 } },
+    ),
+    Slugs: shotPool(
+      { size: 12 },
+      { life: 1, Pierce: { count: 2, damageKept: 0.5 }, Ballistic: { model: "G7", bc: 0.3 } },
+    ),
+    Tower: block({ Team, Kinematic: {}, facing: { yaw: 10 } }),
+    Rack: mount([0, 3, 0], {
+      MachineGun: steadyGun({ pool: "Missiles", bulletSpeed: 45, fireRate: 6 }),
+      Magazine: { size: 2, reloadSeconds: 0.5 },
+    }),
+    Flak: mount([3, 0, 0], {
+      MachineGun: { pool: "Slugs", fireRate: 15, pellets: 2, burst: 3, burstDelay: 0.1, bulletSpeed: 400 },
+      Turret: { targetTag: "raider", turnRate: 240 },
+      Heat: { perShot: 0.2, coolPerSecond: 1, resumeAt: 0.4 },
+    }),
+    Laser: mount([-3, 0, 0], { Beam: { damagePerSecond: 4, range: 90 }, Turret: { targetTag: "raider" } }),
+    Near: raider([-8, 5, 30], [6, 0, 0]),
+    Far: raider([6, 9, 45], [-3, 1, -2]),
+  };
+}
+
+const BLOOM = `<bulletml>
+  <action label="top"><repeat><times>99</times><action>
+    <fire><direction type="aim">-20 + 40 * $rand</direction><speed>2 + $rank</speed><bulletRef label="seed"/></fire>
+    <wait>9</wait>
+  </action></repeat></action>
+  <bullet label="seed"><action>
+    <changeDirection><direction type="relative">25</direction><term>12</term></changeDirection>
+    <accel><horizontal>0.5</horizontal><term>10</term></accel>
+    <wait>14</wait>
+    <repeat><times>3</times><action>
+      <fire><direction type="sequence">37</direction><speed>3</speed><bullet/></fire><wait>2</wait>
+    </action></repeat>
+    <vanish/>
+  </action></bullet>
+</bulletml>`;
+
+function garden() {
+  return {
+    Petals: body({ Pool: { size: 20 }, Bullet: { lifetime: 1 } }),
+    Boss: body({ Pattern: { bulletml: BLOOM, pool: "Petals", targetTag: "player", unitsPerPixel: 0.1 } }),
+    Hero: sphere({ at: [0, 0, 8], velocity: [1, 0, 0], radius: 3, tags: ["player"] }),
+  };
+}
+
+export const BATTLES = { dogfight, orbits, arena, siege, garden };

@@ -68,6 +68,20 @@ export const DEEDS = {
       .log.push(pick),
   fire: (world) => world.emit("cannon.fire"),
   aim: (world) => world.emit("cannon.turn", { steps: 2 }),
+  reload: (world) => world.emit("weapon.reload"),
+  hurt: (world, entity) => world.emit("health.damage", { entityId: entity.id, damage: 2.5 }),
+  heal: (world, entity) => world.emit("health.heal", { entityId: entity.id }),
+  revive: (world, entity) => world.revive(entity),
+  teleport: (world, entity) => entity.has("Transform6DOF") && world.teleport(entity, { x: 2, yaw: 40 }),
+  steer: (world, _, pick) =>
+    among(world.query(["Kinematic"]), pick)?.add("Transform6DOF", { x: pick / 300, yaw: pick }),
+  flex(_, entity) {
+    const parts = entity.get("Parts");
+    if (parts?.defs.length) parts.setPose(parts.defs[0].name, { y: 0.4, roll: 20 });
+  },
+  throw: (world, entity, pick) =>
+    world.pools.length > 0 &&
+    world.fire(among(world.pools, pick).name, { position: [0, 1, 0], velocity: [1, 0, 30], ownerId: entity.id }),
   shout: (world) => world.emit("game.shout", { loudly: true }),
 };
 

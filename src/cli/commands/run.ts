@@ -1,31 +1,27 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
-import type { World } from "../../index.ts";
+import { startRecording } from "../../index.ts";
 import { numberFrom, strictOption, wholeNumberFrom } from "../flags.ts";
-import { battleReport } from "../report/battle-report.ts";
-import { eventLines } from "../report/event-lines.ts";
-import { jsonSummary } from "../report/json-summary.ts";
-import type { Reporter } from "../report/reporter.ts";
+import { about, replayTarget, writeAtomically } from "../replay-file.ts";
 import { Contest } from "../report/sides.ts";
 import { loadSceneFile } from "../scene-file.ts";
-import { figure, print, say, showProgress } from "../terminal.ts";
+import { addReportOptions, listenWhileStepping, type ReportFlags } from "../stepping.ts";
+import { figure, print, say } from "../terminal.ts";
 
-interface RunFlags {
+interface RunFlags extends ReportFlags {
   seconds: number;
   hz: number;
   seed?: number;
   strict?: boolean;
   untilWon?: boolean;
-  json?: boolean;
-  events?: boolean;
+  record?: string;
 }
 
 const LONGEST_BATTLE_SECONDS = 600;
-const MS_BETWEEN_UPDATES = 100;
 
 export function addRun(program: Command): void {
   const untilWon = `stop when one side is left, or after --seconds (then ${LONGEST_BATTLE_SECONDS} by default)`;
-  program
+  const command = program
     .command("run")
     .description("run a scene without drawing it, and report what happened")
     .argument("<scene>", "a scene file")
@@ -34,44 +30,34 @@ export function addRun(program: Command): void {
     .option("--seed <seed>", "the world's seed", wholeNumberFrom(0, 2 ** 32 - 1))
     .addOption(new Option("--until-won", untilWon).implies({ seconds: LONGEST_BATTLE_SECONDS }))
     .addOption(strictOption())
-    .addOption(new Option("--json", "print a summary as JSON instead of the report").conflicts("events"))
-    .option("--events", "print each event as a line of JSON instead of the report")
-    .action(run);
-}
-
-function chooseReporter(world: World, path: string, { json, events }: RunFlags): Reporter {
-  if (json) return jsonSummary(world);
-  if (events) return eventLines(world);
-  return battleReport(world, basename(path));
+    .option("--record <file>", "also write a replay, for `gunnery replay`");
+  addReportOptions(command).action(run);
 }
 
 async function run(path: string, flags: RunFlags): Promise<void> {
-  const { seconds, hz, seed, strict, untilWon } = flags;
+  const { seconds, hz, seed, strict, untilWon, record } = flags;
   const world = await loadSceneFile(path, { hz, seed, strict });
   if (!world) {
     process.exitCode = 1;
     return;
   }
+  const target = record === undefined ? undefined : await about(record, () => replayTarget(record, path));
+  const recording = target && startRecording(world);
 
-  const reporter = chooseReporter(world, path, flags);
   const contest = untilWon ? new Contest(world) : undefined;
   const lastStep = Math.round(seconds * hz);
   let steps = 0;
-  let updatedAt = performance.now();
-  try {
-    while (steps < lastStep && !contest?.isDecided()) {
+  const reporter = await listenWhileStepping(world, basename(path), flags, {
+    duration: seconds,
+    elapsed: () => steps / hz,
+    takeStep() {
+      if (steps >= lastStep || contest?.isDecided()) return false;
       world.update(1 / hz);
       steps++;
-      if (performance.now() - updatedAt < MS_BETWEEN_UPDATES) continue;
-      showProgress("");
-      await print(reporter.takeLines());
-      showProgress(`${figure(Math.floor(steps / hz))} of ${figure(seconds)} s`);
-      updatedAt = performance.now();
-    }
-  } finally {
-    showProgress("");
-    await print(reporter.takeLines());
-  }
+      return true;
+    },
+  });
+  if (recording) await about(target, () => writeAtomically(target, recording.toBytes()));
   await print(reporter.finish({ seconds: steps / hz, steps }));
   if (contest && !contest.isDecided()) say(`Nobody won in ${figure(steps / hz)} s: ${contest.whyUndecided()}.`);
 }

@@ -24,7 +24,7 @@ export interface Manifest extends SheetTables {
   origin: string;
   seed: number;
   time: number;
-  dt: number;
+  stepLength: number;
   carry: number;
   nextLife: number;
   loadouts: [name: string, defs: readonly PartDef[]][];

@@ -62,7 +62,7 @@ class Restoration {
 
     sim.seed = manifest.seed;
     sim.time = manifest.time;
-    sim.dt = manifest.dt;
+    sim.dt = sim.stepLength = manifest.stepLength;
     sim.entities.nextLife = manifest.nextLife;
     const { added } = sim.use(Loadouts);
     added.clear();

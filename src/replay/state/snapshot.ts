@@ -44,7 +44,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
     origin: sim.origin,
     seed: sim.seed,
     time: sim.time + sim.poseInstant,
-    dt: sim.dt,
+    stepLength: sim.stepLength,
     carry,
     nextLife: sim.entities.nextLife,
     loadouts: [...sim.use(Loadouts).added],

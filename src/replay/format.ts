@@ -1,0 +1,98 @@
+// The replay format, which docs/replays.md describes.
+import type { LevelAnswer } from "../collision/level.ts";
+import type { InputKind } from "../world/input.ts";
+import type { Detail } from "./details.ts";
+import type { Outline } from "./stand-ins.ts";
+import { corrupt, type Format, seal, unseal } from "./state/envelope.ts";
+
+const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
+
+/** Goes up with each release in which the same scene, seed and inputs may give other bits. */
+export const SIMULATION_VERSION = 1;
+
+/**
+ * When an input came: null between steps; otherwise after the nth run in this step of the built-in system of that name,
+ * or before them all if the name is empty.
+ */
+export type Moment = readonly [system: string, nth: number] | null;
+
+/** `step` counts the steps that had ended. */
+export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];
+
+/** `question` counts those put to the game's level since the last step ended. Misses are left out. */
+export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
+
+export interface Manifest {
+  simulation: number;
+  options: { hz: number };
+  hasLevel: boolean;
+  /** The game's own components. */
+  components: Outline[];
+  /** The names of what Gunnery's own plugins brought. */
+  plugins: { components: string[]; systems: string[] };
+  /** A save, with the seed in it. */
+  scene: object;
+  startHash: string;
+  endHash: string;
+  steps: number;
+  inputs: RecordedInput[];
+  answers: RecordedAnswer[];
+  /** The length of each snapshot that the game restored. */
+  attachments: number[];
+}
+
+export interface Step {
+  seconds: number;
+  /** How far the game's frame reached beyond it. */
+  frameLeft: number;
+  hash: string | undefined;
+}
+
+export interface Tape extends Omit<Manifest, "steps" | "attachments"> {
+  steps: Step[];
+  attachments: Uint8Array[];
+}
+
+const STEP_LENGTH = 24;
+
+export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
+  const manifest: Manifest = { ...rest, steps: steps.length, attachments: attachments.map(({ length }) => length) };
+  const length = attachments.reduce((total, bytes) => total + bytes.length, steps.length * STEP_LENGTH);
+  return seal(REPLAY, manifest, length, (body) => {
+    const view = new DataView(body.buffer, body.byteOffset);
+    let at = 0;
+    for (const { seconds, frameLeft, hash = "0" } of steps) {
+      view.setFloat64(at, seconds, true);
+      view.setFloat64(at + 8, frameLeft, true);
+      view.setBigUint64(at + 16, BigInt(`0x${hash}`), true);
+      at += STEP_LENGTH;
+    }
+    for (const bytes of attachments) {
+      body.set(bytes, at);
+      at += bytes.length;
+    }
+  });
+}
+
+export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
+  const sealed = unseal(REPLAY, bytes);
+  const manifest = sealed.manifest as Manifest;
+  const { body } = sealed;
+  let end = manifest.steps * STEP_LENGTH;
+  const attachments = manifest.attachments.map((length) => {
+    end += length;
+    return body.slice(end - length, end);
+  });
+  if (end !== body.length) throw corrupt(REPLAY, "its steps do not fit its length");
+
+  const view = new DataView(body.buffer, body.byteOffset);
+  const steps = Array.from({ length: manifest.steps }, (_, step): Step => {
+    const hash = view.getBigUint64(step * STEP_LENGTH + 16, true);
+    return {
+      seconds: view.getFloat64(step * STEP_LENGTH, true),
+      frameLeft: view.getFloat64(step * STEP_LENGTH + 8, true),
+      hash: hash === 0n ? undefined : hash.toString(16).padStart(16, "0"),
+    };
+  });
+  return { ...manifest, steps, attachments };
+}

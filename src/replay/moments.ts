@@ -1,0 +1,31 @@
+import type { CoreSystem } from "../world/simulation.ts";
+import type { Moment } from "./format.ts";
+
+/**
+ * Follows a step from one built-in system to the next. Listeners and users' systems all run in the gaps between them,
+ * so naming the gap says when an input came, with none of the game's code there.
+ */
+export class Moments {
+  now: Moment = null;
+  private readonly runs = new Map<string, number>();
+
+  beginStep(): void {
+    this.runs.clear();
+    this.now = ["", 0];
+  }
+
+  afterSystem({ name, isUsers }: CoreSystem): void {
+    if (isUsers) return;
+    const nth = (this.runs.get(name) ?? 0) + 1;
+    this.runs.set(name, nth);
+    this.now = [name, nth];
+  }
+
+  endStep(): void {
+    this.now = null;
+  }
+
+  isNow(moment: Moment): boolean {
+    return moment?.[0] === this.now?.[0] && moment?.[1] === this.now?.[1];
+  }
+}

@@ -1,0 +1,147 @@
+import type { World } from "../api/world.ts";
+import type { LevelAnswer } from "../collision/level.ts";
+import type { Tap } from "../world/input.ts";
+import type { CoreSystem } from "../world/simulation.ts";
+import { decodeDetail, type Lookups } from "./details.ts";
+import type { RecordedInput, Tape } from "./format.ts";
+import { Moments } from "./moments.ts";
+import { redoersFor } from "./redo.ts";
+
+/** Where a replay first parts from its recording. */
+export interface Mismatch {
+  /** Counted from 1. At 0, the two differ before the first step. */
+  readonly step: number;
+  /** What differs, in words. */
+  readonly reason: string;
+}
+
+function byStep<Entry extends readonly [number, ...unknown[]]>(entries: readonly Entry[]): Map<number, Entry[]> {
+  const groups = new Map<number, Entry[]>();
+  for (const entry of entries) {
+    if (!groups.has(entry[0])) groups.set(entry[0], []);
+    groups.get(entry[0])?.push(entry);
+  }
+  return groups;
+}
+
+/** Takes a tape's steps in order, and feeds each its inputs and answers at the moments that they came. */
+export class Playhead implements Tap {
+  /** How many steps have been taken. Whoever restores the world sets it. */
+  step = 0;
+  mismatch: Mismatch | undefined;
+  /** Somebody else has changed or stepped the world since the last step. */
+  isDisturbed = false;
+
+  private readonly world: World;
+  private readonly tape: Tape;
+  private readonly lookups: Lookups;
+  private readonly redoers;
+  private readonly inputs;
+  private readonly answers;
+  private readonly moments = new Moments();
+  private isPlaying = false;
+  private stepsChecked = 0;
+  private inputsDone = 0;
+  private answersDone = 0;
+  private questions = 0;
+
+  constructor(world: World, tape: Tape, lookups: Lookups) {
+    this.world = world;
+    this.tape = tape;
+    this.lookups = lookups;
+    this.redoers = redoersFor(world);
+    this.inputs = byStep(tape.inputs);
+    this.answers = byStep(tape.answers);
+    this.compare(tape.startHash);
+    if (tape.steps.length === 0) this.play(() => this.finish());
+  }
+
+  takeStep(): void {
+    const sim = this.world.simulation;
+    const { seconds, frameLeft } = this.tape.steps[this.step];
+    this.play(() => {
+      this.redoDue();
+      sim.frameLeft = frameLeft;
+      sim.step(seconds);
+    });
+  }
+
+  input(): void {
+    this.isDisturbed ||= !this.isPlaying;
+  }
+
+  levelAnswer(): LevelAnswer | undefined {
+    const next = this.answers.get(this.step)?.[this.answersDone];
+    if (!this.isPlaying || next?.[1] !== this.questions++) return undefined;
+    this.answersDone++;
+    return next[2];
+  }
+
+  beginStep(): void {
+    this.input();
+    this.moments.beginStep();
+    this.redoDue();
+  }
+
+  afterSystem(system: CoreSystem): void {
+    this.moments.afterSystem(system);
+    this.redoDue();
+  }
+
+  endStep(): void {
+    this.moments.endStep();
+    if (!this.isPlaying) return;
+    const isNew = this.step === this.stepsChecked;
+    const isAllDone = this.inputsDone === (this.inputs.get(this.step)?.length ?? 0);
+    const { hash } = this.tape.steps[this.step++];
+    this.stepsChecked = Math.max(this.stepsChecked, this.step);
+    if (!isAllDone) this.differ(this.step, "an input came at a point that the step does not have");
+    if (isNew && hash) this.compare(hash);
+    if (this.step === this.tape.steps.length) this.play(() => this.finish());
+  }
+
+  private play(action: () => void): void {
+    this.inputsDone = this.answersDone = this.questions = 0;
+    this.isPlaying = true;
+    try {
+      action();
+    } finally {
+      this.isPlaying = false;
+    }
+  }
+
+  /** What the game did after its last step counts as part of that step. */
+  private finish(): void {
+    this.redoDue();
+    this.compare(this.tape.endHash);
+  }
+
+  private redoDue(): void {
+    const sim = this.world.simulation;
+    const inputs = (this.isPlaying && this.inputs.get(this.step)) || [];
+    while (this.inputsDone < inputs.length && this.moments.isNow(inputs[this.inputsDone][1])) {
+      const input = inputs[this.inputsDone++];
+      // A listener's error waits for the end of the step, as it does inside one.
+      sim.guard(() => sim.act(() => this.redo(input), undefined));
+    }
+  }
+
+  private redo([step, , kind, ...details]: RecordedInput): void {
+    try {
+      const redoer = this.redoers[kind] as (...details: unknown[]) => unknown;
+      redoer(...details.map((detail) => decodeDetail(detail, this.lookups)));
+    } catch (error) {
+      const reason = `its input "${kind}" cannot be made again (${(error as Error).message})`;
+      this.differ(Math.min(step + 1, this.tape.steps.length), reason);
+    }
+  }
+
+  private compare(recorded: string): void {
+    const hash = this.mismatch ? recorded : this.world.hash();
+    if (hash !== recorded) this.differ(this.step, `its hash is ${hash}, where the recording has ${recorded}`);
+  }
+
+  private differ(step: number, reason: string): void {
+    this.mismatch ??= { step, reason };
+  }
+}

@@ -1,0 +1,46 @@
+// How each kind of input is made again. Its details were checked when it was first made, and are used as they are.
+import { refit } from "../api/functions.ts";
+import { fireOne, moveAtOnce } from "../api/host-calls.ts";
+import type { Entity } from "../api/types.ts";
+import { acquireChecked, type World } from "../api/world.ts";
+import { revive } from "../damage/care.ts";
+import { spawnDebris } from "../damage/debris.ts";
+import { destroy } from "../damage/harm.ts";
+import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
+import type { PartDef } from "../damage/part-defs.ts";
+import { movePart } from "../damage/parts.ts";
+import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
+import type { Values } from "../schema/names.ts";
+import { applyDraft, type Draft } from "../world/draft.ts";
+import type { Handle } from "../world/handle.ts";
+import type { InputKind } from "../world/input.ts";
+import type { Pool } from "../world/pool.ts";
+import { writeChecked } from "../world/view.ts";
+
+/** Each takes the details that were given to `Simulation.act`. */
+export function redoersFor(world: World): Record<InputKind, (...details: never[]) => unknown> {
+  const sim = world.simulation;
+  return {
+    write: writeChecked,
+    add: applyDraft,
+    remove: (entity: Entity, definition) => entity.remove(definition),
+    tag: (entity: Handle, tag) => entity.tag(tag),
+    untag: (entity: Handle, tag) => entity.untag(tag),
+    command: (name: string, values: Values) => sim.emit(name, values),
+    load: (entries, loadouts) => loadChecked(sim, { entries, loadouts: new Map(loadouts), state: undefined }),
+    loadSave: (save: string) => loadScene(sim, save),
+    create: (id: string, draft: Draft) => createChecked(sim, id, draft),
+    delete: (entity: Entity) => world.removeEntity(entity),
+    acquire: (pool: string, overlay: Draft) => acquireChecked(sim, sim.pools.named(pool) as Pool, overlay),
+    destroy: (ship: Handle, killerId: string) => destroy(ship, killerId, ""),
+    debris: spawnDebris,
+    fit: fitHullOnce,
+    refit: (ship: Entity) => refit(world, ship),
+    loadout: (name: string, defs: readonly PartDef[]) => sim.use(Loadouts).added.set(name, defs),
+    teleport: moveAtOnce,
+    fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
+    revive,
+    partPose: movePart,
+    restore: (snapshot: Uint8Array) => world.restore(snapshot),
+  };
+}
