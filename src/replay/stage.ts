@@ -7,6 +7,12 @@ import type { Lookups } from "./details.ts";
 import type { Tape } from "./format.ts";
 import { standInFor } from "./stand-ins.ts";
 
+/** A plugin may be loaded and never used, as by the command line. Then nothing names its components. */
+function mayUsePlugins({ scene, inputs, plugins }: Tape): boolean {
+  const text = JSON.stringify([scene, inputs]).toLowerCase();
+  return plugins.components.some((name) => text.includes(name.toLowerCase()));
+}
+
 export function setStage(tape: Tape, plugins: readonly Plugin[]): { world: World; lookups: Lookups } {
   const given = flattenPlugins(plugins);
   const components = given.filter((plugin): plugin is Definition => "defaults" in plugin);
@@ -14,7 +20,9 @@ export function setStage(tape: Tape, plugins: readonly Plugin[]): { world: World
   const systems = given.filter((plugin) => "run" in plugin && tape.plugins.systems.includes(plugin.name as string));
   const isGiven = (name: string): boolean => given.some((plugin) => plugin.name === name);
   const missing = [...tape.plugins.components, ...tape.plugins.systems].find((name) => !isGiven(name));
-  if (missing) throw new Error(`This replay needs the plugin that brings ${quote(missing)}; give it in "plugins".`);
+  if (missing && mayUsePlugins(tape)) {
+    throw new Error(`This replay needs the plugin that brings ${quote(missing)}; give it in "plugins".`);
+  }
 
   const ours = components.filter(({ name }) => tape.plugins.components.includes(name));
   const users = tape.components.map(
