@@ -14,7 +14,13 @@ const crate = { name: "crate", halfExtents: [1, 1, 1], maxHp: 7 };
 const scene = {
   Bullets: { components: { Pool: { size: 8 }, SpaceShooterBullet: {}, Lifetime: { remaining: 1 } } },
   Hero: { tags: ["player"], components: { MachineGun: { fireRate: 10, bulletSpeed: 40, spread: 0 }, Cargo: {} } },
-  Raider: { components: { ...at(0, 0, 10), ShipLoadout: { loadout: "kilrathi" }, Weather: { unknown: true } } },
+  Raider: {
+    components: {
+      Transform6DOF: { z: 10, yaw: 180 },
+      ShipLoadout: { loadout: "kilrathi" },
+      Weather: { unknown: true },
+    },
+  },
   Buoy: { components: { ...at(30, 0, 0), Velocity6DOF: { vy: 2 }, Health: { hp: 5, radius: 1 } } },
 };
 
@@ -56,7 +62,7 @@ gunnery.spawnDebrisHitbox(world, "Barge", crate);
 gunnery.SceneLoader.load(world, { Beacon: { components: at(0, 50, 0) } });
 gunnery.SceneLoader.load(world, gunnery.createWorld({ Relic: { components: at(0, 60, 0) } }).serialize());
 world.acquire("Bullets", { y: 70 });
-world.fire("Bullets", { position: [9, 0, 0], velocity: [0, -60, 0] });
+world.fire("Bullets", { position: [9, 0, 0], velocity: [0, -45, 0] });
 run(30);
 
 const write = (suffix, content) =>
