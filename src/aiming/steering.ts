@@ -5,7 +5,8 @@ import { define } from "../world/definition.ts";
 import { STEERED } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import type { Filter } from "../world/roster.ts";
+import { type CoreSystem, reactingWhile, type Simulation } from "../world/simulation.ts";
 import { DRIVE_STATE, drive } from "./drive.ts";
 import { Sights } from "./sights.ts";
 
@@ -26,6 +27,8 @@ export const SteeringComponent = define({
   isStateful: true,
   requires: [Velocity6DOFComponent],
 });
+
+const DRIVERS: Filter = { required: [SteeringComponent] };
 
 class Drivers {
   private readonly sim: Simulation;
@@ -66,7 +69,8 @@ class Drivers {
 export const SteeringSystem: CoreSystem = {
   name: "Steering",
   priority: 85,
-  query: { required: [SteeringComponent] },
+  query: DRIVERS,
+  nextBreak: reactingWhile(DRIVERS),
   run(sim, entities) {
     const drivers = sim.use(Drivers);
     if (sim.dt > 0) for (let at = 0; at < entities.length; at++) drivers.steer(entities[at]);

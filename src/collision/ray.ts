@@ -4,6 +4,12 @@ import type { Shape } from "./shape.ts";
 /** A path that starts no deeper than this, and leads out, is only leaving the surface. */
 const TOUCH = 1e-7;
 
+/** How far along a path a face lies. A path that is parallel to it is behind it for ever, or never. */
+function fractionTo(gap: number, travel: number): number {
+  if (travel !== 0) return gap / Math.abs(travel);
+  return gap >= 0 ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY;
+}
+
 /** A straight stretch against one shape that stands still. The results stay in the ray. */
 export class Ray {
   readonly origin = new Vec3();
@@ -38,7 +44,7 @@ export class Ray {
     return true;
   }
 
-  /** The slab method. Dividing by zero gives the infinities that it needs, except on a face, where NaN misses. */
+  /** The slab method. A path that runs along a face is in the box, or it could slip down the seam between two. */
   private castBox(half: Vec3): boolean {
     const { from, along, normal, inflation } = this;
     const hx = half.x + inflation;
@@ -47,12 +53,12 @@ export class Ray {
     const sx = along.x < 0 ? -1 : 1;
     const sy = along.y < 0 ? -1 : 1;
     const sz = along.z < 0 ? -1 : 1;
-    const enterX = (-hx - sx * from.x) / Math.abs(along.x);
-    const enterY = (-hy - sy * from.y) / Math.abs(along.y);
-    const enterZ = (-hz - sz * from.z) / Math.abs(along.z);
-    const exitX = (hx - sx * from.x) / Math.abs(along.x);
-    const exitY = (hy - sy * from.y) / Math.abs(along.y);
-    const exitZ = (hz - sz * from.z) / Math.abs(along.z);
+    const enterX = -fractionTo(hx + sx * from.x, along.x);
+    const enterY = -fractionTo(hy + sy * from.y, along.y);
+    const enterZ = -fractionTo(hz + sz * from.z, along.z);
+    const exitX = fractionTo(hx - sx * from.x, along.x);
+    const exitY = fractionTo(hy - sy * from.y, along.y);
+    const exitZ = fractionTo(hz - sz * from.z, along.z);
     const enter = Math.max(enterX, enterY, enterZ);
     const exit = Math.min(exitX, exitY, exitZ);
     if (!(enter <= exit && enter <= 1 && exit >= 0)) return false;
