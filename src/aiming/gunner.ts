@@ -5,7 +5,7 @@ import { number, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { type CoreSystem, reactingWhile, type Simulation } from "../world/simulation.ts";
 import { Lead } from "./lead.ts";
 import { Sights } from "./sights.ts";
 import { TurretComponent } from "./turret.ts";
@@ -19,6 +19,8 @@ export const GunnerComponent = define({
   },
   requires: [Transform6DOFComponent],
 });
+
+const GUNNERS = livingWith(GunnerComponent);
 
 class Gunners {
   private readonly sights: Sights;
@@ -54,7 +56,8 @@ class Gunners {
 export const GunnerSystem: CoreSystem = {
   name: "Gunner",
   priority: 85,
-  query: livingWith(GunnerComponent),
+  query: GUNNERS,
+  nextBreak: reactingWhile(GUNNERS),
   run(sim, entities) {
     const gunners = sim.use(Gunners);
     for (let at = 0; at < entities.length; at++) gunners.pullTrigger(entities[at]);

@@ -1,3 +1,4 @@
+import { aimPointOf, hullOf } from "../damage/hull.ts";
 import { GravityField } from "../flight/gravity-field.ts";
 import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
@@ -5,9 +6,11 @@ import { Trajectory } from "../flight/trajectory.ts";
 import { kindOf } from "../launchers/kinds.ts";
 import { Shot } from "../launchers/launch.ts";
 import type { LauncherKind } from "../launchers/launcher.ts";
+import { waitToFire } from "../launchers/rations.ts";
 import { Vec3 } from "../math/vector.ts";
 import { flightSecondsOf } from "../rounds/bullet.ts";
 import type { Handle } from "../world/handle.ts";
+import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { ArcSolver } from "./arc-solver.ts";
 
@@ -22,6 +25,9 @@ export class Lead {
   private readonly solver: ArcSolver;
   private readonly straight = new FlightModel();
   private readonly barrel = new Vec3();
+  private readonly spot = new Vec3();
+  private readonly lever = new Vec3();
+  private readonly pose = new Motion();
   private longestFlight = 0;
   private range = 0;
 
@@ -38,7 +44,8 @@ export class Lead {
     const kind = kindOf(launcher);
     if (kind === undefined) return undefined;
     const shot = sim.use(Shot);
-    sim.instant = Math.min(sim.dt, kind.waitOf(launcher));
+    sim.instant = 0;
+    sim.instant = Math.min(sim.dt, Math.max(kind.waitOf(launcher), waitToFire(launcher)));
     kind.aim(launcher, shot);
     solver.carried.set(0, 0, 0);
     if (kind.inheritsVelocity) solver.carried.copy(sim.use(Present).of(launcher.index).velocity);
@@ -51,26 +58,43 @@ export class Lead {
     this.path.index = launcher.index;
     if (solver.model.body) sim.use(GravityField).survey();
     this.longestFlight = blueprint ? flightSecondsOf(blueprint.sheet, blueprint.column("remaining")) : Number.MAX_VALUE;
-    this.range = Math.min(kind.rangeOf?.(launcher) ?? Number.MAX_VALUE, solver.model.range?.radius ?? Number.MAX_VALUE);
+    this.range = kind.rangeOf?.(launcher) ?? Number.MAX_VALUE;
     return kind;
   }
 
   /** Sets `direction`, and returns whether a round can be made to meet the target. */
   solve(target: Handle, isHigh: boolean): boolean {
-    const { position, velocity } = this.sim.use(Present).of(target.index);
-    this.solver.target.copy(position);
-    this.solver.targetVelocity.copy(velocity);
-    return this.solver.solve(isHigh);
+    const { sim, solver, spot } = this;
+    const motion = sim.use(Present).of(target.index);
+    solver.target.copy(motion.position);
+    solver.targetVelocity.copy(motion.velocity);
+    if (aimPointOf(target.sheet.derive(hullOf, sim), spot).isZero()) return solver.solve(isHigh);
+
+    // A spot off the centre swings round with the hull's spin while the round is on its way.
+    const { pose, lever } = this;
+    pose.position.copy(motion.position);
+    pose.orientation.copy(motion.orientation);
+    pose.spin.copy(motion.spin);
+    for (let pass = pose.spin.isZero() ? 1 : 3, turned = 0; pass > 0; pass--) {
+      solver.target.copy(pose.position).add(pose.orientation.rotate(lever.copy(spot)));
+      if (!solver.solve(isHigh)) return false;
+      pose.seconds = solver.time - turned;
+      pose.coastOrientation();
+      turned = solver.time;
+    }
+    return true;
   }
 
   get isCurved(): boolean {
     return !this.solver.model.isStraight;
   }
 
-  /** Whether the last solution lies within the launcher's range and the round's life. */
+  /** Whether the last solution lies within the round's life and Range, and the launcher's own range. */
   get isInRange(): boolean {
-    const { origin, target, targetVelocity, carried, time } = this.solver;
-    const meeting = this.barrel.copy(target).addScaled(targetVelocity, time).addScaled(carried, -time);
-    return time <= this.longestFlight && meeting.distanceTo(origin) <= this.range;
+    const { origin, target, targetVelocity, carried, time, model, barrelLength } = this.solver;
+    const meeting = this.lever.copy(target).addScaled(targetVelocity, time);
+    if (time > this.longestFlight) return false;
+    if (model.range && meeting.distanceTo(origin) - barrelLength > model.range.radius) return false;
+    return meeting.addScaled(carried, -time).distanceTo(origin) <= this.range;
   }
 }

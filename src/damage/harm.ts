@@ -50,12 +50,13 @@ export const armorOf = (entity: Handle, part: number): number =>
   entity.sheet.find(PartsComponent)?.defs[part].armor ?? 0;
 
 /**
- * Deals damage to a living part, through shield and armour, and returns how much reached it. A beam meets the armour
- * once in each second that it burns. Report the hit, then call `settle`, so that events come in the order of cause.
+ * Deals damage to a living part, through shield and armour, and returns how much reached it. A beam's is spread over
+ * `seconds`, and meets the armour once in each. Report the hit, then call `settle`, so that events come in the order
+ * of cause.
  */
-export function wound(entity: Handle, part: number, damage: number, shooterId: string, seconds = 1): number {
-  const unshielded = absorb(entity, damage, shooterId);
-  const dealt = Math.max(0, unshielded - armorOf(entity, part) * seconds);
+export function wound(entity: Handle, part: number, damage: number, shooterId: string, seconds?: number): number {
+  const unshielded = absorb(entity, damage, shooterId, seconds ?? 0);
+  const dealt = Math.max(0, unshielded - armorOf(entity, part) * (seconds ?? 1));
   const left = hpOf(entity, part) - dealt;
   setHp(entity, part, left > NO_HP ? left : 0);
   return dealt;

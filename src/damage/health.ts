@@ -1,7 +1,7 @@
 import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
-import { TARGET } from "../world/flags.ts";
+import { ROUND, TARGET } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 
@@ -19,12 +19,12 @@ export const HealthEvents = Object.freeze({
   SHIP_DESTROYED: "wingman.ship.destroyed",
 } as const);
 
-/** Every death passes here, once. A pooled sphere is parked; anything else stays, tagged dead. */
+/** Every death passes here, once. A pooled sphere is parked and a round is spent; anything else stays, tagged dead. */
 export function perish(entity: Handle, killerId: string): void {
   const { sim } = entity;
   if (!entity.hasTag(DEBRIS)) sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId });
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
-  if (isParked) sim.entities.remove(entity.index, "removed");
+  if (isParked || sim.store.flags[entity.index] & ROUND) sim.entities.remove(entity.index, "removed");
   else entity.tag(DEAD);
 }
 

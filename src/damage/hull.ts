@@ -1,5 +1,6 @@
 import type { Collider } from "../collision/contact.ts";
 import { Shape } from "../collision/shape.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { HealthComponent } from "./health.ts";
@@ -39,4 +40,17 @@ export function hullOf(sheet: Sheet, sim: Simulation): Collider {
   const { hp, radius } = sheet.find(HealthComponent) ?? HealthComponent.defaults;
   const shapes = hp > 0 && radius > 0 ? [Shape.capsule(radius, 0)] : [];
   return { isWall: false, shapes, hp: undefined, reach: radius, isEndless: false };
+}
+
+/** Where to aim, in a hull's frame: its origin while a living part surrounds that, else the nearest one's centre. */
+export function aimPointOf({ shapes, hp }: Collider, out: Vec3): Vec3 {
+  let nearest = -1;
+  let least = Number.POSITIVE_INFINITY;
+  for (let part = 0; part < shapes.length && least >= 0; part++) {
+    const distance = hp?.[part] === 0 ? least : shapes[part].distanceTo(out.set(0, 0, 0));
+    if (distance >= least) continue;
+    nearest = part;
+    least = distance;
+  }
+  return nearest < 0 || least < 0 ? out.set(0, 0, 0) : out.copy(shapes[nearest].center);
 }

@@ -50,26 +50,42 @@ export const ShieldComponent = define({
 
 type Shield = RecordOf<typeof ShieldComponent>;
 
-/** Brings a shield up to the present instant. */
-function regenerate(entity: Handle, shield: Shield): void {
-  const seconds = entity.age - shield.regenFrom;
-  if (seconds <= 0) return;
-  shield.hp = Math.min(shield.maxHp, shield.hp + shield.regenPerSecond * seconds);
-  shield.regenFrom += seconds;
+/** Brings a shield up to the moment at which its entity has a certain age. */
+function regenerate(shield: Shield, age: number): void {
+  if (age <= shield.regenFrom) return;
+  shield.hp = Math.min(shield.maxHp, shield.hp + shield.regenPerSecond * (age - shield.regenFrom));
+  shield.regenFrom = age;
 }
 
-/** Returns the damage that gets past an entity's shield, if it has one. */
-export function absorb(entity: Handle, damage: number, shooterId: string): number {
+/** What an entity's shield regains each second while a beam is on it. Any delay is started again all the time. */
+export function regenUnderFire(entity: Handle): number {
+  const shield = entity.sheet.find(ShieldComponent);
+  return shield?.regenDelay === 0 && shield.maxHp > 0 ? shield.regenPerSecond : 0;
+}
+
+/** How long from now an entity's shield will stand up to a beam. */
+export function secondsShielded(entity: Handle, damagePerSecond: number): number {
+  const shield = entity.sheet.find(ShieldComponent);
+  if (shield === undefined) return 0;
+  regenerate(shield, entity.age);
+  return shield.hp > NO_HP ? shield.hp / Math.max(0, damagePerSecond - regenUnderFire(entity)) : 0;
+}
+
+/** Returns the damage that gets past an entity's shield, if it has one. It was dealt evenly over the last `seconds`. */
+export function absorb(entity: Handle, damage: number, shooterId: string, seconds: number): number {
   const shield = entity.sheet.find(ShieldComponent);
   if (shield === undefined || damage === 0) return damage;
-  regenerate(entity, shield);
-  shield.regenFrom = Math.max(shield.regenFrom, entity.age + shield.regenDelay);
-  const taken = Math.min(shield.hp, damage);
+  const { age } = entity;
+  regenerate(shield, age - seconds);
+  const wasUp = shield.hp > NO_HP;
+  const strength = shield.hp + regenUnderFire(entity) * Math.max(0, age - shield.regenFrom);
+  shield.regenFrom = Math.max(shield.regenFrom, age + shield.regenDelay);
+  const taken = Math.min(strength, damage);
   if (taken === 0) return damage;
-  shield.hp = shield.hp - taken > NO_HP ? shield.hp - taken : 0;
+  shield.hp = strength - taken > NO_HP ? Math.min(shield.maxHp, strength - taken) : 0;
   const { events } = entity.sim;
   events.raise(ShieldEvents.HIT, { entityId: entity.id, shooterId, damage: taken, hp: shield.hp });
-  if (shield.hp === 0) events.raise(ShieldEvents.DOWN, { entityId: entity.id, shooterId });
+  if (wasUp && shield.hp === 0) events.raise(ShieldEvents.DOWN, { entityId: entity.id, shooterId });
   return damage - taken;
 }
 
@@ -78,6 +94,6 @@ export const ShieldSystem: CoreSystem = {
   priority: 48,
   query: { required: [ShieldComponent], excludedTags: [DEAD] },
   run(_sim, entities) {
-    for (let at = 0; at < entities.length; at++) regenerate(entities[at], entities[at].record(ShieldComponent));
+    for (let at = 0; at < entities.length; at++) regenerate(entities[at].record(ShieldComponent), entities[at].age);
   },
 };

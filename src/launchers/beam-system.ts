@@ -1,7 +1,7 @@
 import { Contact } from "../collision/contact.ts";
 import { Targets } from "../collision/targets.ts";
 import { armorOf, hpOf, partName, settle, wound } from "../damage/harm.ts";
-import { ShieldComponent } from "../damage/shield.ts";
+import { regenUnderFire, secondsShielded } from "../damage/shield.ts";
 import { carrierOf } from "../flight/mount.ts";
 import { Vec3 } from "../math/vector.ts";
 import { gatherTargets } from "../rounds/solids.ts";
@@ -11,7 +11,7 @@ import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, reactingWhile, type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { BeamComponent, type BeamEventMap, BeamEvents } from "./beam.ts";
 import { BeamProbe } from "./beam-probe.ts";
-import { isSilenced, payForShot, waitToFire } from "./rations.ts";
+import { isSilenced, makeReady, payForShot, waitToFire } from "./rations.ts";
 
 const BEAMS: Filter = { required: [BeamComponent] };
 /** How closely the instant is found at which a beam passes from one thing to another. */
@@ -49,25 +49,28 @@ class Beams {
     const isRationed = (sim.store.flags[entity.index] & RATIONED) !== 0;
     probe.beam = entity;
     this.stride = sim.dt / probe.looksNeeded();
-    sim.instant = Math.max(0, sim.store.columns.since[entity.index] - sim.time);
-    while (sim.instant < sim.dt - STEP_EDGE) {
-      if (isRationed && !this.pay(entity)) return;
+    const { since, remaining } = sim.store.columns;
+    sim.instant = Math.max(0, since[entity.index] - sim.time);
+    const end = Math.min(sim.dt, sim.instant + remaining[entity.index]);
+    while (sim.instant < end - STEP_EDGE) {
+      if (isRationed && !this.pay(entity, end)) return;
       const start = sim.instant;
-      this.burnUntil(isRationed ? Math.min(sim.dt, start + beam.secondsPaid) : sim.dt);
+      this.burnUntil(isRationed ? Math.min(end, start + beam.secondsPaid) : end);
       beam.secondsPaid = Math.max(0, beam.secondsPaid - (sim.instant - start));
     }
     probe.look(this.resting);
     beam.length = beam.range * Math.min(1, this.resting.fraction);
   }
 
-  /** Moves on to when the beam can next burn. Returns false if that is not in this step. */
-  private pay(entity: Handle): boolean {
+  /** Moves on to when the beam can next burn. Returns false if that is not before `end`. */
+  private pay(entity: Handle, end: number): boolean {
     const { sim } = this;
     const beam = entity.record(BeamComponent);
     if (beam.secondsPaid > STEP_EDGE) return !isSilenced(entity);
     const ready = sim.instant + Math.max(0, waitToFire(entity));
-    if (ready >= sim.dt - STEP_EDGE) return false;
+    if (ready >= end - STEP_EDGE) return false;
     sim.instant = ready;
+    if (!makeReady(entity)) return false;
     payForShot(entity);
     beam.secondsPaid = beam.shotSeconds;
     return true;
@@ -88,9 +91,10 @@ class Beams {
   /** Until the shield is down, or else until the part is gone. */
   private secondsToBurn(target: Handle): number {
     const { damagePerSecond } = this.probe.beam.record(BeamComponent);
-    const shield = target.sheet.find(ShieldComponent)?.hp ?? 0;
-    if (shield > 0) return shield / damagePerSecond;
-    return hpOf(target, this.resting.part) / Math.max(0, damagePerSecond - armorOf(target, this.resting.part));
+    const shielded = secondsShielded(target, damagePerSecond);
+    if (shielded > 0) return shielded;
+    const { part } = this.resting;
+    return hpOf(target, part) / Math.max(0, damagePerSecond - regenUnderFire(target) - armorOf(target, part));
   }
 
   private firstChange(start: number, end: number): number {
@@ -125,8 +129,17 @@ class Beams {
     const damage = wound(target, part, beam.record(BeamComponent).damagePerSecond * seconds, shooterId, seconds);
     if (events.isHeard(BeamEvents.HIT)) {
       events.raise<BeamEventMap["beam.hit"]>(BeamEvents.HIT, {
-        ...{ beamId: beam.id, shooterId, targetId: target.id, part: partName(target, part) },
-        ...{ partHp: hpOf(target, part), damage, ...this.point.toPoint(), nx: normal.x, ny: normal.y, nz: normal.z },
+        beamId: beam.id,
+        shooterId,
+        targetId: target.id,
+        part: partName(target, part),
+        partHp: hpOf(target, part),
+        damage,
+        seconds,
+        ...this.point.toPoint(),
+        nx: normal.x,
+        ny: normal.y,
+        nz: normal.z,
       });
     }
     settle(target, part, shooterId);

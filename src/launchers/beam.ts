@@ -14,6 +14,7 @@ export interface BeamEventMap {
     part: string;
     partHp: number;
     damage: number;
+    seconds: number;
     x: number;
     y: number;
     z: number;

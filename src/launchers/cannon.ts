@@ -12,7 +12,8 @@ import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { CoreSystem, Simulation } from "../world/simulation.ts";
 import { Shot } from "./launch.ts";
 import {
   addressed,
@@ -90,6 +91,24 @@ function cannonOf(entity: Handle): Cannon {
   return entity.record(CannonComponent);
 }
 
+/** After a cannon's id, the role of the pool that it has if it names none. */
+const OWN_POOL = ".bullet";
+
+function claimOn(blueprint: Sheet): { cannonId?: string } {
+  const { role } = blueprint.find(PoolComponent) ?? PoolComponent.defaults;
+  return role.endsWith(OWN_POOL) ? { cannonId: role.slice(0, -OWN_POOL.length) } : {};
+}
+
+/** Deletes the pools of cannons that have been deleted, once their last rounds have ended. */
+function freeOrphanedPools(sim: Simulation): void {
+  const pools = sim.pools.all;
+  for (let at = 0; at < pools.length; at++) {
+    const { blueprint, inPlay } = pools[at];
+    const id = inPlay === 0 ? blueprint.sheet.derive(claimOn, sim).cannonId : undefined;
+    if (id !== undefined && !sim.entities.find(id)) sim.entities.remove(blueprint.index, "removed");
+  }
+}
+
 function ownBullets(): Draft {
   const draft = Draft.of(PoolComponent, { size: 20 })
     .with(BulletComponent)
@@ -100,7 +119,7 @@ function ownBullets(): Draft {
 
 function poolOf(entity: Handle): Pool | undefined {
   const { pool } = cannonOf(entity);
-  return pool === "" ? entity.sim.pools.own(`${entity.id}.bullet`, ownBullets) : entity.sim.pools.named(pool);
+  return pool === "" ? entity.sim.pools.own(entity.id + OWN_POOL, ownBullets) : entity.sim.pools.named(pool);
 }
 
 /** Wraps `rotation`, and with `controlRotation` turns the pose to it. */
@@ -207,6 +226,7 @@ export const CannonSystem: CoreSystem = {
   priority: 77,
   query: CANNONS,
   run(sim, cannons) {
+    freeOrphanedPools(sim);
     for (let at = 0; at < cannons.length; at++) face(cannons[at]);
     sim.use(Cannons).run(cannons, CannonComponent);
   },

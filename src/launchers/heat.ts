@@ -31,9 +31,10 @@ export const HeatComponent = define({
 type Heat = RecordOf<typeof HeatComponent>;
 
 /** Seconds from the present instant until the lock opens. */
-export function waitToCool(weapon: Handle, { isOverheated, heat, resumeAt, coolPerSecond, cooledTo }: Heat): number {
-  if (!isOverheated || heat <= resumeAt) return 0;
-  return cooledTo + (heat - resumeAt) / coolPerSecond - weapon.age;
+export function waitToCool(weapon: Handle, gauge: Heat): number {
+  if (!gauge.isOverheated) return 0;
+  const cooling = gauge.heat > gauge.resumeAt ? (gauge.heat - gauge.resumeAt) / gauge.coolPerSecond : 0;
+  return gauge.cooledTo + cooling - weapon.age;
 }
 
 function cool(weapon: Handle, gauge: Heat): void {
@@ -42,13 +43,12 @@ function cool(weapon: Handle, gauge: Heat): void {
   gauge.cooledTo += seconds;
 }
 
-function unlock(weapon: Handle, gauge: Heat): void {
+export function unlock(weapon: Handle, gauge: Heat): void {
+  announce(weapon, WeaponEvents.COOLED, -waitToCool(weapon, gauge));
   gauge.isOverheated = false;
-  announce(weapon, WeaponEvents.COOLED);
 }
 
 export function addHeat(weapon: Handle, gauge: Heat): void {
-  if (gauge.isOverheated) unlock(weapon, gauge);
   cool(weapon, gauge);
   gauge.heat += gauge.perShot;
   if (gauge.heat < LOCKS_AT) return;
@@ -64,13 +64,8 @@ export const HeatSystem: CoreSystem = {
   run(sim, weapons) {
     for (let at = 0; at < weapons.length; at++) {
       const gauge = weapons[at].record(HeatComponent);
-      sim.instant = 0;
-      const due = waitToCool(weapons[at], gauge);
-      if (gauge.isOverheated && due < sim.dt - STEP_EDGE) {
-        sim.instant = Math.max(0, due);
-        unlock(weapons[at], gauge);
-      }
       sim.instant = sim.dt;
+      if (gauge.isOverheated && waitToCool(weapons[at], gauge) < -STEP_EDGE) unlock(weapons[at], gauge);
       cool(weapons[at], gauge);
     }
   },

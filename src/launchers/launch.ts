@@ -7,8 +7,8 @@ import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
-import { payForShot, waitToFire } from "./rations.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { makeReady, payForShot } from "./rations.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
 /** The one way out of every launcher: `aimFrom`, fill in the shot, then `launch`. It leaves at `sim.instant`. */
@@ -52,7 +52,7 @@ export class Shot {
   launch(launcher: Handle, pool: Pool, whenFull: WhenFull): number {
     const isRationed = (this.sim.store.flags[launcher.index] & RATIONED) !== 0;
     const mustPay = isRationed && !this.isPaidFor;
-    if (mustPay && waitToFire(launcher) > STEP_EDGE) return -1;
+    if (mustPay && !makeReady(launcher)) return -1;
     const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
     this.release(index, launcher.id, isRationed ? carrierOf(launcher).id : launcher.id);

@@ -75,29 +75,28 @@ function magazineOf(weapon: Handle): Magazine {
 }
 
 function beginReload(weapon: Handle, magazine: Magazine): void {
-  if (magazine.isReloading || magazine.rounds === magazine.size || magazine.reserve === 0) return;
+  if (magazine.isReloading || magazine.rounds >= magazine.size || magazine.reserve === 0) return;
   magazine.isReloading = true;
   magazine.readyAt = weapon.age + magazine.reloadSeconds;
   if (magazine.reloadSeconds === 0) finishReload(weapon, magazine);
 }
 
-function finishReload(weapon: Handle, magazine: Magazine): void {
+export function finishReload(weapon: Handle, magazine: Magazine): void {
   const moved = Math.min(magazine.size - magazine.rounds, magazine.reserve);
   magazine.rounds += moved;
   magazine.reserve -= moved;
   magazine.isReloading = false;
-  announce(weapon, WeaponEvents.RELOADED);
+  announce(weapon, WeaponEvents.RELOADED, weapon.age - magazine.readyAt);
 }
 
 /** Seconds from the present instant until a round is ready. */
 export function waitForRound(weapon: Handle, magazine: Magazine): number {
   if (magazine.rounds === 0) beginReload(weapon, magazine);
-  if (magazine.rounds + magazine.reserve === 0) return Number.POSITIVE_INFINITY;
-  return magazine.isReloading ? magazine.readyAt - weapon.age : 0;
+  if (magazine.isReloading) return magazine.readyAt - weapon.age;
+  return magazine.rounds > 0 ? 0 : Number.POSITIVE_INFINITY;
 }
 
 export function spendRound(weapon: Handle, magazine: Magazine): void {
-  if (magazine.isReloading) finishReload(weapon, magazine);
   if (--magazine.rounds > 0) return;
   announce(weapon, WeaponEvents.EMPTY);
   beginReload(weapon, magazine);
@@ -112,11 +111,9 @@ export const MagazineSystem: CoreSystem = {
     for (let at = 0; at < weapons.length; at++) {
       const magazine = magazineOf(weapons[at]);
       sim.instant = 0;
-      if (magazine.rounds === 0) beginReload(weapons[at], magazine);
-      const due = magazine.readyAt - weapons[at].age;
-      if (!magazine.isReloading || due >= sim.dt - STEP_EDGE) continue;
-      sim.instant = Math.max(0, due);
-      finishReload(weapons[at], magazine);
+      const wait = waitForRound(weapons[at], magazine);
+      sim.instant = sim.dt;
+      if (magazine.isReloading && wait < sim.dt - STEP_EDGE) finishReload(weapons[at], magazine);
     }
   },
 };

@@ -100,12 +100,27 @@ function driverOf(entity: Handle): Driver {
 }
 
 function restartIfSwitchedOn(entity: Handle, isActive: boolean, wasActive: boolean): void {
-  if (isActive && !wasActive) driverOf(entity).wait = driverOf(entity).firstDelay;
+  if (!isActive || wasActive) return;
+  const driver = driverOf(entity);
+  driver.wait = driver.firstDelay;
+  driver.burstShots = 0;
 }
 
 function setActive(entity: Handle, isActive: boolean): void {
   restartIfSwitchedOn(entity, isActive, driverOf(entity).active);
   driverOf(entity).active = isActive;
+}
+
+/** A Turret or a Gunner that loses its target and finds it again gains no shots by that. */
+function waitOf(entity: Handle): number {
+  const { active, wait, firstDelay } = driverOf(entity);
+  return active ? wait : Math.max(wait, firstDelay);
+}
+
+function setTrigger(entity: Handle, isPulled: boolean): void {
+  const wait = waitOf(entity);
+  setActive(entity, isPulled);
+  if (isPulled) driverOf(entity).wait = wait;
 }
 
 /** A driver's unit direction, and the turn that lays +Y along it. */
@@ -186,9 +201,8 @@ function runTimers(sim: Simulation, entities: readonly Handle[]): void {
   for (let at = 0; at < entities.length; at++) {
     const driver = driverOf(entities[at]);
     turnBarrel(entities[at]);
-    if (!driver.active) continue;
     const ready = sim.store.flags[entities[at].index] & RATIONED ? waitToFire(entities[at]) : 0;
-    if (Math.max(driver.wait, ready) >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
+    if (!driver.active || Math.max(driver.wait, ready) >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
     else {
       driver.wait = Math.max(driver.wait, ready);
       due ??= [];
@@ -210,8 +224,8 @@ export const MASS_DRIVER: LauncherKind = {
   component: MassDriverComponent,
   poolOf: (entity) => entity.sim.pools.named(driverOf(entity).pool),
   aim,
-  waitOf: (entity) => driverOf(entity).wait,
-  setTrigger: setActive,
+  waitOf,
+  setTrigger,
   point(entity, heading) {
     driverOf(entity).direction = Object.freeze(heading.toTriple());
     return true;

@@ -2,8 +2,9 @@
 import { PartsComponent } from "../damage/parts.ts";
 import { MountComponent, parentOf } from "../flight/mount.ts";
 import type { Handle } from "../world/handle.ts";
-import { addHeat, HeatComponent, waitToCool } from "./heat.ts";
-import { MagazineComponent, spendRound, waitForRound } from "./magazine.ts";
+import { STEP_EDGE } from "../world/simulation.ts";
+import { addHeat, HeatComponent, unlock, waitToCool } from "./heat.ts";
+import { finishReload, MagazineComponent, spendRound, waitForRound } from "./magazine.ts";
 
 /** Whether a mounted weapon has lost the part or the parent that it rides on. */
 export function isSilenced(weapon: Handle): boolean {
@@ -22,6 +23,16 @@ export function waitToFire(weapon: Handle): number {
   const magazine = weapon.sheet.find(MagazineComponent);
   const gauge = weapon.sheet.find(HeatComponent);
   return Math.max(magazine ? waitForRound(weapon, magazine) : 0, gauge ? waitToCool(weapon, gauge) : 0);
+}
+
+/** Returns whether a weapon may fire at this instant, and if so ends the reload or the lock that it was waiting on. */
+export function makeReady(weapon: Handle): boolean {
+  if (waitToFire(weapon) > STEP_EDGE) return false;
+  const magazine = weapon.sheet.find(MagazineComponent);
+  const gauge = weapon.sheet.find(HeatComponent);
+  if (magazine?.isReloading) finishReload(weapon, magazine);
+  if (gauge?.isOverheated) unlock(weapon, gauge);
+  return waitToFire(weapon) <= 0;
 }
 
 export function payForShot(weapon: Handle): void {

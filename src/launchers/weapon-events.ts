@@ -1,4 +1,5 @@
 import { carrierOf } from "../flight/mount.ts";
+import { clamp } from "../math/elementary.ts";
 import type { Handle } from "../world/handle.ts";
 
 export const WeaponEvents = Object.freeze({
@@ -26,7 +27,12 @@ export interface WeaponEventMap {
   "weapon.cooled": WeaponEvent;
 }
 
-export function announce(weapon: Handle, name: keyof WeaponEventMap): void {
-  const { events } = weapon.sim;
-  if (events.isHeard(name)) events.raise(name, { launcherId: weapon.id, ownerId: carrierOf(weapon).id });
+/** Raises a weapon's event. One that is only now noticed is dated back to when it fell due, within this step. */
+export function announce(weapon: Handle, name: keyof WeaponEventMap, secondsAgo = 0): void {
+  const { sim } = weapon;
+  if (!sim.events.isHeard(name)) return;
+  const now = sim.instant;
+  sim.instant -= clamp(secondsAgo, 0, now);
+  sim.events.raise(name, { launcherId: weapon.id, ownerId: carrierOf(weapon).id });
+  sim.instant = now;
 }

@@ -4,17 +4,21 @@ import { amount, type Field, number } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { GONE } from "./seeker.ts";
 
-type Passage = readonly [targetId: string, part: number];
+/** A target is known by its life less the round's own: a slot's next life differs, and loading a save keeps it. */
+type Passage = readonly [target: number, part: number];
 
 const isPassage = (raw: unknown): raw is Passage =>
-  Array.isArray(raw) && typeof raw[0] === "string" && Number.isInteger(raw[1]);
+  Array.isArray(raw) && raw.length === 2 && raw.every(Number.isInteger);
+
+const keyOf = (target: Handle, round: number): number => target.life - target.sim.store.columns.life[round];
 
 const passages: Field<readonly Passage[]> = {
   ...data<readonly Passage[]>(),
   default: Object.freeze([]),
   read: (raw, place) =>
-    Array.isArray(raw) && raw.every(isPassage) ? structuredClone(raw) : place.error("must be a list of [id, part]"),
+    Array.isArray(raw) && raw.every(isPassage) ? structuredClone(raw) : place.error("must be a list of [target, part]"),
 };
 
 export const PierceComponent = define({
@@ -32,17 +36,20 @@ export const PierceComponent = define({
 export function passThrough(sim: Simulation, index: number, target: Handle, part: number): boolean {
   const pierce = sim.store.sheets[index].find(PierceComponent);
   if (pierce === undefined || pierce.passed.length >= pierce.count) return false;
-  const passed = Object.freeze([...pierce.passed, [target.id, part] as const]);
+  const passed = Object.freeze([...pierce.passed, [keyOf(target, index), part] as const]);
   sim.entities.handle(index).store(PierceComponent, "passed", passed);
-  sim.store.columns.damage[index] *= pierce.damageKept;
+  const { damage, quarry } = sim.store.columns;
+  damage[index] *= pierce.damageKept;
+  // A missile would turn back for ever, toward a part that it cannot hit again.
+  if (quarry[index] === target.life) quarry[index] = GONE;
   return true;
 }
 
 /** A target without the parts that a round has already passed through. */
 export function unpierced(target: Handle, collider: Collider, index: number): Collider {
   const passed = target.sim.store.sheets[index].find(PierceComponent)?.passed;
-  if (collider.isWall || !passed?.some(([id]) => id === target.id)) return collider;
+  if (collider.isWall || !passed?.some(([key]) => key === keyOf(target, index))) return collider;
   const hp = collider.shapes.map((_, part) => collider.hp?.[part] ?? 1);
-  for (const [id, part] of passed) if (id === target.id && part in hp) hp[part] = 0;
+  for (const [key, part] of passed) if (key === keyOf(target, index) && part in hp) hp[part] = 0;
   return { ...collider, hp };
 }

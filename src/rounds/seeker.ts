@@ -5,7 +5,8 @@ import type { Simulation } from "../world/simulation.ts";
 import { Tagged } from "../world/tagged.ts";
 import { HomingComponent } from "./homing.ts";
 
-const GONE = -1;
+/** In the `quarry` column: the round follows nothing any more. */
+export const GONE = -1;
 
 /** Which entity each homing round follows. A round holds a life, so it never follows a slot into its next. */
 export class Seeker {
