@@ -70,6 +70,7 @@ class Guidance {
     const loose = sim.matching(PLACED_BY_HAND);
     const pools = sim.pools.all;
     this.count = 0;
+    this.seeker.lookAgain();
     for (let at = 0; at < loose.length; at++) this.steer(loose[at].index);
     for (let at = 0; at < pools.length; at++) {
       const pool = pools[at];
@@ -107,6 +108,7 @@ class Guidance {
       if (offset.length() < reach + 2 * (speed + targetVelocity.length()) * sim.dt + 1) flags[round] |= ARMED;
     }
     if (speed === 0) return;
+    this.seeker.moveToAimPoint(offset, target);
 
     // With no lead to be had, it chases the target itself.
     const time = interceptTime(offset, targetVelocity, speed);

@@ -1,6 +1,9 @@
+import { aimPointOf, hullOf } from "../damage/hull.ts";
 import { isOwn, isSpared } from "../damage/team.ts";
+import { Vec3 } from "../math/vector.ts";
 import { FALLEN, IN_PLAY } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
+import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Tagged } from "../world/tagged.ts";
 import { HomingComponent } from "./homing.ts";
@@ -13,6 +16,11 @@ export class Seeker {
   private readonly sim: Simulation;
   /** For each round, the index at which its quarry was last found. */
   private hints = new Int32Array(0);
+  /** For each target, the last look in which it was found to be solid at its origin, as nearly all are. */
+  private solidAt = new Int32Array(0);
+  private look = 0;
+  private readonly spot = new Vec3();
+  private readonly pose = new Motion();
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -30,13 +38,29 @@ export class Seeker {
     return -1;
   }
 
+  /** Call when hulls may have changed. */
+  lookAgain(): void {
+    this.look++;
+  }
+
+  /** Moves a point from a target's origin to where it can be hit. */
+  moveToAimPoint(point: Vec3, target: number): void {
+    if (this.solidAt[target] === this.look) return;
+    const { sim, spot } = this;
+    if (aimPointOf(sim.store.sheets[target].derive(hullOf, sim), spot).isZero()) this.solidAt[target] = this.look;
+    else point.add(this.pose.load(sim.store.columns, target).orientation.rotate(spot));
+  }
+
   private search(round: number): number {
     const { columns, flags } = this.sim.store;
     const wanted = columns.quarry[round];
     const index = wanted > 0 ? columns.life.indexOf(wanted) : (this.choose(round)?.index ?? -1);
     if (index >= 0) columns.quarry[round] = columns.life[index];
     else if (wanted > 0) columns.quarry[round] = GONE;
-    if (this.hints.length < flags.length) this.hints = new Int32Array(flags.length);
+    if (this.hints.length < flags.length) {
+      this.hints = new Int32Array(flags.length);
+      this.solidAt = new Int32Array(flags.length);
+    }
     this.hints[round] = Math.max(0, index);
     return index;
   }

@@ -80,19 +80,6 @@ atEveryRate((run) => {
         { reason: "blocked" },
       ]);
     });
-
-    test("starts afresh in each life of a slot", () => {
-      const Rounds = rounds({ Pool: { size: 1 }, Pierce: { count: 1, damageKept: 0.5 } });
-      const { world } = run(
-        {
-          ...plates,
-          Rounds,
-          Gun: body(LAUNCHERS.Cannon({ rate: 2 })),
-        },
-        1,
-      );
-      expect([hp(world, "P1"), hp(world, "P2"), hp(world, "P3")]).toEqual([998, 999, 1000]);
-    });
   });
 
   describe("Shield", () => {
@@ -141,6 +128,13 @@ test("Splash goes off on a planet", () => {
   const Planet = body({ at: [0, 0, 48], GravityMass: { mass: 0, radius: 5 } });
   const { heard } = play({ Planet, T: sphere({ at: [3, 0, 43] }), R: shell({ GravityBody: { radius: 0 } }) });
   expect(harmOf(heard("splash.hit"))).toEqual([["T", "body", 8]]);
+});
+
+test("Pierce starts afresh in each life of a round's slot", () => {
+  const Rounds = rounds({ Pool: { size: 1 }, Pierce: { count: 1, damageKept: 0.5 } });
+  const plates = { Front: block({ at: [0, 0, 10] }), Back: block({ at: [0, 0, 20] }) };
+  const { world } = play({ ...plates, Rounds, Gun: body(LAUNCHERS.Cannon({ rate: 2 })) });
+  expect([hp(world, "Front"), hp(world, "Back")]).toEqual([998, 999]);
 });
 
 test("Pierce hits the next life of a slot that it has passed through", () => {
