@@ -17,8 +17,6 @@ const MOST_PROGRAMS = 1024;
 /** A world's patterns, each compiled once, and its way to their files. */
 export class Library {
   reader: PatternReader | undefined = undefined;
-  /** So that a write uses the very text that was checked for it. */
-  lastOpened = "";
 
   private readonly programs = new Map<string, Program>();
 
@@ -34,8 +32,7 @@ export class Library {
   open(path: string, place: Place): string {
     const xml = this.read(path, place);
     if (xml !== undefined) this.check(xml, path, place);
-    this.lastOpened = xml ?? "";
-    return this.lastOpened;
+    return xml ?? "";
   }
 
   private read(path: string, place: Place): string | undefined {

@@ -3,6 +3,7 @@ import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { writeChecked } from "../world/view.ts";
 import { Clock, TICK } from "./clock.ts";
 import { Conductor } from "./conductor.ts";
 import { poolNamed } from "./launcher.ts";
@@ -35,12 +36,10 @@ export const PatternComponent = define({
       },
     },
     file: {
+      // A sound file goes in as a write of its XML, which a replay can repeat without the file.
       guard(entity, path, place): void {
-        if (path !== "") entity.sim.use(Library).open(path, place);
-      },
-      onWrite(entity, path): void {
-        patternOf(entity).bulletml = path === "" ? "" : entity.sim.use(Library).lastOpened;
-        restart(entity);
+        const xml = path === "" ? "" : entity.sim.use(Library).open(path, place);
+        if (place.report.errors.length === 0) writeChecked(entity, PatternComponent, "bulletml", xml);
       },
     },
     seed: { onWrite: restart },
