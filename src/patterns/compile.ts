@@ -145,8 +145,8 @@ class Compiler {
   }
 
   private count(element: Element): void {
-    this.push(this.parse(element));
-    this.emit(Op.TRUNCATE);
+    const terms = this.parse(element);
+    this.push(isConstant(terms) ? [[Op.CONSTANT, Math.trunc(terms[0][1])]] : [...terms, [Op.TRUNCATE, 0]]);
   }
 
   private value(element: Element): void {

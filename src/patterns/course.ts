@@ -1,5 +1,5 @@
 // A course is where a pattern has an entity going. `at` and `course` are the starts of rows.
-import { atan2, cosDegrees, RADIANS_PER_DEGREE, sinDegrees } from "../math/elementary.ts";
+import { atan2, RADIANS_PER_DEGREE, sinDegrees } from "../math/elementary.ts";
 import type { Columns } from "../world/store.ts";
 import type { Settings } from "./run.ts";
 import * as Row from "./threads.ts";
@@ -21,8 +21,8 @@ export function wrap(rows: Float64Array, angle: number): void {
 
 /** Replaces an angle by its sine, and puts its cosine after it. */
 function resolveAngle(rows: Float64Array, angle: number): void {
-  rows[angle + 1] = cosDegrees(rows[angle]);
-  rows[angle] = sinDegrees(rows[angle]);
+  // One call in a loop is small enough for V8 to inline whole.
+  for (let quarter = 1; quarter >= 0; quarter--) rows[angle + quarter] = sinDegrees(rows[angle] + 90 * quarter);
 }
 
 export function setDirection(rows: Float64Array, course: number): void {

@@ -45,6 +45,9 @@ export const ARITY = 33;
 export const DEPTH = 34;
 export const ROW_LENGTH = 35;
 
+/** Enough for most actions. A stack grows past it as it needs. */
+const STACK_ROOM = 8;
+
 /** All of a world's threads. Rows and stacks are used again, so a steady pattern allocates nothing. */
 export class Threads {
   /** Growing replaces it, so keep it across no call that may start a thread. */
@@ -55,12 +58,13 @@ export class Threads {
   bullets = new Int32Array(0);
   bulletCount = 0;
 
-  private readonly spare: number[] = [];
-  private spareCount = 0;
+  /** Where the search for a free row begins. Taking rows in turn keeps them in the order that they run in. */
+  private cursor = 0;
+  private running = 0;
 
   /** A thread that will run its first command in the next tick. */
   start(run: Run, address: number): number {
-    const thread = this.spareCount > 0 ? this.spare[--this.spareCount] : this.add();
+    const thread = this.findFree();
     const { rows } = this;
     const at = thread * ROW_LENGTH;
     for (let field = 0; field < ROW_LENGTH; field++) rows[at + field] = 0;
@@ -68,6 +72,7 @@ export class Threads {
     rows[at + ADDRESS] = address;
     rows[at + LAST_DIRECTION] = rows[at + LAST_SPEED] = Number.NaN;
     this.runs[thread] = run;
+    this.running++;
     return thread;
   }
 
@@ -77,13 +82,20 @@ export class Threads {
 
   free(thread: number): void {
     this.runs[thread] = undefined;
-    this.spare[this.spareCount++] = thread;
+    this.running--;
   }
 
-  private add(): number {
-    const thread = this.stacks.push([Number.NaN]) - 1;
-    if (thread * ROW_LENGTH < this.rows.length) return thread;
-    const capacity = 2 * thread + 64;
+  private findFree(): number {
+    const { runs } = this;
+    // With an eighth of the rows free, the search is short.
+    if (this.running >= runs.length - (runs.length >> 3)) this.grow();
+    while (runs[this.cursor] !== undefined) this.cursor = (this.cursor + 1) % runs.length;
+    return this.cursor;
+  }
+
+  private grow(): void {
+    const { runs, stacks } = this;
+    const capacity = runs.length + (runs.length >> 1) + 16;
     const rows = new Float64Array(capacity * ROW_LENGTH);
     // Within a tick, the list still has the places of threads that have ended and been started again.
     const bullets = new Int32Array(2 * capacity);
@@ -91,6 +103,9 @@ export class Threads {
     bullets.set(this.bullets);
     this.rows = rows;
     this.bullets = bullets;
-    return thread;
+    this.cursor = runs.length;
+    while (runs.push(undefined) < capacity);
+    // NaN makes V8 keep the numbers unboxed.
+    while (stacks.length < capacity) stacks.push(new Array(STACK_ROOM).fill(Number.NaN));
   }
 }
