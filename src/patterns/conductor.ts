@@ -35,6 +35,7 @@ export class Conductor {
   private readonly forward = new Vec3();
   /** Its threads must outlast the turn, even if its own shot takes its emitter's slot. */
   private playing: Run | undefined = undefined;
+  private tick = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -52,6 +53,7 @@ export class Conductor {
     if (run.tops.length === 0) return;
 
     const course = run.tops[0] * Row.ROW_LENGTH;
+    run.readSettings(this.tick);
     this.followEmitter(run, emitter, course);
     this.launcher.takeEmitter(emitter);
     interpreter.hasVanished = false;
@@ -71,13 +73,13 @@ export class Conductor {
       this.endTops(run);
       return;
     }
-    if (isSteering && sim.store.flags[emitter.index] & MOVES) steer(threads.rows, course, sim.store.columns, pattern);
+    if (isSteering && sim.store.flags[emitter.index] & MOVES) steer(threads.rows, course, sim.store.columns, run);
     if (!isOver && !interpreter.hasVanished && !run.hasFailed) return;
     this.endTops(run);
     sim.events.raise(PatternEvents.ENDED, { emitterId: run.emitterId });
   }
 
-  /** Runs the first `count` bullets; those after them were fired in this tick. */
+  /** Ends a tick by running the first `count` bullets; those after them were fired in this tick. */
   tickBullets(count: number): void {
     const { threads } = this;
     let kept = 0;
@@ -86,6 +88,7 @@ export class Conductor {
       if (this.tickBullet(thread)) threads.bullets[kept++] = thread;
       else threads.free(thread);
     }
+    this.tick++;
     if (kept === count) return;
     threads.bullets.copyWithin(kept, count, threads.bulletCount);
     threads.bulletCount -= count - kept;
@@ -130,11 +133,12 @@ export class Conductor {
 
     const run = this.threads.runs[thread] as Run;
     if (run.hasFailed) return false;
+    run.readSettings(this.tick);
     const { columns } = this.sim.store;
-    if (isSteeredFromOutside(rows, at, columns)) adoptVelocity(rows, at, columns, run.settings);
+    if (isSteeredFromOutside(rows, at, columns)) adoptVelocity(rows, at, columns, run);
     if (changing !== 0) {
       advanceChanges(rows, at, at);
-      steer(rows, at, columns, run.settings);
+      steer(rows, at, columns, run);
       if (changing & (1 << Row.DIRECTION)) face(rows, at, columns);
     }
     return (!isDue || this.wakeBullet(run, thread)) && !this.hasEnded(at);
@@ -181,7 +185,7 @@ export class Conductor {
   private followEmitter(run: Run, emitter: Handle, course: number): void {
     const { rows } = this.threads;
     const { columns } = this.sim.store;
-    if (isSteeredFromOutside(rows, course, columns)) adoptVelocity(rows, course, columns, run.settings);
+    if (isSteeredFromOutside(rows, course, columns)) adoptVelocity(rows, course, columns, run);
     const { x, z } = this.motion.load(columns, emitter.index).forward(this.forward);
     if ((x !== run.facingX || z !== run.facingZ) && rows[course + Row.CHANNELS + Row.SPEED] === 0) {
       rows[course + Row.CHANNELS + Row.DIRECTION] = directionOf(x, z);

@@ -1,7 +1,7 @@
 // A course is where a pattern has an entity going. `at` and `course` are the starts of rows.
 import { atan2, RADIANS_PER_DEGREE, sinDegrees } from "../math/elementary.ts";
 import type { Columns } from "../world/store.ts";
-import type { Settings } from "./run.ts";
+import type { Run } from "./run.ts";
 import * as Row from "./threads.ts";
 
 export const TICKS_PER_SECOND = 60;
@@ -72,9 +72,9 @@ export function advanceChanges(rows: Float64Array, at: number, course: number): 
 }
 
 /** Gives the entity the velocity of its course. */
-export function steer(rows: Float64Array, course: number, columns: Columns, settings: Settings): void {
+export function steer(rows: Float64Array, course: number, columns: Columns, run: Run): void {
   const index = rows[course + Row.INDEX] | 0;
-  const scale = settings.unitsPerPixel * TICKS_PER_SECOND;
+  const scale = run.unitsPerPixel * TICKS_PER_SECOND;
   const speed = rows[course + Row.CHANNELS + Row.SPEED];
   const vx = (rows[course + Row.CHANNELS + Row.DRIFT_X] + speed * rows[course + Row.SINE]) * scale;
   const vz = (rows[course + Row.CHANNELS + Row.DRIFT_Z] - speed * rows[course + Row.COSINE]) * scale;
@@ -101,9 +101,9 @@ export function isSteeredFromOutside(rows: Float64Array, course: number, columns
 }
 
 /** After a bounce, a push or the game's own write, the pattern goes on from the velocity that the entity now has. */
-export function adoptVelocity(rows: Float64Array, course: number, columns: Columns, settings: Settings): void {
+export function adoptVelocity(rows: Float64Array, course: number, columns: Columns, run: Run): void {
   const index = rows[course + Row.INDEX] | 0;
-  const scale = settings.unitsPerPixel * TICKS_PER_SECOND || 1;
+  const scale = run.unitsPerPixel * TICKS_PER_SECOND || 1;
   const x = columns.vx[index] / scale - rows[course + Row.CHANNELS + Row.DRIFT_X];
   const z = columns.vz[index] / scale - rows[course + Row.CHANNELS + Row.DRIFT_Z];
   const speed = Math.sqrt(x * x + z * z) * (rows[course + Row.CHANNELS + Row.SPEED] < 0 ? -1 : 1);

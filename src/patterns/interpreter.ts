@@ -61,7 +61,7 @@ export class Interpreter {
           stack[height++] = operand < arity ? stack[base + operand] : ABSENT_PARAMETER;
           break;
         case Op.RANK:
-          stack[height++] = run.settings.rank;
+          stack[height++] = run.rank;
           break;
         case Op.RANDOM:
           stack[height++] = drawFraction(run.key, run.draws);

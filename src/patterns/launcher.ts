@@ -86,7 +86,7 @@ export class PatternLauncher {
     const { columns } = sim.store;
     course[Row.INDEX] = index;
     course[Row.LIFE] = columns.life[index];
-    steer(course, 0, columns, run.settings);
+    steer(course, 0, columns, run);
     face(course, 0, columns);
     if (sim.events.isHeard(PatternEvents.FIRED)) {
       sim.events.raise(PatternEvents.FIRED, { emitterId: run.emitterId, bulletId: sim.entities.idOf(index) });

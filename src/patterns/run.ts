@@ -38,12 +38,23 @@ export class Run {
   facingZ = 0;
   /** It went past a limit, and all its threads are to end. */
   hasFailed = false;
+  // V8 may box a number each time that it is read from a record, so these two are copied out once in a tick.
+  rank = 0;
+  unitsPerPixel = 0;
+  private copiedAt = -1;
 
   constructor(program: Program, emitterId: string, file: string, settings: Settings) {
     this.program = program;
     this.emitterId = emitterId;
     this.file = file;
     this.settings = settings;
+  }
+
+  readSettings(tick: number): void {
+    if (this.copiedAt === tick) return;
+    this.copiedAt = tick;
+    this.rank = this.settings.rank;
+    this.unitsPerPixel = this.settings.unitsPerPixel;
   }
 }
 

@@ -156,6 +156,14 @@ describe("an emitter", () => {
     expectNear(shots[1].velocity, [0.25, 0]);
   });
 
+  test("can ride a ship and draw on a magazine, which the bullets of its bullets spare", () => {
+    const xml = pattern(top(repeat(9, fire(RIGHT, action(wait(2), fire())), wait(1))));
+    const emitter = { Mount: { parent: "Ship", offset: [0, 3, 0] }, Magazine: { size: 2, reserve: 0 } };
+    const { shots } = perform(xml, 30, { emitter, others: { Ship: sphere() } });
+    const seen = shots.map(({ entity }) => [entity.get("Bullet").ownerEntityId, entity.get("Transform6DOF").y]);
+    expect(seen).toEqual(Array(4).fill(["Ship", 3]));
+  });
+
   test("has a pool of its own if it names none", () => {
     const world = createWorld({ Boss: { components: { Pattern: { bulletml: STEADY } } } }, { plugins, strict: true });
     simulate(world, 1);
