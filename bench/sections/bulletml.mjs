@@ -73,6 +73,9 @@ export function run() {
     })),
   );
   printTarget("cost of a weaving bullet, against the plain swarm", cost(storms[0][1]), { atMost: 5, unit: "×" });
-  const garbage = bytesAllocatedBy(storm(ACTIONS.weaving).step, 300);
+  // Collecting the earlier worlds discards code that was optimised for them, so the first reading is a warm-up.
+  const { step } = storm(ACTIONS.weaving);
+  bytesAllocatedBy(step, 300);
+  const garbage = bytesAllocatedBy(step, 300);
   printTarget("allocated by a steady step", garbage, { atMost: 1024, unit: " bytes" });
 }
