@@ -1,44 +1,36 @@
-import { FlightModel } from "../flight/model.ts";
+import type { GravityField } from "../flight/gravity-field.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { interceptTime } from "../math/intercept.ts";
 import { Vec3 } from "../math/vector.ts";
+import { ArcCorrector } from "./arc-corrector.ts";
+import { Engagement } from "./engagement.ts";
 
 const LONGEST_FLIGHT = 1e5;
 /** The ratio between the flight times that are tried in search of a solution. */
 const SEARCH_RATIO = 1.1;
-const MOST_CORRECTIONS = 24;
+/** The tangent of the angle to either side at which a way round a planet is sought. */
+const DETOUR = 0.7;
 
 /**
  * Where to point a launcher so that its round meets a target of constant velocity.
  *
  * Under gravity and linear drag, all the rounds that could be fired lie at any instant on a sphere, so the problem is
  * to find when the target crosses that sphere: once going in, on the flat arc, and once going out, on the high one.
- * For other flight, Newton's method corrects that answer against the real flight code.
+ * For other flight, that answer is the first guess of an ArcCorrector.
  */
-export class ArcSolver {
-  readonly origin = new Vec3();
-  readonly target = new Vec3();
-  readonly targetVelocity = new Vec3();
-  /** The velocity that rounds inherit. */
-  readonly carried = new Vec3();
-  speed = 0;
-  /** How far along the direction a round appears. */
-  barrelLength = 0;
-  model = new FlightModel();
-
+export class ArcSolver extends Engagement {
   readonly direction = new Vec3();
   time = 0;
 
-  private readonly path: Trajectory;
+  private readonly corrector: ArcCorrector;
   private readonly gap = new Vec3();
-  private readonly guess = new Vec3();
-  private readonly trial = new Vec3();
-  private readonly miss = new Vec3();
-  private readonly slopes = [new Vec3(), new Vec3(), new Vec3()];
-  private readonly correction = new Vec3();
+  private readonly shot = new Vec3();
+  private readonly aside = new Vec3();
+  private readonly drift = new Vec3();
 
-  constructor(path: Trajectory) {
-    this.path = path;
+  constructor(path: Trajectory, field: GravityField) {
+    super();
+    this.corrector = new ArcCorrector(this, path, field);
   }
 
   /** Sets `direction` and `time`, and returns whether there is such an arc. */
@@ -49,12 +41,12 @@ export class ArcSolver {
     if (Number.isNaN(this.time)) return false;
     this.clearance(this.time);
     if (this.direction.copy(this.gap).normalize().isZero()) this.direction.z = 1;
-    return this.model.hasClosedForm || this.correct(isHigh);
+    return this.model.hasClosedForm || this.time === 0 || this.correct(isHigh);
   }
 
   private solveStraight(): boolean {
     const { gap, direction, speed } = this;
-    const drift = this.trial.copy(this.targetVelocity).subtract(this.carried);
+    const drift = this.drift.copy(this.targetVelocity).subtract(this.carried);
     // It is as if the round had left the origin a little earlier.
     const headStart = this.barrelLength / speed;
     const time = interceptTime(gap.copy(this.target).subtract(this.origin).addScaled(drift, -headStart), drift, speed);
@@ -126,52 +118,33 @@ export class ArcSolver {
     return (low + high) / 2;
   }
 
-  /** The unknown is the direction times the time of flight, which has no constraint to keep. */
   private correct(isHigh: boolean): boolean {
-    const { guess, trial, miss, correction } = this;
-    const [byX, byY, byZ] = this.slopes;
-    if (this.time === 0) return true;
-    const tolerance = 1e-4 + 1e-7 * this.target.distanceTo(this.origin);
-    guess.copy(this.direction).scale(this.time);
-    let error = this.fly(guess, miss).length();
-    for (let pass = 0; pass < MOST_CORRECTIONS && error > tolerance; pass++) {
-      const nudge = 1e-5 * guess.length();
-      this.fly(trial.set(nudge, 0, 0).add(guess), byX).subtract(miss);
-      this.fly(trial.set(0, nudge, 0).add(guess), byY).subtract(miss);
-      this.fly(trial.set(0, 0, nudge).add(guess), byZ).subtract(miss);
-      const volume = this.volume(byX, byY, byZ);
-      correction.set(this.volume(miss, byY, byZ), this.volume(byX, miss, byZ), this.volume(byX, byY, miss));
-      correction.scale(-nudge / volume);
-      if (!Number.isFinite(correction.length())) return false;
-      let share = Math.min(1, (0.7 * guess.length()) / correction.length());
-      while (!(this.fly(trial.copy(guess).addScaled(correction, share), miss).length() < error)) {
-        share /= 3;
-        if (share < 1e-3) return false;
-      }
-      guess.copy(trial);
-      error = miss.length();
-      // The map from aim to place turns inside out between the flat arcs and the high ones.
-      if (error <= tolerance && isHigh && volume > 0) return false;
+    const { corrector, shot, direction } = this;
+    const hits =
+      corrector.correct(shot.copy(direction).scale(this.time), isHigh) || (corrector.isBlocked && this.detour(isHigh));
+    this.time = shot.length();
+    direction.copy(shot).normalize();
+    return hits;
+  }
+
+  /** Tries to either side of a planet, in the plane in which the blocked shot was bent. */
+  private detour(isHigh: boolean): boolean {
+    const { corrector, shot, direction, aside, time } = this;
+    aside.copy(shot).addScaled(direction, -shot.dot(direction));
+    if (aside.length() < 1e-6 * time) aside.set(direction.z, 0, -direction.x);
+    if (aside.normalize().isZero()) aside.x = 1;
+    for (let side = 1; side >= -1; side -= 2) {
+      if (
+        corrector.correct(
+          shot
+            .copy(direction)
+            .addScaled(aside, side * DETOUR)
+            .scale(time),
+          isHigh,
+        )
+      )
+        return true;
     }
-    this.time = guess.length();
-    this.direction.copy(guess).normalize();
-    return error <= tolerance;
-  }
-
-  private volume(a: Vec3, b: Vec3, c: Vec3): number {
-    return this.gap.copy(a).cross(b).dot(c);
-  }
-
-  /** Where a shot ends up, seen from the target. */
-  private fly(shot: Vec3, out: Vec3): Vec3 {
-    const { path } = this;
-    const time = shot.length();
-    path.model = this.model;
-    path.time = 0;
-    path.finestSpan = time * 2e-4;
-    path.origin.copy(path.position.copy(this.origin).addScaled(shot, this.barrelLength / time));
-    path.velocity.copy(this.carried).addScaled(shot, this.speed / time);
-    path.coastTo(time);
-    return out.copy(path.position).subtract(this.target).addScaled(this.targetVelocity, -time);
+    return false;
   }
 }

@@ -1,4 +1,5 @@
 import { BallisticComponent } from "../flight/ballistic.ts";
+import { GravityField } from "../flight/gravity-field.ts";
 import { flightModelOf } from "../flight/model.ts";
 import { Trajectory } from "../flight/trajectory.ts";
 import { vector } from "../schema/compound.ts";
@@ -25,7 +26,8 @@ export function solveArc(problem: ArcProblem): AimSolution[] {
   const given = readArguments("solveArc", PROBLEM, problem, ["target", "speed"]);
   const sheet = new Sheet();
   sheet.records.set(BallisticComponent, given);
-  const solver = new ArcSolver(new Trajectory(new Simulation([])));
+  const emptySpace = new Simulation([]);
+  const solver = new ArcSolver(new Trajectory(emptySpace), emptySpace.use(GravityField));
   solver.model = flightModelOf(sheet);
   solver.origin.fromTriple(given.origin);
   solver.carried.fromTriple(given.shooterVelocity);

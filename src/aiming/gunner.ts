@@ -41,15 +41,16 @@ class Gunners {
     const others = sights.lookFrom(entity, targetTag || (entity.sheet.find(TurretComponent)?.targetTag ?? ""));
     const least = cosDegrees(cone) - 1e-15;
     for (let at = 0; at < others.length; at++) {
-      if (!sights.isEnemy(others[at])) continue;
-      if (this.bears(others[at], false, least) || this.bears(others[at], true, least)) return true;
+      if (sights.isEnemy(others[at]) && this.bearsOn(others[at], least)) return true;
     }
     return false;
   }
 
-  private bears(enemy: Handle, isHigh: boolean, leastCosine: number): boolean {
+  private bearsOn(enemy: Handle, leastCosine: number): boolean {
     const { lead } = this;
-    return lead.solve(enemy, isHigh) && lead.isInRange && lead.direction.dot(lead.bore) >= leastCosine;
+    if (!lead.reaches(enemy, false)) return false;
+    if (lead.direction.dot(lead.bore) >= leastCosine) return true;
+    return lead.isBoreAbove && lead.reaches(enemy, true) && lead.direction.dot(lead.bore) >= leastCosine;
   }
 }
 

@@ -28,13 +28,12 @@ export class Lead {
   private readonly spot = new Vec3();
   private readonly lever = new Vec3();
   private readonly pose = new Motion();
-  private longestFlight = 0;
   private range = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.path = new Trajectory(sim);
-    this.solver = new ArcSolver(this.path);
+    this.solver = new ArcSolver(this.path, sim.use(GravityField));
     this.direction = this.solver.direction;
   }
 
@@ -57,7 +56,10 @@ export class Lead {
     solver.model = blueprint ? blueprint.sheet.derive(flightModelOf, sim) : this.straight;
     this.path.index = launcher.index;
     if (solver.model.body) sim.use(GravityField).survey();
-    this.longestFlight = blueprint ? flightSecondsOf(blueprint.sheet, blueprint.column("remaining")) : Number.MAX_VALUE;
+    solver.departure = sim.instant;
+    solver.longestFlight = blueprint
+      ? flightSecondsOf(blueprint.sheet, blueprint.column("remaining"))
+      : Number.MAX_VALUE;
     this.range = kind.rangeOf?.(launcher) ?? Number.MAX_VALUE;
     return kind;
   }
@@ -85,15 +87,37 @@ export class Lead {
     return true;
   }
 
-  get isCurved(): boolean {
-    return !this.solver.model.isStraight;
+  /** As `solve`, and the meeting must lie within the round's life and Range, and the launcher's own range. */
+  reaches(target: Handle, isHigh: boolean): boolean {
+    return (
+      (this.solver.model.hasClosedForm || this.mayComeInRange(target)) && this.solve(target, isHigh) && this.isInRange()
+    );
   }
 
-  /** Whether the last solution lies within the round's life and Range, and the launcher's own range. */
-  get isInRange(): boolean {
-    const { origin, target, targetVelocity, carried, time, model, barrelLength } = this.solver;
+  /** Only a round that falls has a high arc. */
+  get hasHighArc(): boolean {
+    return !this.solver.model.push.isZero();
+  }
+
+  /** Whether the bore points higher than the last solution. */
+  get isBoreAbove(): boolean {
+    const { push } = this.solver.model;
+    return this.bore.dot(push) < this.direction.dot(push);
+  }
+
+  /** Saves a search by trial flights, which is at its slowest when there is nothing to find. */
+  private mayComeInRange(target: Handle): boolean {
+    const { origin, carried, longestFlight } = this.solver;
+    const { position, velocity } = this.sim.use(Present).of(target.index);
+    const closing = velocity.distanceTo(carried);
+    const leeway = (closing > 0 ? closing * longestFlight : 0) + target.sheet.derive(hullOf, this.sim).reach;
+    return position.distanceTo(origin) - leeway <= this.range;
+  }
+
+  private isInRange(): boolean {
+    const { origin, target, targetVelocity, carried, time, model, barrelLength, longestFlight } = this.solver;
     const meeting = this.lever.copy(target).addScaled(targetVelocity, time);
-    if (time > this.longestFlight) return false;
+    if (time > longestFlight) return false;
     if (model.range && meeting.distanceTo(origin) - barrelLength > model.range.radius) return false;
     return meeting.addScaled(carried, -time).distanceTo(origin) <= this.range;
   }

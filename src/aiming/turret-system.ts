@@ -63,7 +63,7 @@ class Turrets {
     for (let at = 0; at < others.length; at++) {
       const distance = sights.pointAt(others[at]);
       if ((canBear && distance >= least) || !sights.isEnemy(others[at])) continue;
-      if (!lead.solve(others[at], arc === "high" && lead.isCurved) || !lead.isInRange) continue;
+      if (!lead.reaches(others[at], arc === "high" && lead.hasHighArc)) continue;
       const { yaw, pitch } = bearing.along(this.deck.unrotate(this.heading.copy(lead.direction)));
       const isWithin = pitch >= minPitch - 1e-9 && pitch <= maxPitch + 1e-9;
       if (!isWithin && (canBear || distance >= least)) continue;

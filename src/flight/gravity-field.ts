@@ -86,6 +86,16 @@ export class GravityField {
     }
   }
 
+  /** Whether a body of some radius is in or on any mass but itself. */
+  touchesMass(point: Vec3, time: number, radius: number, self: number): boolean {
+    for (let at = 0; at < this.masses; at++) {
+      const well = this.wells[at];
+      if (well.entity.index !== self && well.offset(this.scratch.copy(point), time).length() <= well.radius + radius)
+        return true;
+    }
+    return false;
+  }
+
   /** About how long it takes the pull on a body to change by its own size. */
   timeScale(point: Vec3, velocity: Vec3, time: number, self: number): number {
     let shortest = Number.POSITIVE_INFINITY;

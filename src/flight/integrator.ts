@@ -101,7 +101,7 @@ export class Integrator {
       const room = Math.max(across, 16 * (radius * falloffStart - position.distanceTo(origin)));
       scale = Math.min(scale, room / (speed + Math.sqrt(pull * room)));
     }
-    return STRIDE * scale;
+    return STRIDE * scale * this.path.haste;
   }
 
   private speedFactor(place: Vec3): number {

@@ -19,6 +19,8 @@ export class Trajectory {
   span = 0;
   /** No chord need be shorter, so that no step can hang. */
   finestSpan = 0;
+  /** Above 1, a rough flight with strides that many times as long. */
+  haste = 1;
   readonly delta = new Vec3();
   readonly endVelocity = new Vec3();
   /** A bound on the distance between the curve and the chord at the same instant. */

@@ -168,3 +168,32 @@ test("with no tag, a mounted Turret fights for its parent's team, and its pitch 
   expectNear(noseOf(view(world, "Gun", "Transform6DOF")), [0, -Math.SQRT1_2, Math.SQRT1_2], 1e-6);
   expect(["Friend", "Above", "Below"].filter((id) => hp(world, id) < 1000)).toEqual(["Below"]);
 });
+
+test.each([[[-4, 0, 46]], [[0, 0, 78]], [[-13, 0, 79]]])("a Turret bends its shot round a planet to reach %o", (at) => {
+  const { world, heard } = play(
+    {
+      Planet: body({ at: [0, 0, 30], GravityMass: { mass: 3000, radius: 3 } }),
+      Rounds: rounds({ GravityBody: { radius: 0 } }),
+      Gun: body({ ...LAUNCHERS.MassDriver({ speed: 20 }), Turret: QUICK, Magazine: { size: 1, reserve: 0 } }),
+      T: foe({ at }),
+    },
+    { seconds: 5 },
+  );
+  expect([hp(world, "T"), heard("gravity.body.contact")]).toEqual([999, []]);
+});
+
+test("a Turret holds fire when every way to its target leads into a planet", () => {
+  const Wide = body({ at: [0, 0, 30], GravityMass: { mass: 10, radius: 20 } });
+  const Gun = body({ ...LAUNCHERS.MassDriver(), Turret: QUICK });
+  const scene = { Wide, Rounds: rounds({ GravityBody: {} }), Gun, T: foe({ at: [0, 0, 60] }) };
+  expect(play(scene, { seconds: 0.2 }).heard("weapon.fired")).toEqual([]);
+});
+
+test("a Gunner fires along the high arc too", () => {
+  const Gun = body({
+    ...LAUNCHERS.MassDriver({ speed: 20, direction: [0, 2 + Math.sqrt(3), 1] }),
+    Gunner: { targetTag: "foe", cone: 0.1 },
+  });
+  const scene = { Rounds: rounds({ Ballistic: { gravity: [0, -10, 0] } }), Gun, T: foe({ at: [0, 0, 20] }) };
+  expect(hp(play(scene, { seconds: 4 }).world, "T")).toBe(999);
+});
