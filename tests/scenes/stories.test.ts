@@ -87,3 +87,14 @@ test("biters.json kills the whole pack before one reaches the gunner", () => {
   expect(Math.min(...heard("bullet.hit").map((hit) => distance(pointOf(hit), [0, 0, 0])))).toBeGreaterThan(2);
   expect(heard("bullet.ricochet").length).toBeGreaterThan(0);
 });
+
+test("arsenal.json gives every weapon a kill, and shows each at work", () => {
+  const { world, heard } = play(sceneText("arsenal.json"), { ...TEN_SECONDS, seconds: 35 });
+  expect(distinct(heard("health.died"), "killerId")).toEqual(["Car", "Laser", "Mortar", "Railgun", "Rifle", "Shotgun"]);
+  expect(idsOf(world.query({ required: ["Health"], excludedTags: ["dead", "debris"] }))).toEqual(["Car"]);
+  expect(distinct(heard("splash.hit"), "shooterId")).toEqual(["Car", "Mortar"]);
+  expect(distinct(heard("weapon.reloaded"), "launcherId")).toEqual(["Launcher", "Shotgun"]);
+  expect(distinct(heard("weapon.overheated"), "launcherId")).toEqual(["Laser", "Rifle"]);
+  expect(distinct(heard("shield.down"), "entityId")).toEqual(["Sentinel"]);
+  expect(distinct(heard("bullet.blocked"), "obstacleId")).toEqual(["Ground"]);
+});

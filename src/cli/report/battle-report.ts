@@ -7,10 +7,10 @@ import { Tally } from "./tally.ts";
 
 const instant = (time: number): string => `${time.toFixed(2)} s`;
 
-function shooterTable({ shooters }: Tally, hasTargets: boolean): string[] {
+function shooterTable({ shooters, hasIndirectDamage }: Tally, hasTargets: boolean): string[] {
   const rows = [...shooters]
     .map(([id, record]) => ({ id, ...record }))
-    .sort((a, b) => b.kills - a.kills || b.hits - a.hits || b.shots - a.shots);
+    .sort((a, b) => b.kills - a.kills || b.hits - a.hits || b.shots - a.shots || b.damage - a.damage);
   // A crate chute has nothing to aim at, and no accuracy to be ashamed of.
   const score = (text: string): string => (hasTargets ? text : "");
   const accuracy = (hits: number, shots: number): string => (shots > 0 ? `${((100 * hits) / shots).toFixed(1)}%` : "");
@@ -19,14 +19,21 @@ function shooterTable({ shooters }: Tally, hasTargets: boolean): string[] {
     { title: "Shots", cell: ({ shots }) => figure(shots), isFigure: true },
     { title: "Hits", cell: ({ hits }) => score(figure(hits)), isFigure: true },
     { title: "Accuracy", cell: ({ hits, shots }) => score(accuracy(hits, shots)), isFigure: true },
+    {
+      title: "Beam on target",
+      cell: ({ beamSeconds }) => (beamSeconds > 0 ? instant(beamSeconds) : ""),
+      isFigure: true,
+    },
+    { title: "Damage", cell: ({ damage }) => (hasIndirectDamage ? figure(damage) : ""), isFigure: true },
     { title: "Kills", cell: ({ kills }) => score(figure(kills)), isFigure: true },
   ]);
 }
 
-function targetTable({ hitsTaken, partsLost }: Tally, targets: Target[]): string[] {
+function targetTable({ hitsTaken, damageTaken, hasIndirectDamage, partsLost }: Tally, targets: Target[]): string[] {
   const hitsOn = ({ id }: Target): number => hitsTaken.get(id) ?? 0;
+  const damageTo = ({ id }: Target): number => (hasIndirectDamage ? (damageTaken.get(id) ?? 0) : 0);
   return table(
-    targets.toSorted((a, b) => hitsOn(b) - hitsOn(a)),
+    targets.toSorted((a, b) => damageTo(b) - damageTo(a) || hitsOn(b) - hitsOn(a)),
     [
       { title: "Target", cell: ({ id }) => id },
       {
@@ -35,6 +42,7 @@ function targetTable({ hitsTaken, partsLost }: Tally, targets: Target[]): string
         isFigure: true,
       },
       { title: "Hits taken", cell: (target) => figure(hitsOn(target)), isFigure: true },
+      { title: "Damage taken", cell: (target) => (hasIndirectDamage ? figure(damageTo(target)) : ""), isFigure: true },
       { title: "Parts lost", cell: ({ id }) => partsLost.get(id)?.join(", ") ?? "" },
     ],
   );

@@ -19,9 +19,13 @@ function sideOf(entity: Entity): string {
   return entity.get(TeamComponent)?.name || (entity.hasTag("player") ? "the player" : "the rest");
 }
 
-/** The sides that still have someone alive. A gunner that cannot be hurt counts, or it could never win. */
+/** The sides that still have someone alive. A gunner that cannot be hurt counts, unless it rides another. */
 function sidesLeftIn(world: World): string[] {
-  const living = world.query({ anyOf: ["Health", "Gunner"], excludedTags: ["dead", "debris"] });
+  const living = world.query({
+    anyOf: ["Health", "Gunner", "Turret"],
+    excluded: ["Mount"],
+    excludedTags: ["dead", "debris"],
+  });
   const players = world.query({ tags: ["player"], excludedTags: ["dead"] });
   return [...new Set([...living, ...players].map(sideOf))];
 }

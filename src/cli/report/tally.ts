@@ -2,9 +2,12 @@ import type { World } from "../../index.ts";
 
 export interface ShooterRecord {
   shots: number;
-  /** Rounds that hurt a target, each counted once however many it went on to hurt. */
+  /** Rounds that hurt a target, directly or by splash, each counted once however many it went on to hurt. */
   hits: number;
   kills: number;
+  /** What reached targets' parts, past shields and armour. */
+  damage: number;
+  beamSeconds: number;
 }
 
 export interface Death {
@@ -21,8 +24,8 @@ export interface Incident {
   firstTime: number;
 }
 
-export function increment(counts: Map<string, number>, key: string): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1);
+export function increment(counts: Map<string, number>, key: string, by = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + by);
 }
 
 function entryOf<Value>(map: Map<string, Value>, key: string, initial: Value): Value {
@@ -34,6 +37,9 @@ function entryOf<Value>(map: Map<string, Value>, key: string, initial: Value): V
 export class Tally {
   readonly shooters = new Map<string, ShooterRecord>();
   readonly hitsTaken = new Map<string, number>();
+  readonly damageTaken = new Map<string, number>();
+  /** Whether a beam or a blast hurt anything, which a count of hits does not measure. */
+  hasIndirectDamage = false;
   readonly partsLost = new Map<string, string[]>();
   readonly deaths: Death[] = [];
   readonly incidents = new Map<string, Incident>();
@@ -46,7 +52,7 @@ export class Tally {
   }
 
   #shooter(id: string): ShooterRecord {
-    return entryOf(this.shooters, id, { shots: 0, hits: 0, kills: 0 });
+    return entryOf(this.shooters, id, { shots: 0, hits: 0, kills: 0, damage: 0, beamSeconds: 0 });
   }
 
   #countShots(world: World): void {
@@ -56,17 +62,29 @@ export class Tally {
       shooter.shots++;
       yetToHit.set(bulletId, shooter);
     });
-    world.on("bullet.hit", ({ bulletId, part }) => {
+    const score = ({ bulletId, part }: { bulletId: string; part: string }): void => {
       const shooter = yetToHit.get(bulletId);
       if (!shooter || part === "debris") return;
       shooter.hits++;
       yetToHit.delete(bulletId);
-    });
+    };
+    world.on("bullet.hit", score);
+    world.on("splash.hit", score);
     world.on("bullet.ended", ({ reason }) => increment(this.roundEndings, reason));
   }
 
   #countDamage(world: World): void {
-    world.on("bullet.hit", ({ targetId }) => increment(this.hitsTaken, targetId));
+    for (const name of ["bullet.hit", "splash.hit", "beam.hit"] as const) {
+      world.on(name, (hit) => {
+        if (hit.part === "debris") return;
+        increment(this.damageTaken, hit.targetId, hit.damage);
+        this.hasIndirectDamage ||= name !== "bullet.hit";
+        if ("seconds" in hit) this.#shooter(hit.shooterId).beamSeconds += hit.seconds;
+        else increment(this.hitsTaken, hit.targetId);
+        const shooter = this.shooters.get(hit.shooterId);
+        if (shooter) shooter.damage += hit.damage;
+      });
+    }
     world.on("wingman.part.destroyed", ({ entityId, part }) => entryOf(this.partsLost, entityId, []).push(part));
     world.on("health.died", ({ entityId, killerId }) => {
       this.deaths.push({ time: world.eventTime, entityId, killerId });
@@ -74,6 +92,7 @@ export class Tally {
       if (world.getEntity(entityId)?.active) return;
       // The slot's next life starts with a clean record.
       this.hitsTaken.delete(entityId);
+      this.damageTaken.delete(entityId);
       this.partsLost.delete(entityId);
     });
   }
@@ -89,5 +108,8 @@ export class Tally {
     world.on("bullet.ricochet", ({ surfaceId }) => note(surfaceId, "ricochets"));
     world.on("massdriver.jammed", ({ driverId }) => note(driverId, "jams (no such pool)"));
     world.on("cannon.empty", ({ cannonId }) => note(cannonId, "out of ammunition"));
+    world.on("weapon.reloaded", ({ launcherId }) => note(launcherId, "reloads"));
+    world.on("weapon.overheated", ({ launcherId }) => note(launcherId, "overheats"));
+    world.on("shield.down", ({ entityId }) => note(entityId, "shield down"));
   }
 }
