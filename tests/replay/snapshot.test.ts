@@ -54,6 +54,26 @@ describe("handles", () => {
   });
 });
 
+test.each(Object.keys(BATTLES))("a world that has taken no step goes on from the middle of %s", (battle) => {
+  const world = startBattle(battle);
+  simulate(world, 0.3);
+  const fresh = startBattle(battle);
+  fresh.restore(world.snapshot());
+  expect(storyOf(fresh, 1)).toEqual(storyOf(world, 1));
+  expect(fresh.hash()).toBe(world.hash());
+});
+
+test("a missile still follows a target that was deleted and has come back", () => {
+  const [world, witness] = [0, 1].map(() => startBattle("siege"));
+  for (const each of [world, witness]) simulate(each, 0.3);
+  const snapshot = world.snapshot();
+  // The target comes back at the index that this one frees, and its own stays vacant.
+  world.createEntity("Late");
+  world.removeEntity("Near");
+  world.restore(snapshot);
+  expect(storyOf(world, 1)).toEqual(storyOf(witness, 1));
+});
+
 test("a pool recycles its oldest by the ages in the snapshot", () => {
   const world = createWorld(SCENE);
   for (let shots = 0; shots < 3; shots++) world.acquire("Bullets");

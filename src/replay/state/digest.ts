@@ -6,11 +6,17 @@ const KINDS = { nothing: 1, false: 2, true: 3, number: 4, text: 5, list: 6, obje
 /** The high word of the one NaN that is hashed: engines may store any of many. */
 const NAN_BITS = 0x7ff80000;
 
+export interface Sum {
+  readonly a: number;
+  readonly b: number;
+}
+
 /** A 64-bit hash that is fed piece by piece. It finds accidents, and is no defence against forgery. */
 export class Digest {
   private a = 1;
   private b = 2;
   private readonly bits = new DataView(new ArrayBuffer(8));
+  private readonly ofFrozen = new WeakMap<object, Sum>();
 
   /** Two 32-bit numbers. Each lane takes in the other, so that no difference stays in one. */
   pair(first: number, second: number): this {
@@ -55,14 +61,12 @@ export class Digest {
     if (typeof value === "string") return this.text(value);
     if (typeof value === "boolean") return this.pair(value ? KINDS.true : KINDS.false, 0);
     if (typeof value !== "object" || value === null) return this.pair(KINDS.nothing, 0);
-    if (Array.isArray(value)) {
-      for (const member of value) this.value(member);
-      return this.pair(KINDS.list, value.length);
+    let sum = this.ofFrozen.get(value);
+    if (!sum) {
+      sum = this.sum(() => this.members(value));
+      if (isDeeplyFrozen(value)) this.ofFrozen.set(value, sum);
     }
-    return this.pair(KINDS.object, 0).unordered(Object.keys(value), (key) => {
-      const member = (value as Record<string, unknown>)[key];
-      if (member !== undefined) this.text(key).value(member);
-    });
+    return this.include(sum);
   }
 
   /** Feeds in each of some things, in a way that gives the same whatever their order. */
@@ -81,13 +85,45 @@ export class Digest {
     return this.pair(sumA, sumB);
   }
 
-  include(other: Digest): this {
-    return this.pair(other.a, other.b);
+  /** What `feed` feeds in, set apart so that it can be included many times. This digest is left as it was. */
+  sum(feed: () => void): Sum {
+    const { a, b } = this;
+    this.a = 1;
+    this.b = 2;
+    feed();
+    const sum = { a: this.a, b: this.b };
+    this.a = a;
+    this.b = b;
+    return sum;
   }
 
-  /** Sixteen hexadecimal digits. */
-  toString(): string {
-    const hex = (lane: number): string => (avalanche(lane) >>> 0).toString(16).padStart(8, "0");
-    return hex(this.a + rotate(this.b, 16)) + hex(this.b);
+  include({ a, b }: Sum): this {
+    return this.pair(a, b);
   }
+
+  private members(value: object): void {
+    if (Array.isArray(value)) {
+      for (const member of value) this.value(member);
+      this.pair(KINDS.list, value.length);
+    } else {
+      this.pair(KINDS.object, 0).unordered(Object.keys(value), (key) => {
+        const member = (value as Record<string, unknown>)[key];
+        if (member !== undefined) this.text(key).value(member);
+      });
+    }
+  }
+}
+
+function isDeeplyFrozen(value: unknown): boolean {
+  return (
+    typeof value !== "object" ||
+    value === null ||
+    (Object.isFrozen(value) && Object.values(value).every(isDeeplyFrozen))
+  );
+}
+
+/** Sixteen hexadecimal digits. */
+export function toHex({ a, b }: Sum): string {
+  const hex = (lane: number): string => (avalanche(lane) >>> 0).toString(16).padStart(8, "0");
+  return hex(a + rotate(b, 16)) + hex(b);
 }

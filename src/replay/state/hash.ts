@@ -11,36 +11,49 @@ import { slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { BLANK_ROW, COLUMN_NAMES } from "../../world/store.ts";
-import { Digest } from "./digest.ts";
+import { Digest, type Sum, toHex } from "./digest.ts";
 import { listRows } from "./rows.ts";
 
 /** These only save work: no result depends on them. */
 const UNHASHED_FLAGS = NAMED | TRAITS | SPINS;
 
-type Key = { name: string; rule: FieldRule<unknown> | undefined };
+/** What is hashed of a component, with its names hashed beforehand. */
+interface Plan {
+  label: Sum;
+  fields: { name: string; label: Sum; rule: FieldRule<unknown> | undefined; neutral: unknown }[];
+}
 
 class Hasher {
   private readonly sim: Simulation;
-  private readonly keys = new Map<Definition, Key[]>();
+  private readonly digest = new Digest();
+  private readonly plans = new Map<Definition, Plan>();
   private readonly columnNames = COLUMN_NAMES.toSorted();
 
   constructor(sim: Simulation) {
     this.sim = sim;
   }
 
-  world(): string {
-    const { sim } = this;
-    const digest = new Digest().number(sim.seed).number(sim.time + sim.poseInstant);
-    digest.number(sim.entities.nextLife).value([...sim.use(Loadouts).added].toSorted(([a], [b]) => (a < b ? -1 : 1)));
-    // Their lives give their order.
-    digest.unordered(sim.entities.byId.values(), (entity) => this.named(digest, entity));
-    for (const pool of sim.pools.all) this.pool(digest, pool);
-    return digest.value(annexesJson(sim)).toString();
+  hash(): string {
+    return toHex(this.digest.sum(() => this.world()));
   }
 
-  private named(digest: Digest, entity: Handle): void {
+  private world(): void {
+    const { sim, digest } = this;
+    digest
+      .number(sim.seed)
+      .number(sim.time + sim.poseInstant)
+      .number(sim.entities.nextLife);
+    digest.unordered(sim.use(Loadouts).added, (entry) => digest.value(entry));
+    // Their lives give their order.
+    digest.unordered(sim.entities.byId.values(), (entity) => this.named(entity));
+    for (const pool of sim.pools.all) this.pool(pool);
+    digest.value(annexesJson(sim));
+  }
+
+  private named(entity: Handle): void {
+    const { digest } = this;
     digest.text(entity.id).pair(this.sim.store.flags[entity.index] & ~UNHASHED_FLAGS, 0);
-    this.sheet(digest, entity, true);
+    this.sheet(entity, true);
     if (!entity.active) return;
     for (const name of PRIVATE_COLUMNS) {
       // A life that ends at the very edge of a step is left with a hair less than nothing, which a save rounds up.
@@ -49,56 +62,80 @@ class Hasher {
     }
   }
 
-  private pool(digest: Digest, pool: Pool): void {
-    const { sim } = this;
+  private pool(pool: Pool): void {
+    const { sim, digest } = this;
     const { flags, owners, sheets, columns } = sim.store;
     const rows = listRows([], [pool]);
     digest.text(pool.name).pair(pool.cursor, rows.length);
+    if (rows.length === 0) return;
 
+    // Sheets count by what they hold, whether or not slots share them.
     const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
-    const ofUsual = this.sheet(new Digest(), pool.blueprint, false);
-    const ofShared = new Map<Sheet, Digest>();
+    const ofUsual = this.slotSheet(pool.blueprint);
+    const ofOthers = new Map<Sheet, Sum>();
     for (let row = 0; row < rows.length; row++) {
       const index = rows[row];
       const sheet = sheets[index];
-      digest.pair(index - pool.start, flags[index] & ~UNHASHED_FLAGS).text(owners[index]);
-      const known = sheet === usual ? ofUsual : ofShared.get(sheet);
-      const ofSheet = known ?? this.sheet(new Digest(), sim.entities.handle(index), false);
-      if (!known && sheet.isShared) ofShared.set(sheet, ofSheet);
-      digest.include(ofSheet);
+      let sum = sheet === usual ? ofUsual : ofOthers.get(sheet);
+      if (!sum) {
+        sum = this.slotSheet(sim.entities.handle(index));
+        ofOthers.set(sheet, sum);
+      }
+      digest
+        .pair(index - pool.start, flags[index] & ~UNHASHED_FLAGS)
+        .text(owners[index])
+        .include(sum);
     }
-
     for (const name of this.columnNames) {
       if (!isAll(columns[name], rows, BLANK_ROW[name])) digest.text(name).column(columns[name], rows);
     }
   }
 
-  /** A slot's columns are hashed whole, so its sheet leaves out the fields that are kept there. */
-  private sheet(digest: Digest, entity: Handle, isWhole: boolean): Digest {
+  /** A slot's columns are hashed whole, so this leaves out the fields that are kept there. */
+  private slotSheet(entity: Handle): Sum {
+    return this.digest.sum(() => this.sheet(entity, false));
+  }
+
+  private sheet(entity: Handle, isWhole: boolean): void {
+    const { digest } = this;
     const { tags, records, foreign } = entity.sheet;
     digest.unordered(tags, (tag) => digest.text(tag));
-    digest.unordered(foreign, (entry) => digest.value(entry));
-    return digest.unordered(records, ([definition, record]) => {
-      if (definition === PoolComponent && !isWhole) return;
-      digest.text(definition.name);
-      for (const { name, rule } of this.keysOf(definition)) {
-        if (rule?.link && !isWhole) continue;
-        const value = rule?.link ? rule.link.get(entity) : record[name];
-        // Defaults are left out, so that adding a field changes no hash.
-        if (value === definition.defaults[name] && (typeof value !== "object" || value === null)) continue;
-        digest.text(name).value(rule?.saved && value !== undefined ? rule.saved(entity, value) : value);
-      }
+    if (foreign.size > 0) digest.unordered(foreign, (entry) => digest.value(entry));
+    digest.unordered(records.keys(), (definition) => {
+      if (isWhole || definition !== PoolComponent) this.record(entity, definition, isWhole);
     });
   }
 
-  private keysOf(definition: Definition): Key[] {
-    let keys = this.keys.get(definition);
-    if (!keys) {
-      const names = Object.keys({ ...definition.fields, ...definition.state }).sort();
-      keys = names.map((name) => ({ name, rule: ruleOf(definition, name) })).filter(({ rule }) => !rule?.alias);
-      this.keys.set(definition, keys);
+  private record(entity: Handle, definition: Definition, isWhole: boolean): void {
+    const { digest } = this;
+    const plan = this.planOf(definition);
+    const record = entity.record(definition);
+    digest.include(plan.label);
+    for (const { name, label, rule, neutral } of plan.fields) {
+      if (rule?.link && !isWhole) continue;
+      const value = rule?.link ? rule.link.get(entity) : record[name];
+      // Defaults are left out, so that adding a field changes no hash. A loaded copy of an object would not be.
+      if (value === neutral && (typeof value !== "object" || value === null)) continue;
+      digest.include(label).value(rule?.saved && value !== undefined ? rule.saved(entity, value) : value);
     }
-    return keys;
+  }
+
+  private planOf(definition: Definition): Plan {
+    let plan = this.plans.get(definition);
+    if (!plan) {
+      const labelOf = (name: string): Sum => this.digest.sum(() => this.digest.text(name));
+      const fields = Object.keys({ ...definition.fields, ...definition.state })
+        .sort()
+        .map((name) => ({
+          name,
+          label: labelOf(name),
+          rule: ruleOf(definition, name),
+          neutral: definition.defaults[name],
+        }));
+      plan = { label: labelOf(definition.name), fields: fields.filter(({ rule }) => !rule?.alias) };
+      this.plans.set(definition, plan);
+    }
+    return plan;
   }
 }
 
@@ -109,18 +146,19 @@ function isAll(column: Float64Array, rows: Int32Array, blank: number): boolean {
 }
 
 export function hashWorld(sim: Simulation): string {
-  return sim.use(Hasher).world();
+  return sim.use(Hasher).hash();
 }
 
 /** Tells one scene from another, however it was spelt and whatever its seed. A save keeps that of its own scene. */
 export function originOf({ entries, loadouts, state }: ScenePlan): string {
   if (state?.saved.origin) return state.saved.origin;
   const digest = new Digest();
-  return digest
-    .unordered(loadouts, (entry) => digest.value(entry))
-    .unordered(entries, ({ id, draft }) => {
+  const sum = digest.sum(() => {
+    digest.unordered(loadouts, (entry) => digest.value(entry));
+    digest.unordered(entries, ({ id, draft }) => {
       digest.text(id).unordered(draft.tags, (tag) => digest.text(tag));
       digest.unordered(draft.components, ([{ name }, given]) => digest.text(name).value(given));
-    })
-    .toString();
+    });
+  });
+  return toHex(sum);
 }

@@ -117,6 +117,7 @@ class Restoration {
       sheets[index] = sheet;
       flags[index] = body.flags[row] | (sheet === usual ? usualTraits : sheet.traits);
       pool.noteTaken(index);
+      pool.traits |= flags[index];
       rows[row] = index;
       if (isUsualListed || sheet !== usual) this.arrivals.push(index);
     }
@@ -145,6 +146,8 @@ class Restoration {
     const { columns, owners } = this.sim.store;
     const { manifest, body } = this.saved;
     for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
+    // Lives are numbered again from here, so a vacant index must not keep one that a search could find.
+    columns.life.fill(0);
     const runs = new Runs(rows);
     for (const name of COLUMN_NAMES) {
       const at = manifest.columns.indexOf(name);
