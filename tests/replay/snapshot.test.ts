@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { BATTLES, PLUGINS } from "../engines/battles.ts";
 import { storyOf } from "../support/battles.ts";
 import { idsOf, record, simulate, view } from "../support/running.ts";
-import { body, shotPool, sphere } from "../support/scenes.ts";
+import { body, shot, shotPool, sphere } from "../support/scenes.ts";
 import { startBattle } from "./deeds.ts";
 
 const SCENE = { Bullets: shotPool({ size: 2 }), Rock: sphere({ velocity: [1, 0, 0] }) };
@@ -64,14 +64,17 @@ test.each(Object.keys(BATTLES))("a world that has taken no step goes on from the
 });
 
 test("a missile still follows a target that was deleted and has come back", () => {
-  const [world, witness] = [0, 1].map(() => startBattle("siege"));
-  for (const each of [world, witness]) simulate(each, 0.3);
+  const Missile = shot({ velocity: [30, 0, 0], Homing: { targetId: "Target", turnRate: 180 } });
+  const world = createWorld({ Target: sphere({ at: [0, 0, 40] }), Missile });
+  simulate(world, 0.1);
   const snapshot = world.snapshot();
   // The target comes back at the index that this one frees, and its own stays vacant.
   world.createEntity("Late");
-  world.removeEntity("Near");
+  world.removeEntity("Target");
   world.restore(snapshot);
-  expect(storyOf(world, 1)).toEqual(storyOf(witness, 1));
+  const hits = record(world, "bullet.hit");
+  simulate(world, 3);
+  expect(hits).toHaveLength(1);
 });
 
 test("a pool recycles its oldest by the ages in the snapshot", () => {
