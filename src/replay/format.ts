@@ -1,5 +1,6 @@
 // The replay format, which docs/replays.md describes.
 import type { LevelAnswer } from "../collision/level.ts";
+import { LIMITS } from "../schema/limits.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
@@ -94,5 +95,8 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
       hash: hash === 0n ? undefined : hash.toString(16).padStart(16, "0"),
     };
   });
+  if (!steps.every(({ seconds }) => seconds >= 0 && seconds <= LIMITS.stepSeconds)) {
+    throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
+  }
   return { ...manifest, steps, attachments };
 }

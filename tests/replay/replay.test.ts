@@ -257,5 +257,6 @@ test("bytes that are cut, changed or of another kind are refused", () => {
     expect(() => openReplay(bytes.subarray(0, at))).toThrow(/replay is cut short/);
     expect(() => openReplay(bytes.with(at, bytes[at] ^ 4))).toThrow(/replay/);
   }
+  expect(() => openReplay(edited(bytes, (tape) => Object.assign(tape.steps[3], { seconds: 1e9 })))).toThrow(/corrupt/);
   expect(() => openReplay(createWorld().snapshot())).toThrow(/not a Gunnery replay/);
 });
