@@ -1,6 +1,7 @@
 import type { Collider } from "../collision/contact.ts";
 import { ObstacleComponent, wallOf } from "../collision/obstacle.ts";
 import type { Targets } from "../collision/targets.ts";
+import { isNewDebris } from "../damage/debris.ts";
 import { HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
 import { DEAD } from "../world/handle.ts";
@@ -23,7 +24,7 @@ export function gatherTargets(sim: Simulation, targets: Targets, haveRoundsMoved
     const entities = sim.matching(filter);
     for (let at = 0; at < entities.length; at++) {
       const collider = entities[at].sheet.derive(colliderOf, sim);
-      if (collider.shapes.length > 0) targets.add(entities[at], collider);
+      if (collider.shapes.length > 0 && !isNewDebris(entities[at])) targets.add(entities[at], collider);
     }
   }
   targets.index();

@@ -130,3 +130,9 @@ test("goes out when its ship dies", () => {
   simulate(world, 1);
   expectNear([hp(world, "T"), view(world, "Ship", "Beam").length], [990, 0]);
 });
+
+test("is not stopped by debris within the step that sheds it", () => {
+  const world = createWorld({ Beam: beam(), Near: block({ at: AHEAD, maxHp: 4.3 }), Far: block({ at: [0, 0, 30] }) });
+  world.update(1);
+  expectNear(hp(world, "Far"), 1000 - 5.7, CLOSE);
+});
