@@ -38,9 +38,8 @@ export class Lead {
   }
 
   /** Takes up an entity's launcher, if it has one, and moves `sim.instant` to its next shot in this step. */
-  takeUp(launcher: Handle): LauncherKind | undefined {
+  takeUp(launcher: Handle, kind = kindOf(launcher)): LauncherKind | undefined {
     const { sim, solver, bore, barrel } = this;
-    const kind = kindOf(launcher);
     if (kind === undefined) return undefined;
     const shot = sim.use(Shot);
     sim.instant = 0;

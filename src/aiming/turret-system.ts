@@ -1,5 +1,7 @@
 import { MountComponent, parentOf } from "../flight/mount.ts";
 import { Present } from "../flight/present.ts";
+import { BEAM } from "../launchers/beam.ts";
+import { kindOf } from "../launchers/kinds.ts";
 import { type LauncherKind, livingWith } from "../launchers/launcher.ts";
 import { isSilenced } from "../launchers/rations.ts";
 import { atan2, clamp, cosDegrees, RADIANS_PER_DEGREE, sinDegrees } from "../math/elementary.ts";
@@ -14,6 +16,9 @@ import { Sights } from "./sights.ts";
 import { TurretComponent } from "./turret.ts";
 
 const TURRETS = livingWith(TurretComponent);
+
+/** A turret with no launcher of its own, which may carry others, looks straight at its target. */
+const UNARMED: LauncherKind = { ...BEAM, rangeOf: undefined, setTrigger() {} };
 
 /** A heading in degrees, in the frame that a turret stands in. */
 class Bearing {
@@ -44,8 +49,8 @@ class Turrets {
   }
 
   work(turret: Handle): void {
-    const kind = this.lead.takeUp(turret);
-    if (kind === undefined) return;
+    const kind = kindOf(turret) ?? UNARMED;
+    this.lead.takeUp(turret, kind);
     const parent = parentOf(turret);
     if (parent) this.deck.copy(this.sim.use(Present).of(parent.index).orientation);
     else this.deck.set(0, 0, 0, 1);
@@ -83,7 +88,9 @@ class Turrets {
     const pitch = clamp(goal.pitch, minPitch, maxPitch);
     const sideways = ((goal.yaw - bearing.yaw + 540) % 360) - 180;
     const upward = pitch - bearing.pitch;
-    const needed = Math.sqrt(sideways * sideways + upward * upward);
+    // Yaw moves the barrel less the higher it points, and not at all straight up.
+    const across = sideways * cosDegrees(clamp(0, Math.min(pitch, bearing.pitch), Math.max(pitch, bearing.pitch)));
+    const needed = Math.sqrt(across * across + upward * upward);
     const share = needed <= turnRate * this.sim.dt + 1e-9 ? 1 : (turnRate * this.sim.dt) / needed;
     bearing.yaw += sideways * share;
     bearing.pitch += upward * share;
@@ -101,8 +108,13 @@ class Turrets {
       mount.pitch = pitch;
       return;
     }
-    this.pose.orientation.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0);
-    this.pose.saveOrientation(this.sim.store.columns, turret.index);
+    const { sim, pose } = this;
+    pose
+      .load(sim.store.columns, turret.index)
+      .orientation.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0);
+    // Its own spin will have turned it by the time of the shot.
+    pose.seconds = -sim.instant;
+    pose.coastOrientation().saveOrientation(sim.store.columns, turret.index);
   }
 }
 

@@ -108,6 +108,21 @@ describe.each(Object.keys(LAUNCHERS))("a Turret on a %s", (kind) => {
     expectNear(timesOf(heard("weapon.fired")), [0, 1, 2], 0.04);
   });
 
+  test.each([
+    ["hangs straight overhead", { at: [0, 30, 0] }],
+    ["flies over it", { at: [-10, 30, 0], velocity: [10, 0, 0] }],
+  ])("keeps up its fire on a target that %s", (_, target) => {
+    const Gun = turret({ turnRate: 180 }, { Magazine: { size: 9, reserve: 0 } }, { rate: 10 });
+    const { world, heard } = play({ Rounds: rounds(), Gun, T: foe(target) }, { seconds: 2 });
+    const times = timesOf(heard("weapon.fired"));
+    expectNear([times[8] - times[0], hp(world, "T")], [0.8, 991]);
+  });
+
+  test("allows for its own spin", () => {
+    const Gun = turret({}, { ...THREE, spin: [0, 2, 0] }, { rate: 7 });
+    expect(hp(play({ Rounds: rounds(), Gun, T: foe() }, { seconds: 2 }).world, "T")).toBe(997);
+  });
+
   test("aims at a part when the hull has nothing at its origin", () => {
     const T = hull([partDef("pod", { center: [0, 6, 0] })], { at: [0, 0, 50], spin: [0, 0, 1], tags: ["foe"] });
     expect(hp(play({ Rounds: rounds(), Gun: turret({}, THREE), T }, { seconds: 2 }).world, "T")).toBe(997);
@@ -196,4 +211,21 @@ test("a Gunner fires along the high arc too", () => {
   });
   const scene = { Rounds: rounds({ Ballistic: { gravity: [0, -10, 0] } }), Gun, T: foe({ at: [0, 0, 20] }) };
   expect(hp(play(scene, { seconds: 4 }).world, "T")).toBe(999);
+});
+
+test("a Turret with no launcher turns the guns that are mounted on it", () => {
+  const barrel = (x) =>
+    body({
+      ...LAUNCHERS.MachineGun({ isFiring: false }),
+      Mount: { parent: "Base", offset: [x, 0, 0] },
+      Gunner: { targetTag: "foe" },
+    });
+  const scene = {
+    Rounds: rounds(),
+    Base: body({ Turret: QUICK }),
+    Left: barrel(0.1),
+    Right: barrel(-0.1),
+    T: foe({ hp: 2 }),
+  };
+  expect(play(scene, { seconds: 1.3 }).heard("health.died")).toMatchObject([{ entityId: "T", killerId: "Base" }]);
 });
