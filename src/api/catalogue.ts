@@ -31,6 +31,7 @@ import { MeshPrimitiveComponent } from "../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { BulletComponent } from "../rounds/bullet.ts";
 import { HomingRestSystem, HomingSystem } from "../rounds/guidance.ts";
+import { HistorySystem } from "../rounds/history.ts";
 import { HomingComponent } from "../rounds/homing.ts";
 import { MassComponent } from "../rounds/mass.ts";
 import { PierceComponent } from "../rounds/pierce.ts";
@@ -98,6 +99,7 @@ export const CORE_SYSTEMS: readonly CoreSystem[] = [
   HomingSystem,
   Velocity6DOFSystem,
   MountSystem,
+  HistorySystem,
   SpaceShooterBulletSystem,
   HomingRestSystem,
   BeamSystem,

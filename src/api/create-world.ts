@@ -1,6 +1,8 @@
 import { Level, type LevelRaycast } from "../collision/level.ts";
 import { CARE_COMMANDS } from "../damage/care.ts";
 import { originOf } from "../replay/state/hash.ts";
+import { History } from "../rounds/history.ts";
+import { HISTORY_ANNEX } from "../rounds/history-annex.ts";
 import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
@@ -26,6 +28,8 @@ export interface WorldOptions {
   strict?: boolean;
   /** Your own components and systems. */
   plugins?: readonly Plugin[];
+  /** Seconds for which it remembers where hulls were, for `raycast` with `at` and guns with `latency`. */
+  history?: number;
   /** Your own level, which rounds stop at and bounce off. */
   raycast?: LevelRaycast;
 }
@@ -34,6 +38,7 @@ const OPTIONS = {
   seed: optional(number()),
   hz: HZ,
   strict: boolean(),
+  history: number({ min: 0, max: LIMITS.history }),
 };
 
 const isDefinition = (plugin: Component | System): plugin is Definition => "defaults" in plugin;
@@ -51,11 +56,13 @@ function definitionsWith(plugins: readonly Plugin[]): Definition[] {
 }
 
 function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
-  const { seed, hz, strict } = readArguments("options", OPTIONS, options);
+  const { seed, hz, strict, history } = readArguments("options", OPTIONS, options);
   const sim = new Simulation(definitionsWith(plugins));
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
   sim.use(Level).raycast = raycast ?? undefined;
+  sim.use(History).seconds = history;
+  sim.registry.annexes.set("$history", HISTORY_ANNEX);
   sim.registry.addCommands(CARE_COMMANDS);
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;

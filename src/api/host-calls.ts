@@ -3,9 +3,10 @@
 import { settleKinematic } from "../flight/kinematic.ts";
 import { Shot } from "../launchers/launch.ts";
 import type { VectorLike } from "../math/vector.ts";
+import { History } from "../rounds/history.ts";
 import { type RayHit, RayQuery } from "../rounds/ray-query.ts";
 import { vector } from "../schema/compound.ts";
-import { amount, bound, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
+import { amount, bound, number, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
@@ -23,6 +24,8 @@ export interface FireOptions {
   ownerId?: string;
   /** In place of the blueprint's. */
   damage?: number;
+  /** It meets hulls where they stood this many seconds ago, up to the world's `history`. */
+  latency?: number;
   /** Laid over the blueprint's. */
   components?: ComponentsJson;
 }
@@ -30,10 +33,18 @@ export interface FireOptions {
 export interface RaycastOptions {
   /** What the ray passes through. */
   ignore?: Entity | string | readonly (Entity | string)[];
+  /** Tests hulls as they stood at this world time, which must lie within the world's `history`. */
+  at?: number;
 }
 
-const SHOT = { position: vector(), velocity: vector(), ownerId: optional(text()), damage: optional(amount(0)) };
-const RAY = { origin: vector(), direction: vector(), maxDistance: bound() };
+const SHOT = {
+  position: vector(),
+  velocity: vector(),
+  ownerId: optional(text()),
+  damage: optional(amount(0)),
+  latency: amount(0),
+};
+const RAY = { origin: vector(), direction: vector(), maxDistance: bound(), at: optional(number()) };
 /** Stands for a ray without end: far beyond any world in which the sweep is exact. */
 const LONGEST_RAY = 1e9;
 
@@ -63,6 +74,7 @@ export function fireOne(
   shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;
   shot.damage = given.damage ?? Number.NaN;
   shot.flags = 0;
+  shot.latency = given.latency;
   const ownerId = given.ownerId ?? round.owner;
   shot.release(index, ownerId, ownerId);
   return round;
@@ -82,9 +94,17 @@ export function fire(sim: Simulation, poolName: string, options: FireOptions): H
 export function raycast(
   sim: Simulation,
   ray: { origin: VectorLike; direction: VectorLike; maxDistance: number },
-  { ignore = [] }: RaycastOptions,
+  { ignore = [], at: when }: RaycastOptions,
 ): RayHit | null {
-  const { origin, direction, maxDistance } = readArguments("raycast", RAY, ray, ["origin", "direction"]);
+  const { origin, direction, maxDistance, at } = readArguments("raycast", RAY, { ...ray, at: when }, [
+    "origin",
+    "direction",
+  ]);
+  const { seconds } = sim.use(History);
+  const ago = at === undefined ? 0 : sim.time + sim.instant - at;
+  if (ago < -1e-6 || ago > seconds + 1e-6) {
+    throw new RangeError(`raycast.at: must lie within the world's history, the last ${seconds} s, not ${ago} s ago`);
+  }
   const query = sim.use(RayQuery);
   const { from, delta } = query.segment;
   from.fromTriple(origin);
@@ -95,5 +115,5 @@ export function raycast(
     if (typeof id === "string") return id;
     throw new TypeError(`raycast.ignore: must be entities or their ids, not ${quote(entity)}`);
   });
-  return query.cast(new Set(ids));
+  return query.cast(new Set(ids), ago > 1e-6 && sim.use(History).frames.length > 0 ? at : undefined);
 }

@@ -1,6 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import { Motion } from "../world/motion.ts";
 import type { Collider, Contact, Segment } from "./contact.ts";
+import { CORNER_REACH, LEG_END, LEG_HEIGHT_WEIGHT, LEG_REACH, LEG_START, LEG_VELOCITY } from "./layout.ts";
 import { Ray } from "./ray.ts";
 
 /** How far a chord may stray from the curve that a spinning target sees, and still stand for it. */
@@ -33,6 +34,51 @@ export class ExactSweep {
   // The first shape that the last cast entered.
   private entry = 0;
   private depth = 0;
+
+  /** Rejects by relative motion. If it cannot, it sets up `test` for the stretch that lies within the bounds. */
+  crossesBounds(segment: Segment, legs: Float64Array, at: number): boolean {
+    const { start, duration } = segment;
+    const vx = legs[at + LEG_VELOCITY];
+    const vy = legs[at + LEG_VELOCITY + 1];
+    const vz = legs[at + LEG_VELOCITY + 2];
+    const x = segment.from.x - legs[at] - vx * start;
+    const y = segment.from.y - legs[at + 1] - vy * start;
+    const z = segment.from.z - legs[at + 2] - vz * start;
+    const dx = segment.delta.x - vx * duration;
+    const dy = segment.delta.y - vy * duration;
+    const dz = segment.delta.z - vz * duration;
+    const weight = legs[at + LEG_HEIGHT_WEIGHT];
+    const reach = legs[at + LEG_REACH] + segment.radius * CORNER_REACH + 1e-4;
+
+    const squaredLength = dx * dx + weight * dy * dy + dz * dz + 1e-200;
+    const nearest = -(x * dx + weight * y * dy + z * dz) / squaredLength;
+    const nx = x + dx * nearest;
+    const ny = y + dy * nearest;
+    const nz = z + dz * nearest;
+    const clearance = reach * reach - (nx * nx + weight * ny * ny + nz * nz);
+    if (clearance < 0) return false;
+    const half = Math.sqrt(clearance / squaredLength);
+    let near = Math.max(0, nearest - half);
+    let far = Math.min(1, nearest + half);
+    if (duration > 0) {
+      near = Math.max(near, (legs[at + LEG_START] - start) / duration);
+      far = Math.min(far, (legs[at + LEG_END] - start) / duration);
+    } else if (start < legs[at + LEG_START] || start > legs[at + LEG_END]) return false;
+    if (!(near <= far)) return false;
+
+    this.near = near;
+    this.far = far;
+    this.from.x = x;
+    this.from.y = y;
+    this.from.z = z;
+    this.delta.x = dx;
+    this.delta.y = dy;
+    this.delta.z = dz;
+    this.targetVelocity.x = vx;
+    this.targetVelocity.y = vy;
+    this.targetVelocity.z = vz;
+    return true;
+  }
 
   /** Fills in the geometry of `contact` if the segment enters a shape. */
   test(segment: Segment, collider: Collider, contact: Contact): boolean {

@@ -1,6 +1,8 @@
 // The broad phase. The few targets go into hashed cells, each grown by a typical round's reach, so that each of
 // the many rounds asks about one point on each level. It only rules things out: no result depends on its tuning.
 
+import { BITS_PER_BUCKET_LOG, HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "./layout.ts";
+
 /** A target's footprint: centre x, y, z, radius, and how many axes it is endless along (0, 1 for Y, or 3). */
 export const FOOTPRINT_LENGTH = 5;
 
@@ -10,10 +12,9 @@ const SIZE_RATIO = 4;
 const EVERYWHERE = 2 * SIZE_CLASSES;
 /** With 32 bits for each filled cell, about 3% of the empty ones look filled. */
 const BITS_PER_CELL_LOG = 5;
-const BITS_PER_BUCKET_LOG = 4;
 
 export function cellHash(x: number, y: number, z: number, level: number): number {
-  return (Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca77) + Math.imul(z, 0xc2b2ae3d) + (level << 27)) | 0;
+  return (Math.imul(x, HASH_X) + Math.imul(y, HASH_Y) + Math.imul(z, HASH_Z) + (level << HASH_LEVEL_SHIFT)) | 0;
 }
 
 export class Grid {
@@ -25,9 +26,9 @@ export class Grid {
   shift = 0;
 
   /** Chains of entries. An entry is three numbers: its cell's hash, its target, and the next entry or 0. */
-  private buckets = new Int32Array(0);
+  buckets = new Int32Array(0);
   entries = new Int32Array(0);
-  private entriesEnd = 0;
+  entriesEnd = 0;
   private classes = new Uint8Array(0);
   private readonly widest = new Float64Array(EVERYWHERE + 1);
   private readonly levelOfClass = new Uint8Array(EVERYWHERE + 1);

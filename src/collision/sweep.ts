@@ -3,21 +3,19 @@ import type { Simulation } from "../world/simulation.ts";
 import { type Collider, Contact, type Segment } from "./contact.ts";
 import { ExactSweep } from "./exact-sweep.ts";
 import { cellHash } from "./grid.ts";
+import { CORNER_REACH, LEG_LENGTH } from "./layout.ts";
 import { Level, takeLevelAnswer } from "./level.ts";
-import { LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH, LEG_START, LEG_VELOCITY, Targets } from "./targets.ts";
+import { Targets } from "./targets.ts";
 
 /** Says what a particular segment passes through. */
 export interface Sifter {
   /** What is left of a target to be hit, if anything. */
   sift(entity: Handle, collider: Collider): Collider | undefined;
-  /** Overwrites `contact` if something other than a surface ends the flight before it. */
+  /** Overwrites `contact` if something that is not among the step's targets comes before it. */
   findOther?(segment: Segment, contact: Contact): void;
   /** Whether it also passes out of what it starts in. */
   readonly leavesFreely: boolean;
 }
-
-/** A box grown with square corners reaches this much farther than a sphere would. */
-export const CORNER_REACH = 1.7321;
 
 /** Finds the first thing that a segment meets among this step's targets. It changes nothing. */
 export class Sweep {
@@ -36,6 +34,7 @@ export class Sweep {
   /** Overwrites `contact` if something is met before it. */
   findFirst(segment: Segment, sifter: Sifter, contact: Contact): void {
     this.findTarget(segment, sifter, contact);
+    sifter.findOther?.(segment, contact);
     const answer = this.level.raycast && this.level.askInStep(segment);
     if (answer && !(sifter.leavesFreely && answer.fraction <= 0)) takeLevelAnswer(answer, segment, contact);
   }
@@ -73,7 +72,7 @@ export class Sweep {
   }
 
   private tryTarget(segment: Segment, target: number, sifter: Sifter, contact: Contact): void {
-    if (!this.crossesBounds(segment, target)) return;
+    if (!this.exact.crossesBounds(segment, this.targets.legs, target * LEG_LENGTH)) return;
     const { candidate } = this;
     const entity = this.targets.entities[target];
     const collider = sifter.sift(entity, this.targets.colliders[target]);
@@ -84,53 +83,5 @@ export class Sweep {
     candidate.kind = collider.isWall ? "wall" : "hull";
     candidate.entity = entity;
     if (candidate.isBefore(contact)) contact.copy(candidate);
-  }
-
-  /** Rejects by relative motion. If it cannot, it leaves the exact test the stretch that lies within the bounds. */
-  private crossesBounds(segment: Segment, target: number): boolean {
-    const { legs } = this.targets;
-    const { start, duration } = segment;
-    const at = target * LEG_LENGTH;
-    const vx = legs[at + LEG_VELOCITY];
-    const vy = legs[at + LEG_VELOCITY + 1];
-    const vz = legs[at + LEG_VELOCITY + 2];
-    const x = segment.from.x - legs[at] - vx * start;
-    const y = segment.from.y - legs[at + 1] - vy * start;
-    const z = segment.from.z - legs[at + 2] - vz * start;
-    const dx = segment.delta.x - vx * duration;
-    const dy = segment.delta.y - vy * duration;
-    const dz = segment.delta.z - vz * duration;
-    const weight = legs[at + LEG_HEIGHT_WEIGHT];
-    const reach = legs[at + LEG_REACH] + segment.radius * CORNER_REACH + 1e-4;
-
-    const squaredLength = dx * dx + weight * dy * dy + dz * dz + 1e-200;
-    const nearest = -(x * dx + weight * y * dy + z * dz) / squaredLength;
-    const nx = x + dx * nearest;
-    const ny = y + dy * nearest;
-    const nz = z + dz * nearest;
-    const clearance = reach * reach - (nx * nx + weight * ny * ny + nz * nz);
-    if (clearance < 0) return false;
-    const half = Math.sqrt(clearance / squaredLength);
-    let near = Math.max(0, nearest - half);
-    let far = Math.min(1, nearest + half);
-    if (duration > 0) {
-      near = Math.max(near, (legs[at + LEG_START] - start) / duration);
-      far = Math.min(far, (legs[at + LEG_END] - start) / duration);
-    } else if (start < legs[at + LEG_START] || start > legs[at + LEG_END]) return false;
-    if (!(near <= far)) return false;
-
-    const { exact } = this;
-    exact.near = near;
-    exact.far = far;
-    exact.from.x = x;
-    exact.from.y = y;
-    exact.from.z = z;
-    exact.delta.x = dx;
-    exact.delta.y = dy;
-    exact.delta.z = dz;
-    exact.targetVelocity.x = vx;
-    exact.targetVelocity.y = vy;
-    exact.targetVelocity.z = vz;
-    return true;
   }
 }

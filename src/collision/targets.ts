@@ -5,15 +5,7 @@ import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Collider } from "./contact.ts";
 import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
-
-/** A leg is uniform motion: the place at instant 0, the velocity, and the instants between which it holds. */
-export const LEG_LENGTH = 10;
-export const LEG_VELOCITY = 3;
-export const LEG_START = 6;
-export const LEG_END = 7;
-/** The bounding radius, and 1 for a bounding sphere or 0 for an upright, endless cylinder. */
-export const LEG_REACH = 8;
-export const LEG_HEIGHT_WEIGHT = 9;
+import { LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_LIFE, LEG_REACH, LEG_START, LEG_VELOCITY } from "./layout.ts";
 
 /** Everything that can be hit in this step, as legs of uniform motion in a grid. */
 export class Targets {
@@ -119,6 +111,7 @@ export class Targets {
     const isUnbounded = collider.isEndless && !this.isUpright(entity.index);
     this.legs[at + LEG_REACH] = isUnbounded ? Number.POSITIVE_INFINITY : collider.reach;
     this.legs[at + LEG_HEIGHT_WEIGHT] = collider.isEndless && !isUnbounded ? 0 : 1;
+    this.legs[at + LEG_LIFE] = entity.life;
     return at;
   }
 

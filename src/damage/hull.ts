@@ -30,13 +30,15 @@ class Geometries {
   }
 }
 
+export function hullWith(sim: Simulation, defs: readonly PartDef[], hp: readonly number[]): Collider {
+  const { shapes, reach } = sim.use(Geometries).of(defs);
+  return { isWall: false, shapes, hp, reach, isEndless: false };
+}
+
 /** What an entity with Health offers to be hit: its parts, else its sphere, else nothing. */
 export function hullOf(sheet: Sheet, sim: Simulation): Collider {
   const parts = sheet.find(PartsComponent);
-  if (parts) {
-    const { shapes, reach } = sim.use(Geometries).of(parts.defs);
-    return { isWall: false, shapes, hp: parts.hp, reach, isEndless: false };
-  }
+  if (parts) return hullWith(sim, parts.defs, parts.hp);
   const { hp, radius } = sheet.find(HealthComponent) ?? HealthComponent.defaults;
   const shapes = hp > 0 && radius > 0 ? [Shape.capsule(radius, 0)] : [];
   return { isWall: false, shapes, hp: undefined, reach: radius, isEndless: false };

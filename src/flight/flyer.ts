@@ -140,7 +140,6 @@ export class Flyer {
       segment.ownRadius = this.sim.store.columns.radius[path.index];
       segment.radius = segment.ownRadius + this.margin;
       this.sweep.findFirst(segment, sifter, contact);
-      sifter.findOther?.(segment, contact);
     }
     if (body !== undefined) this.field.findContact(segment, body.radius + this.margin, path.index, contact);
     if (range !== undefined) findRangeEnd(range, path.origin, segment, this.margin, contact);

@@ -1,6 +1,7 @@
 import { type Collider, type Contact, Segment } from "../collision/contact.ts";
+import { LEG_LENGTH, LEG_REACH } from "../collision/layout.ts";
 import { type Sifter, Sweep } from "../collision/sweep.ts";
-import { LEG_LENGTH, LEG_REACH, Targets } from "../collision/targets.ts";
+import { Targets } from "../collision/targets.ts";
 import { isSparedBy, TeamComponent } from "../damage/team.ts";
 import { carrierOf } from "../flight/mount.ts";
 import { Present } from "../flight/present.ts";

@@ -159,6 +159,7 @@ function aim(entity: Handle, shot: Shot): void {
   if (controlRotation && !entity.sheet.has(MountComponent)) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
   shot.muzzle.addScaled(heading, muzzleOffset);
   shot.velocity.scale(muzzleSpeedOf(entity));
+  shot.latency = cannonOf(entity).latency;
   shot.flags |= EMPLACED;
 }
 

@@ -2,7 +2,8 @@ import { carrierOf } from "../flight/mount.ts";
 import { Present } from "../flight/present.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
-import { IN_BARREL, MOVES, RATIONED, ROUND } from "../world/flags.ts";
+import { History } from "../rounds/history.ts";
+import { IN_BARREL, LAGGING, MOVES, RATIONED, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
@@ -22,6 +23,7 @@ export class Shot {
   setsOrientation = false;
   /** NaN leaves the blueprint's. */
   damage = Number.NaN;
+  latency = 0;
   /** Bits for a round's flags. */
   flags = 0;
   /** A further pellet of a shot, which the magazine has already paid for. */
@@ -44,6 +46,7 @@ export class Shot {
     this.setsOrientation = true;
     this.damage = Number.NaN;
     this.flags = IN_BARREL;
+    this.latency = 0;
     this.isPaidFor = false;
     return motion;
   }
@@ -93,6 +96,11 @@ export class Shot {
     columns.fromZ[index] = breech.z;
     if (!Number.isNaN(this.damage)) columns.damage[index] = this.damage;
     flags[index] |= this.flags;
+    if (this.latency > 0) {
+      columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);
+      if (columns.latency[index] > 0) flags[index] |= LAGGING;
+      this.latency = 0;
+    }
     owners[index] = ownerId;
   }
 }

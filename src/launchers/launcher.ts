@@ -59,11 +59,13 @@ export function triggerFields(fireRate: number): {
   fireRate: Field<number>;
   isFiring: Field<boolean>;
   cooldown: Field<number>;
+  latency: Field<number>;
 } {
   return {
     fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond, doc: "Shots a second while firing." }),
     isFiring: boolean({ doc: "The trigger." }),
     cooldown: amount(0, "Seconds until the next shot may leave."),
+    latency: amount(0, "Its rounds meet hulls where they stood this many seconds ago, up to the world's history."),
   };
 }
 

@@ -96,6 +96,7 @@ class Guns extends Cadence<Gun> {
     shot.velocity.z = velocity.z + z * speed;
     shot.muzzle.add(orientation.rotate(this.offset.fromTriple(gun.muzzle)));
     shot.damage = gun.bulletDamage;
+    shot.latency = gun.latency;
     // A muzzle behind the ship's centre would have its rounds culled as they appear.
     if (ship.hasTag(PLAYER) && gun.muzzle[2] >= 0 && !ship.sheet.has(MountComponent)) shot.flags |= TRACER;
   }

@@ -7,7 +7,9 @@ import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { SOLIDS } from "./solids.ts";
+import type { PastHull } from "./history.ts";
+import { PastSweep } from "./past-sweep.ts";
+import { SOLIDS, WALLS } from "./solids.ts";
 
 export interface RayHit {
   /** For the game's own level, the id that it gave. */
@@ -36,11 +38,12 @@ export class RayQuery {
     this.sim = sim;
   }
 
-  cast(ignored: ReadonlySet<string>): RayHit | null {
+  /** Given a world time, hulls are as they then stood; walls are as they are. */
+  cast(ignored: ReadonlySet<string>, at: number | undefined): RayHit | null {
     const { sim, segment, nearest } = this;
     const present = sim.use(Present);
     nearest.fraction = 2;
-    for (const { filter, colliderOf } of SOLIDS) {
+    for (const { filter, colliderOf } of at === undefined ? SOLIDS : [WALLS]) {
       for (const entity of sim.matching(filter)) {
         if (!ignored.has(entity.id))
           this.tryTarget(entity, entity.sheet.derive(colliderOf, sim), present.of(entity.index));
@@ -48,7 +51,10 @@ export class RayQuery {
     }
     const answer = sim.use(Level).ask(segment);
     if (answer && !ignored.has(answer.id)) takeLevelAnswer(answer, segment, nearest);
-    return nearest.fraction > 1 ? null : this.describe(nearest);
+    if (at === undefined) return nearest.fraction > 1 ? null : this.describe(nearest);
+    const past = sim.use(PastSweep);
+    past.findFirst(segment, at, { siftPast: ({ id, collider }) => (ignored.has(id) ? undefined : collider) }, nearest);
+    return nearest.fraction > 1 ? null : this.describe(nearest, past.found);
   }
 
   private tryTarget(entity: Handle, collider: Collider, pose: Motion): void {
@@ -68,12 +74,12 @@ export class RayQuery {
     if (candidate.isBefore(this.nearest)) this.nearest.copy(candidate);
   }
 
-  private describe({ kind, entity, surfaceId, part, fraction, normal }: Contact): RayHit {
+  private describe({ kind, entity, surfaceId, part, fraction, normal }: Contact, past?: PastHull): RayHit {
     const { from, delta } = this.segment;
     const { x: nx, y: ny, z: nz } = normal.toPoint();
     return {
-      entityId: surfaceId,
-      part: entity && kind === "hull" ? partName(entity, part) : "",
+      entityId: past?.id ?? surfaceId,
+      part: past?.defs[part].name ?? (entity && kind === "hull" ? partName(entity, part) : ""),
       distance: fraction * delta.length(),
       ...this.point.copy(from).addScaled(delta, fraction).toPoint(),
       ...{ nx, ny, nz },

@@ -1,26 +1,22 @@
-import { type Collider, type Contact, Segment } from "../collision/contact.ts";
-import { type Sifter, Sweep } from "../collision/sweep.ts";
-import { isOwn, isSpared } from "../damage/team.ts";
+import { Segment } from "../collision/contact.ts";
+import { Sweep } from "../collision/sweep.ts";
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
 import { Agenda } from "../math/heap.ts";
-import { ARMED, EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
+import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { Encounter } from "./encounter.ts";
-import { Fuse } from "./fuse.ts";
 import { Impact } from "./impact.ts";
-import { unpierced } from "./pierce.ts";
+import { RoundSifter } from "./round-sifter.ts";
 
 /**
  * A round's step, exactly: it flies to its first contact and waits there. Contacts are then settled in time order
  * across all rounds, and a round that survives its own flies on to the next.
  */
-export class RoundFlight implements Sifter {
-  leavesFreely = false;
-
+export class RoundFlight {
   private readonly sim: Simulation;
   private readonly flyer: Flyer;
+  private readonly sifter: RoundSifter;
   private readonly impact: Impact;
   private readonly sweep: Sweep;
   private readonly agenda = new Agenda<Encounter>();
@@ -34,20 +30,9 @@ export class RoundFlight implements Sifter {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.flyer = new Flyer(sim);
-    this.flyer.sifter = this;
+    this.flyer.sifter = this.sifter = new RoundSifter(sim);
     this.impact = new Impact(sim, this.flyer);
     this.sweep = sim.use(Sweep);
-  }
-
-  sift(entity: Handle, collider: Collider): Collider | undefined {
-    const { index } = this.current;
-    if (isOwn(entity, index) || !entity.isAlive || (!collider.isWall && isSpared(entity, index))) return undefined;
-    return unpierced(entity, collider, index);
-  }
-
-  findOther(segment: Segment, contact: Contact): void {
-    const { index } = this.current;
-    if (this.sim.store.flags[index] & ARMED) this.sim.use(Fuse).findContact(index, segment, contact);
   }
 
   /** Starts a round's step. A round launched within the step flies only the rest of it. */
@@ -62,7 +47,7 @@ export class RoundFlight implements Sifter {
       this.motion.load(columns, index).seconds = sim.dt - start;
       this.motion.coastOrientation().saveOrientation(columns, index);
     }
-    current.index = index;
+    current.index = this.sifter.index = index;
     current.rank = columns.life[index];
     current.time = start;
     current.contacts = 0;
@@ -75,6 +60,7 @@ export class RoundFlight implements Sifter {
       this.spare[this.spareCount++] = this.current;
       const encounter = agenda.pop();
       this.current = encounter;
+      this.sifter.index = encounter.index;
       const { flags, columns } = sim.store;
       if (!(flags[encounter.index] & IN_PLAY) || columns.life[encounter.index] !== encounter.rank) continue;
       if (encounter.stillStands()) this.meet();
@@ -115,7 +101,7 @@ export class RoundFlight implements Sifter {
   }
 
   private flyOn(): void {
-    const { sim, flyer, current } = this;
+    const { flyer, current } = this;
     const hasMet = flyer.fly(current.contact);
     flyer.path.save();
     if (hasMet) {
@@ -123,12 +109,18 @@ export class RoundFlight implements Sifter {
       this.wait();
       return;
     }
+    this.finish(current.index);
+  }
+
+  /** Ends the step of a round that met nothing more. */
+  finish(index: number): void {
+    const { sim } = this;
     const { remaining } = sim.store.columns;
-    const hasExpired = remaining[current.index] < -STEP_EDGE;
-    remaining[current.index] = Math.max(0, remaining[current.index]);
-    if (!hasExpired) return;
-    sim.instant = flyer.until;
-    sim.entities.remove(current.index, "expired");
+    const beyond = remaining[index];
+    if (beyond < 0) remaining[index] = 0;
+    if (beyond >= -STEP_EDGE) return;
+    sim.instant = sim.dt + beyond;
+    sim.entities.remove(index, "expired");
   }
 
   private wait(): void {
@@ -150,9 +142,9 @@ export class RoundFlight implements Sifter {
     barrel.start = current.time;
     barrel.radius = barrel.ownRadius = columns.radius[index];
     contact.fraction = 2;
-    this.leavesFreely = (flags[index] & EMPLACED) !== 0;
-    this.sweep.findFirst(barrel, this, contact);
-    this.leavesFreely = false;
+    this.sifter.leavesFreely = (flags[index] & EMPLACED) !== 0;
+    this.sweep.findFirst(barrel, this.sifter, contact);
+    this.sifter.leavesFreely = false;
     if (contact.fraction > 1) return false;
     current.barrelPoint.copy(barrel.from).addScaled(barrel.delta, contact.fraction);
     return true;

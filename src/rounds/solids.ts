@@ -9,11 +9,15 @@ import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 
-/** The two kinds of thing that stop a round or a ray. */
-export const SOLIDS: readonly { filter: Filter; colliderOf(sheet: Sheet, sim: Simulation): Collider }[] = [
-  { filter: { required: [HealthComponent], excludedTags: [DEAD] }, colliderOf: hullOf },
-  { filter: { required: [ObstacleComponent], excludedTags: [DEAD] }, colliderOf: wallOf },
-];
+interface SolidKind {
+  readonly filter: Filter;
+  colliderOf(sheet: Sheet, sim: Simulation): Collider;
+}
+
+const HULLS: SolidKind = { filter: { required: [HealthComponent], excludedTags: [DEAD] }, colliderOf: hullOf };
+export const WALLS: SolidKind = { filter: { required: [ObstacleComponent], excludedTags: [DEAD] }, colliderOf: wallOf };
+/** All that stops a round or a ray. */
+export const SOLIDS = [HULLS, WALLS];
 
 /** Fills `targets` with all that can be hit in this step. */
 export function gatherTargets(sim: Simulation, targets: Targets, haveRoundsMoved = false): void {

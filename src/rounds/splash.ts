@@ -1,5 +1,6 @@
+import { LEG_END, LEG_LENGTH, LEG_START } from "../collision/layout.ts";
 import { Nearness } from "../collision/nearness.ts";
-import { LEG_END, LEG_LENGTH, LEG_START, Targets } from "../collision/targets.ts";
+import { Targets } from "../collision/targets.ts";
 import { partName, settle, wound } from "../damage/harm.ts";
 import { isOwn, isSpared } from "../damage/team.ts";
 import type { Point, Vec3 } from "../math/vector.ts";

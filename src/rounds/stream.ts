@@ -1,13 +1,13 @@
 import { cellHash } from "../collision/grid.ts";
+import { CORNER_REACH } from "../collision/layout.ts";
 import { Level } from "../collision/level.ts";
-import { CORNER_REACH } from "../collision/sweep.ts";
 import { Targets } from "../collision/targets.ts";
-import { ARMED, FRESH, IN_PLAY, ROUND, SPINS, STEERED, TRACER } from "../world/flags.ts";
+import { ARMED, FRESH, IN_PLAY, LAGGING, ROUND, SPINS, STEERED, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 const FLYING = IN_PLAY | ROUND;
-const NEEDS_CARE = FRESH | STEERED | TRACER | SPINS | ARMED;
+const NEEDS_CARE = FRESH | STEERED | TRACER | SPINS | ARMED | LAGGING;
 const SAMPLES = 32;
 
 /**

@@ -52,7 +52,7 @@ function poolJson(sim: Simulation, pool: Pool): Values {
 }
 
 export function annexesJson(sim: Simulation): Values {
-  const annexes = sim.registry.definitions.map(({ name, annex }) => [name, annex?.save(sim)]);
+  const annexes = [...sim.registry.annexes].map(([name, annex]) => [name, annex.save(sim)]);
   return Object.fromEntries(annexes.filter(([, saved]) => saved !== undefined));
 }
 

@@ -1,19 +1,10 @@
 // A save's `$state`: what scene JSON cannot hold. It is checked like any other input before it is restored.
 
-import {
-  amount,
-  choice,
-  type Field,
-  type Fields,
-  number,
-  optional,
-  readGiven,
-  text,
-  type ValuesOf,
-} from "../schema/field.ts";
+import { amount, choice, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
+import { listOf, reader, recordOf } from "../schema/records.ts";
 import type { Annex, Definition } from "../world/definition.ts";
 import { applyDraft, readEntity } from "../world/draft.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
@@ -40,29 +31,8 @@ export const PRIVATE_COLUMNS: readonly ColumnName[] = [
   "fromY",
   "fromZ",
   "quarry",
+  "latency",
 ];
-
-function reader<T>(read: (raw: unknown, place: Place) => T | undefined): Field<T> {
-  return { kind: "data", default: undefined as T, schema: {}, read };
-}
-
-function listOf<T>(item: Field<T, unknown>): Field<T[]> {
-  return reader((raw, place) =>
-    Array.isArray(raw)
-      ? raw.map((member, at) => item.read(member, place.field(at)) as T)
-      : place.error("must be a list"),
-  );
-}
-
-function recordOf<F extends Fields>(fields: F, optionalNames: readonly string[] = []): Field<ValuesOf<F>> {
-  return reader((raw, place) => {
-    const missing = Object.keys(fields).filter(
-      (name) => isObject(raw) && !(name in raw) && !optionalNames.includes(name),
-    );
-    for (const name of missing) place.field(name).error("is missing");
-    return readGiven(fields, raw, place) as ValuesOf<F>;
-  });
-}
 
 const count = number({ min: 0, max: Number.MAX_SAFE_INTEGER, isWhole: true });
 const columns = listOf(choice({ choices: COLUMN_NAMES }));
@@ -83,7 +53,7 @@ function stateFields(registry: Registry) {
   });
   const annexes = reader((raw, place) =>
     Object.entries(isObject(raw) ? raw : {}).flatMap(([name, saved]): [Annex, unknown][] => {
-      const annex = registry.find(name)?.annex;
+      const annex = registry.annexes.get(name);
       return annex ? [[annex, annex.field.read(saved, place.field(name))]] : [];
     }),
   );

@@ -11,6 +11,8 @@ export const LIMITS = Object.freeze({
   pellets: 1000,
   /** Radians a second. */
   spin: 1000,
+  /** Seconds that a world can look back. */
+  history: 10,
   stepSeconds: 60,
   /** Of any number, so that products of a few of them stay finite. */
   magnitude: 1e30,

@@ -32,3 +32,5 @@ export const TRACER = 1 << 9;
 export const SPINS = 1 << 10;
 /** Is so near its target that its fuse may go off in this step. */
 export const ARMED = 1 << 11;
+/** Meets hulls where they stood `latency` seconds ago. */
+export const LAGGING = 1 << 12;

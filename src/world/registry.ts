@@ -1,12 +1,13 @@
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import type { Command, Component, Definition } from "./definition.ts";
+import type { Annex, Command, Component, Definition } from "./definition.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** The components that one world knows, and the commands that they bring. */
 export class Registry {
   readonly definitions: Definition[] = [];
   readonly commands = new Map<string, Command>();
+  readonly annexes = new Map<string, Annex>();
   private readonly byName = new Map<string, Definition>();
 
   readonly sim: Simulation;
@@ -24,6 +25,7 @@ export class Registry {
     }
     this.definitions.push(definition);
     for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
+    if (definition.annex) this.annexes.set(definition.name, definition.annex);
     this.addCommands(definition.commands ?? {});
   }
 

@@ -25,6 +25,8 @@ export const BLANK_ROW = Object.freeze({
   fromX: 0,
   fromY: 0,
   fromZ: 0,
+  /** How far in the past a round meets hulls. */
+  latency: 0,
   /** The life that a homing round follows: 0 until it has chosen one, and -1 once that is gone. */
   quarry: 0,
   /** The world time at which it entered play or last bounced. Its motion says nothing about earlier times. */

@@ -19,7 +19,7 @@ export interface OpenSnapshot {
 function readAnnexes(sim: Simulation, { annexes }: Manifest): [Annex, unknown][] {
   const report = new Report();
   const read = Object.entries(annexes).flatMap(([name, saved]): [Annex, unknown][] => {
-    const { annex } = requireComponent(sim, name);
+    const annex = sim.registry.annexes.get(name) ?? requireComponent(sim, name).annex;
     return annex ? [[annex, annex.field.read(saved, report.root.about({ component: name }))]] : [];
   });
   report.throwErrors();

@@ -45,7 +45,7 @@ class Restoration {
   run(): void {
     const { sim } = this;
     const { manifest, annexes } = this.saved;
-    for (const { annex } of sim.registry.definitions) annex?.clear(sim);
+    for (const annex of sim.registry.annexes.values()) annex.clear(sim);
     for (const pool of sim.pools.all) pool.empty(sim.store);
 
     const named = this.placeNamed();
