@@ -8,6 +8,8 @@ export default defineConfig({
     panel: "src/panel/index.ts",
     rapier: "src/hosts/rapier.ts",
     bulletml: "src/patterns/index.ts",
+    colyseus: "src/net/index.ts",
+    "colyseus-client": "src/net/client.ts",
     cli: "src/cli/main.ts",
   },
   platform: "neutral",

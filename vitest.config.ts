@@ -6,6 +6,11 @@ const exclude = findChromium() ? [] : ["tests/browser/**"];
 if (exclude.length > 0)
   console.warn("No Chromium found: tests/browser is left out. Install it, or set CHROMIUM to its path.");
 
+if (!process.env.GUNNERY_TEST_REDIS) {
+  exclude.push("tests/net/redis.test.ts");
+  console.warn("No Redis given: tests/net/redis.test.ts is left out. Set GUNNERY_TEST_REDIS to a redis:// address.");
+}
+
 export default defineConfig({
   resolve: { alias: [{ find: /^gunnery$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
   test: { include: ["tests/**/*.test.ts"], exclude, testTimeout: 60_000, hookTimeout: 120_000 },

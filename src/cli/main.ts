@@ -7,6 +7,7 @@ import { addNew } from "./commands/new.ts";
 import { addPlay } from "./commands/play.ts";
 import { addReplay } from "./commands/replay.ts";
 import { addRun } from "./commands/run.ts";
+import { addServe } from "./commands/serve.ts";
 import { readManifest } from "./installation.ts";
 import { printable, say } from "./terminal.ts";
 
@@ -35,6 +36,7 @@ addRun(program);
 addReplay(program);
 addCheck(program);
 addPlay(program);
+addServe(program);
 addNew(program);
 addHull(program);
 

@@ -1,0 +1,14 @@
+import type { WorldOptions } from "../../api/create-world.ts";
+import type { Entity } from "../../api/types.ts";
+
+/** What a player may send, by name. An axis runs from −1 to 1; a button is true or false. */
+export type Controls = Readonly<Record<string, "axis" | "button">>;
+
+export type Input<C extends Controls> = { -readonly [Name in keyof C]: C[Name] extends "axis" ? number : boolean };
+
+/** The code of a game. The room and every client run the same, so it must give the same bits on each. */
+export interface Rules<C extends Controls = Controls> extends Pick<WorldOptions, "plugins" | "raycast"> {
+  readonly controls: C;
+  /** Called before each step for each living ship that has a player. */
+  control(ship: Entity, input: Input<C>, dt: number): void;
+}

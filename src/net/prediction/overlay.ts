@@ -1,0 +1,56 @@
+// Lays one player's future over a world, for drawing. That world must be restored before it is stepped again.
+import { BeamComponent } from "../../launchers/beam.ts";
+import { HeatComponent } from "../../launchers/heat.ts";
+import { MachineGunComponent } from "../../launchers/machine-gun.ts";
+import { MagazineComponent } from "../../launchers/magazine.ts";
+import type { Values } from "../../schema/names.ts";
+import type { Definition } from "../../world/definition.ts";
+import { FRESH, ROUND, SPINS } from "../../world/flags.ts";
+import type { Handle } from "../../world/handle.ts";
+import type { Pool } from "../../world/pool.ts";
+import type { Simulation } from "../../world/simulation.ts";
+import { POSE_COLUMNS } from "../../world/store.ts";
+import { withMounts } from "../battle/weapons.ts";
+
+const MOTION_COLUMNS = [...POSE_COLUMNS, "vx", "vy", "vz", "wx", "wy", "wz"] as const;
+/** What muzzle flashes, beams and ammunition gauges are drawn from. */
+const GAUGES: readonly Definition[] = [MachineGunComponent, BeamComponent, MagazineComponent, HeatComponent];
+
+function copyBody(from: Handle, to: Handle): void {
+  for (const name of MOTION_COLUMNS) to.setColumn(name, from.column(name));
+  to.sim.store.flags[to.index] |= SPINS;
+  for (const component of GAUGES) {
+    if (!from.sheet.has(component) || !to.sheet.has(component)) continue;
+    for (const [name, value] of Object.entries(from.record(component))) {
+      if (typeof value !== "object") (to.record(component) as Values)[name] = value;
+    }
+  }
+}
+
+function roundsOf({ store }: Simulation, pool: Pool, ownerId: string): number[] {
+  return pool.indexes().filter((index) => store.flags[index] & ROUND && store.owners[index] === ownerId);
+}
+
+function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Pool): void {
+  const index = shown.pools.take(pool, "skip");
+  if (index < 0) return;
+  shown.entities.enter(index);
+  const row = ahead.store.readRow(from);
+  shown.store.writeRow(index, { ...row, since: row.since - (ahead.time - shown.time) });
+  shown.store.owners[index] = ahead.store.owners[from];
+  shown.store.flags[index] = (shown.store.flags[index] & ~FRESH) | (ahead.store.flags[from] & SPINS);
+}
+
+/** Puts a ship, its weapons and its rounds where they are in the world ahead. Damage is left as it is. */
+export function overlay(ahead: Simulation, shown: Simulation, shipId: string): void {
+  const ship = ahead.entities.find(shipId);
+  for (const from of ship?.active ? withMounts(ship) : []) {
+    const to = shown.entities.find(from.id);
+    if (to?.active) copyBody(from, to);
+  }
+  for (const pool of shown.pools.all) {
+    for (const index of roundsOf(shown, pool, shipId)) shown.entities.remove(index, "removed");
+    const source = ahead.pools.named(pool.name);
+    for (const index of source ? roundsOf(ahead, source, shipId) : []) copyRound(ahead, index, shown, pool);
+  }
+}
