@@ -10,7 +10,7 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000, // a whole 3D engine, fetched only when it is chosen
     rolldownOptions: {
-      input: ["index.html", "viewer.html"],
+      input: ["index.html", "viewer.html", "multiplayer/index.html"],
       checks: { ineffectiveDynamicImport: false, pluginTimings: false },
     },
   },

@@ -21,8 +21,6 @@ class Wire {
 export class Table {
   now = 0;
   players = [];
-  /** The room's hash after each step. */
-  hashes = new Map();
 
   constructor(options) {
     const { setup, rules } = readRoomOptions(options);
@@ -39,7 +37,8 @@ export class Table {
       const welcome = structuredClone(room.welcome(seat));
       player.down.send(() => player.client.receiveWelcome(welcome));
     };
-    const send = (type, message) => player.up.send(() => (type === MESSAGES.HELLO ? hello() : room.receive(seat, message)));
+    const send = (type, message) =>
+      player.up.send(() => (type === MESSAGES.HELLO ? hello() : room.receive(seat, message)));
     player.client = new BattleClient(structuredClone(room.welcome(seat)), this.rules, send);
     this.players.push(player);
     return player;
@@ -62,7 +61,7 @@ export class Table {
 }
 
 export const roundsOf = (world, ownerId) =>
-  world.query(["SpaceShooterBullet"]).filter((round) => round.get("SpaceShooterBullet").ownerId === ownerId);
+  world.query(["SpaceShooterBullet"]).filter((round) => round.get("SpaceShooterBullet").ownerEntityId === ownerId);
 
 /** Every event of a world, as text, with its time. */
 export function logOf(world) {

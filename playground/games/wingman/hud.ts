@@ -2,7 +2,7 @@ import type { Entity } from "gunnery";
 import { drawnPose, isAlive, viewOf } from "../../shell/entities.ts";
 import type { Overlay } from "../../shell/overlay.ts";
 import { clamp, distance, FORWARD, plus, rotated, type Vector } from "../../shell/vector.ts";
-import type { WingmanMatch } from "./match.ts";
+import type { Cockpit } from "./cockpit.ts";
 
 const FRIEND = "#7fe3ff";
 const FOE = "#ff5d6c";
@@ -64,7 +64,7 @@ function drawHull(overlay: Overlay, ship: Entity, title: string, left: number, c
   });
 }
 
-function drawSights(overlay: Overlay, match: WingmanMatch, hitGlow: number): void {
+function drawSights(overlay: Overlay, match: Cockpit, hitGlow: number): void {
   const { world, player } = match;
   const pose = drawnPose(world, player);
   const lead = match.lead();
@@ -88,9 +88,9 @@ function drawSights(overlay: Overlay, match: WingmanMatch, hitGlow: number): voi
   overlay.text(String(Math.round(lead.range)), under, { color: FOE }, 11);
 }
 
-function drawFreighter(overlay: Overlay, match: WingmanMatch): void {
-  const { hp, maxHp } = viewOf(match.freighter, "Health");
-  const place = drawnPose(match.world, match.freighter);
+function drawFreighter(overlay: Overlay, freighter: Entity): void {
+  const { hp, maxHp } = viewOf(freighter, "Health");
+  const place = drawnPose(freighter.world, freighter);
   const { x, y, scale, isInFront } = overlay.lens.project(place);
   if (!isInFront || distance(place, overlay.lens.camera.position) < 20) return;
   overlay.gauge({ x: x - 24, y: y - 6 * scale - 10 }, 48, hp / maxHp, FRIEND);
@@ -98,14 +98,14 @@ function drawFreighter(overlay: Overlay, match: WingmanMatch): void {
 }
 
 /** `hitGlow` and `hurtGlow` fade from 1 after the player hits, or is hit. */
-export function drawHud(overlay: Overlay, match: WingmanMatch, hitGlow: number, hurtGlow: number): void {
+export function drawHud(overlay: Overlay, match: Cockpit, hitGlow: number, hurtGlow: number): void {
   const { width, height } = overlay.lens;
   const target = match.lead()?.target;
   overlay.box({ x: 0, y: 0 }, width, height, { color: FOE, width: 14, opacity: 0.6 * hurtGlow });
   drawHull(overlay, match.player, "YOU", 14, FRIEND);
   if (!isAlive(match.player)) return;
   if (target && width > 560) drawHull(overlay, target, "TARGET", 272, FOE);
-  if (isAlive(match.freighter)) drawFreighter(overlay, match);
+  if (match.freighter && isAlive(match.freighter)) drawFreighter(overlay, match.freighter);
   for (const raider of match.raiders) markShip(overlay, drawnPose(match.world, raider), FOE, raider === target);
   drawSights(overlay, match, hitGlow);
 }

@@ -1,20 +1,13 @@
-import { createWorld, type Entity, solveIntercept, type World } from "gunnery";
+import { createWorld, type Entity, type World } from "gunnery";
 import { type Controls, IDLE } from "../../shell/controls.ts";
-import { entityNamed, forwardOf, isAlive, positionOf, velocityOf, viewOf } from "../../shell/entities.ts";
+import { entityNamed, isAlive, viewOf } from "../../shell/entities.ts";
 import type { Match, Outcome } from "../../shell/game.ts";
-import { clamp, distance, dot, minus, unit, unrotated, type Vector } from "../../shell/vector.ts";
+import { clamp, unrotated } from "../../shell/vector.ts";
+import { type Cockpit, type Lead, leadOf } from "./cockpit.ts";
 import { Flight } from "./flight.ts";
 import { battleScene, CARS, RAIDERS } from "./scene.ts";
 
-export interface Lead {
-  readonly target: Entity;
-  /** Where the nose must point for a round to meet the target. */
-  readonly direction: Vector;
-  readonly range: number;
-  readonly isInRange: boolean;
-}
-
-export class WingmanMatch implements Match {
+export class WingmanMatch implements Match, Cockpit {
   readonly world: World;
   readonly player: Entity;
   readonly freighter: Entity;
@@ -46,24 +39,8 @@ export class WingmanMatch implements Match {
     if (!this.outcome()) this.flight.fly(controls, dt);
   }
 
-  /** The firing solution on the raider that is quickest to attack: near, and near the nose. */
   lead(): Lead | undefined {
-    const origin = positionOf(this.player);
-    const forward = forwardOf(this.player);
-    const effort = (raider: Entity): number =>
-      distance(positionOf(raider), origin) - 500 * dot(unit(minus(positionOf(raider), origin)), forward);
-    const target = this.raiders.sort((a, b) => effort(a) - effort(b)).at(0);
-    if (!target) return undefined;
-    const gun = viewOf(this.player, "MachineGun");
-    const solution = solveIntercept({
-      origin,
-      shooterVelocity: velocityOf(this.player),
-      target: positionOf(target),
-      targetVelocity: velocityOf(target),
-      speed: gun.bulletSpeed,
-    });
-    const range = distance(positionOf(target), origin);
-    return solution ? { target, direction: solution.direction, range, isInRange: range < gun.range } : undefined;
+    return leadOf(this.player, this.raiders);
   }
 
   autopilot(): Controls {

@@ -22,8 +22,8 @@ import type { Camera } from "../../stage/camera.ts";
 import { skyDome } from "../../stage/space.ts";
 import type { Piece, Prop, Stage } from "../../stage/stage.ts";
 import { bandedPlanet, HALO, PLANET_RINGS, rockyPlanet } from "../../stage/textures.ts";
+import type { Cockpit } from "./cockpit.ts";
 import { drawHud } from "./hud.ts";
-import type { WingmanMatch } from "./match.ts";
 import { CRUISE_SPEED } from "./scene.ts";
 
 const SUN = unit(vector(0.8, 0.55, -0.25));
@@ -74,7 +74,7 @@ const SKY: Piece = {
 };
 
 export class WingmanView implements View {
-  private readonly match: WingmanMatch;
+  private readonly match: Cockpit;
   private readonly sky: Prop;
   private forward = FORWARD;
   private up = UP;
@@ -82,7 +82,7 @@ export class WingmanView implements View {
   private hitGlow = 0;
   private hurtGlow = 0;
 
-  constructor(match: WingmanMatch, stage: Stage) {
+  constructor(match: Cockpit, stage: Stage) {
     this.match = match;
     this.sky = stage.add(SKY);
     stage.light({ from: SUN, sun: "#fff1dc", sky: "#7482b4", ground: "#4a3560" });

@@ -154,7 +154,8 @@ export class BattleClient<C extends Controls = Controls> {
     const { tick } = this.#battle;
     const last = this.#lastSent;
     // The room takes one input for each tick, and a welcome may repeat a tick.
-    if (last && (tick <= last[0] || (isSameInput(input, last[1]) && tick < last[0] + HEARTBEAT * this.world.hz))) return;
+    if (last && (tick <= last[0] || (isSameInput(input, last[1]) && tick < last[0] + HEARTBEAT * this.world.hz)))
+      return;
     this.#lastSent = [tick, input];
     this.#predictor.record(input);
     this.#send(MESSAGES.INPUT, this.#lastSent);

@@ -14,7 +14,10 @@ function requireMatch({ version, controls }: Welcome, rules: Rules): void {
 }
 
 /** Follows a room that the Colyseus client has joined. `rules` must be the room's; the scene comes from the room. */
-export function joinBattle<C extends Controls = FlightControls>(room: Room, rules?: Rules<C>): Promise<BattleClient<C>> {
+export function joinBattle<C extends Controls = FlightControls>(
+  room: Room,
+  rules?: Rules<C>,
+): Promise<BattleClient<C>> {
   const shared = (rules ?? arcadeFlight()) as Rules;
   // Colyseus would hold messages back until it had reconnected, and by then they would be stale.
   const send = (type: string, message?: unknown): void => void (room.connection.isOpen && room.send(type, message));

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type Server as HttpServer } from "node:http";
+import { createServer, type Server as HttpServer, type IncomingMessage, type RequestListener } from "node:http";
 import { type AddressInfo, connect, isIPv6 } from "node:net";
-import { type Room, Server, type ServerOptions as ColyseusOptions } from "@colyseus/core";
+import { type ServerOptions as ColyseusOptions, type Room, Server } from "@colyseus/core";
 
 export interface ServerOptions {
   /** Room classes, by the names that clients ask for. */

@@ -1,0 +1,66 @@
+// The page that `gunnery serve` hosts. It joins the server that it came from.
+import { Client } from "@colyseus/sdk";
+import { bulletml } from "gunnery/bulletml";
+import { arcadeFlight, joinBattle } from "gunnery/colyseus/client";
+import { WingmanView } from "../games/wingman/view.ts";
+import { Devices } from "../shell/devices.ts";
+import { element, everyFrame, messageOf, showFailure } from "../shell/dom.ts";
+import { isAlive } from "../shell/entities.ts";
+import { Scoreboard } from "../shell/screens.ts";
+import { Speaker } from "../shell/sound.ts";
+import { Viewport } from "../shell/viewport.ts";
+import { OnlineCockpit, toInput } from "./cockpit.ts";
+
+const HELP = "Steer with the arrows or the mouse · Space fires · Shift boosts · Q and E roll";
+
+async function fly(root: HTMLElement): Promise<void> {
+  const viewport = await Viewport.open(root);
+  const room = await new Client(location.origin).joinOrCreate("battle").catch((error) => {
+    throw new Error(`No room to join: ${messageOf(error)}. This page needs "gunnery serve".`);
+  });
+  const battle = await joinBattle(room, { ...arcadeFlight(), plugins: [bulletml] });
+  const { world, shipId } = battle;
+  window.playground = { world };
+  viewport.stage.show(world);
+  const cockpit = new OnlineCockpit(battle);
+  const view = new WingmanView(cockpit, viewport.stage);
+  const devices = new Devices(viewport.surface);
+  const scoreboard = new Scoreboard();
+  const status = element("h1", { role: "status" });
+  root.append(element("header", { className: "toolbar" }, status), scoreboard.element);
+
+  let trouble = "";
+  const report = (text: string) => (): void => {
+    trouble = text;
+  };
+  room.onDrop(report("The connection dropped. Reconnecting…"));
+  room.onReconnect(report(""));
+  room.onLeave(report("The server has gone. Reload to join again."));
+  // Leaving frees the seat at once, so that a reload gets it back.
+  addEventListener("pagehide", () => void room.leave());
+
+  const speaker = new Speaker();
+  for (const gesture of ["keydown", "mousedown"]) addEventListener(gesture, () => speaker.wake().catch(showFailure));
+  battle.onShot(() => speaker.play("gun"));
+  world.on("wingman.ship.destroyed", () => speaker.play("explosion"));
+  world.on("bullet.hit", ({ shooterId, targetId }) => {
+    if (shooterId === shipId) speaker.play("hit");
+    if (targetId === shipId) speaker.play("hurt");
+  });
+
+  let lens = viewport.lens(view.update(0));
+  everyFrame((seconds) => {
+    devices.pad.poll();
+    battle.advance(seconds, toInput(devices.read(lens)));
+    const overlay = viewport.render(view.update(seconds));
+    lens = overlay.lens;
+    if (cockpit.isFighter) view.drawHud(overlay);
+    scoreboard.show(cockpit.readouts());
+    const text = `${shipId} · ${trouble || (isAlive(cockpit.player) ? HELP : "Shot down. You will be back in a moment.")}`;
+    if (status.textContent !== text) status.textContent = text;
+  });
+}
+
+const root = element("main", { className: "screen" });
+document.body.append(root);
+fly(root).catch(showFailure);
