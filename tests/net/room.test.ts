@@ -1,6 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
-import { createRoom, joinBattle, startServer } from "../../src/net/index.ts";
+import { createRoom, joinBattle, type RunningServer, startServer } from "../../src/net/index.ts";
 import { HOVER, standoff } from "./scenes.ts";
 import { logOf, roundsOf } from "./table.ts";
 import { clientOf, eventually, sit, slowLink } from "./wire.ts";
@@ -12,7 +12,7 @@ const BROKEN = {
   },
 };
 
-let server;
+let server: RunningServer;
 beforeAll(async () => {
   const rooms = {
     standoff: createRoom({ scene: standoff(), rules: HOVER, respawnSeconds: 0.2 }),
