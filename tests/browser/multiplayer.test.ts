@@ -1,0 +1,23 @@
+import { expect, it, onTestFinished } from "vitest";
+import { startServing } from "../net/command.ts";
+import { field, holdUntil, SIZE, SLOW, takeOverFrames, until } from "./playground-support.ts";
+import { launchBrowser, openPage } from "./support/index.ts";
+
+it("plays the served dogfight in two windows", SLOW, async () => {
+  const [{ page: url }, browser] = await Promise.all([startServing(), launchBrowser()]);
+  onTestFinished(() => browser.close());
+  const windows = [];
+  for (const ship of ["Pilot1", "Pilot2"]) {
+    windows.push(await openPage(browser, url, { ...SIZE, prepare: takeOverFrames }));
+    await until(windows.at(-1).page, `document.querySelector("h1").textContent.startsWith("${ship}")`);
+  }
+  const [first, second] = windows.map(({ page }) => page);
+  const isFiring = field("Pilot1", "MachineGun", "isFiring");
+  await until(second, `!world.getEntity("Pilot1").has("Gunner") && !${isFiring}`);
+
+  const held = holdUntil(first, "Space", "window.hasBeenSeen");
+  await until(second, isFiring);
+  await first.evaluate("window.hasBeenSeen = true");
+  await held;
+  expect(windows.flatMap(({ errors }) => errors)).toEqual([]);
+});
