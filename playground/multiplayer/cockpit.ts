@@ -1,12 +1,9 @@
 import type { Entity, World } from "gunnery";
 import type { BattleClient, FlightControls, Input } from "gunnery/colyseus/client";
 import { type Cockpit, type Lead, leadOf } from "../games/wingman/cockpit.ts";
+import { mouseAxis } from "../games/wingman/flight.ts";
 import type { Controls } from "../shell/controls.ts";
 import { entityNamed, isAlive } from "../shell/entities.ts";
-
-const MOUSE_DEAD_ZONE = 0.03;
-
-const mouseAxis = (offset = 0): number => Math.sign(offset) * 2.2 * Math.max(0, Math.abs(offset) - MOUSE_DEAD_ZONE);
 
 export function toInput({ moveX, moveY, aimX, aimY, dial, boost, fire, pointer }: Controls): Input<FlightControls> {
   return {

@@ -13,7 +13,8 @@ const LEVELLING = 1.3;
 const BOOST = 1.9;
 const MOUSE_DEAD_ZONE = 0.03;
 
-const mouseAxis = (offset = 0): number => Math.sign(offset) * 2.2 * Math.max(0, Math.abs(offset) - MOUSE_DEAD_ZONE);
+export const mouseAxis = (offset = 0): number =>
+  Math.sign(offset) * 2.2 * Math.max(0, Math.abs(offset) - MOUSE_DEAD_ZONE);
 
 /** Arcade flight: the ship goes where its nose points. Lost wings slow its turns, and lost engines its speed. */
 export class Flight {

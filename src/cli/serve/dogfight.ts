@@ -1,11 +1,13 @@
 import type { EntityJson } from "../../index.ts";
 
-const RING_RADIUS = 160;
+const RING_RADIUS = 320;
 
-const SIDES = [
-  { shape: "spaceplane", tracer: { r: 1, g: 0.72, b: 0.25 } },
-  { shape: "kilrathi", tracer: { r: 1, g: 0.18, b: 0.3 } },
+const TRACERS = [
+  { r: 1, g: 0.72, b: 0.25 },
+  { r: 1, g: 0.18, b: 0.3 },
 ];
+
+const GUN = { fireRate: 11, bulletSpeed: 330, bulletDamage: 0.5, range: 180, spread: 0.012 };
 
 function rounds(place: number): EntityJson {
   return {
@@ -14,7 +16,7 @@ function rounds(place: number): EntityJson {
       // A wing is 0.16 thick, so the rounds are fat enough for a person to hit one.
       SpaceShooterBullet: { radius: 0.7, cullBehindPlayer: false },
       Lifetime: { remaining: 2 },
-      Renderable: { shape: "tracer", glow: true, ...SIDES[place % 2].tracer },
+      Renderable: { shape: "tracer", glow: true, ...TRACERS[place % 2] },
     },
   };
 }
@@ -22,16 +24,15 @@ function rounds(place: number): EntityJson {
 function fighter(place: number, players: number): EntityJson {
   const turn = (2 * Math.PI * place) / players;
   const [sin, cos] = [Math.sin(turn), Math.cos(turn)];
-  const { shape } = SIDES[place % 2];
   return {
     tags: ["player", "ship"],
     components: {
       Transform6DOF: { x: -RING_RADIUS * sin, y: 12 * place, z: -RING_RADIUS * cos, yaw: (360 * place) / players },
       Velocity6DOF: { vx: 46 * sin, vz: 46 * cos },
-      ShipLoadout: { loadout: shape },
-      Renderable: { shape },
+      ShipLoadout: { loadout: "spaceplane" },
+      Renderable: { shape: "spaceplane" },
       Team: { name: `Side${place + 1}` },
-      MachineGun: { pool: `Rounds${place + 1}`, fireRate: 11, bulletSpeed: 330, range: 260, spread: 0.008 },
+      MachineGun: { pool: `Rounds${place + 1}`, ...GUN },
       Pilot: { speed: 40, turnRate: 40 },
       Gunner: { cone: 2 },
     },

@@ -27,8 +27,15 @@ function copyBody(from: Handle, to: Handle): void {
   }
 }
 
-function roundsOf({ store }: Simulation, pool: Pool, ownerId: string): number[] {
-  return pool.indexes().filter((index) => store.flags[index] & ROUND && store.owners[index] === ownerId);
+type OwnerTest = (ownerId: string) => boolean;
+
+function roundsIn({ store }: Simulation, pool: Pool, isMeant: OwnerTest): number[] {
+  return pool.indexes().filter((index) => store.flags[index] & ROUND && isMeant(store.owners[index]));
+}
+
+export function removeRounds(sim: Simulation, isMeant: OwnerTest): void {
+  for (const pool of sim.pools.all)
+    for (const index of roundsIn(sim, pool, isMeant)) sim.entities.remove(index, "removed");
 }
 
 function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Pool): void {
@@ -48,9 +55,10 @@ export function overlay(ahead: Simulation, shown: Simulation, shipId: string): v
     const to = shown.entities.find(from.id);
     if (to?.active) copyBody(from, to);
   }
+  const isOwn: OwnerTest = (ownerId) => ownerId === shipId;
+  removeRounds(shown, isOwn);
   for (const pool of shown.pools.all) {
-    for (const index of roundsOf(shown, pool, shipId)) shown.entities.remove(index, "removed");
     const source = ahead.pools.named(pool.name);
-    for (const index of source ? roundsOf(ahead, source, shipId) : []) copyRound(ahead, index, shown, pool);
+    for (const index of source ? roundsIn(ahead, source, isOwn) : []) copyRound(ahead, index, shown, pool);
   }
 }

@@ -4,7 +4,7 @@ import { Battle } from "../battle/battle.ts";
 import type { PackedInput } from "../battle/input.ts";
 import type { BattleState, SentInput, Setup } from "../battle/protocol.ts";
 import type { Rules } from "../battle/rules.ts";
-import { overlay } from "./overlay.ts";
+import { overlay, removeRounds } from "./overlay.ts";
 
 export type Shot = WorldEvents["weapon.fired"];
 
@@ -62,7 +62,7 @@ export class Predictor {
     const delay = state.order?.[0] ?? 1;
     this.clean = confirmed.save();
     this.shots = [];
-    ahead.load(this.clean);
+    this.startAhead(this.clean, shipId);
     while (ahead.tick < confirmed.tick + delay) {
       const input = this.inputs.findLast(([seen]) => seen + delay <= ahead.tick + 1)?.[1] ?? ahead.format.idle;
       ahead.step({ orders: [[seat, [delay, input]]] });
@@ -78,5 +78,13 @@ export class Predictor {
     const { clean, confirmed } = this;
     this.clean = undefined;
     if (clean) quietly(confirmed.world, () => confirmed.load(clean));
+  }
+
+  /** Other players' controls and rounds are never shown from the world ahead, so it is spared the work of them. */
+  private startAhead(state: BattleState, shipId: string): void {
+    const seats = state.seats.map((each, at) => (at === this.seat ? each : { ...each, order: null }));
+    this.ahead.load({ ...state, seats });
+    const sim = this.ahead.world.simulation;
+    sim.act(() => removeRounds(sim, (ownerId) => ownerId !== shipId), undefined);
   }
 }

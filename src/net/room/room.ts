@@ -73,7 +73,6 @@ export class BattleRoom extends Room {
     // Colyseus would disconnect a client for a message of a type that nothing handles.
     this.onMessage("*", () => {});
     this.setSimulationInterval((milliseconds) => this.#wake(milliseconds / 1000), 1000 / WAKES_PER_SECOND);
-    this.patchRate = this.state ? this.patchRate : null;
   }
 
   override onJoin(client: Client, _options?: unknown): void {
