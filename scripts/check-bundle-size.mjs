@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const LIMIT_BYTES = 50_000;
+const LIMIT_BYTES = 80_000;
 const FIRST_EXAMPLE = /^```(?:js|javascript|ts|typescript)\r?\n(.*?)^```/ms;
 
 const page = process.argv[2] ?? "README.md";

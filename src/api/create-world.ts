@@ -8,6 +8,7 @@ import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
 import { boolean, number, optional, readArguments } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
 import type { Component, Definition } from "../world/definition.ts";
