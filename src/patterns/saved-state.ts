@@ -2,12 +2,12 @@
 import { keyOf } from "../math/random.ts";
 import { boolean, number, optional, text, type ValuesOf } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
+import { listOf, reader, recordOf } from "../schema/records.ts";
 import { TICK } from "./clock.ts";
 import { compile } from "./compile.ts";
 import { PATTERN_LIMITS } from "./limits.ts";
 import { NOWHERE, type Program } from "./program.ts";
 import { SETTINGS } from "./run.ts";
-import { listOf, reader, recordOf } from "./saved-fields.ts";
 import * as Row from "./threads.ts";
 
 /** The entity is named by its id, so a saved row starts after the index and the life. */
