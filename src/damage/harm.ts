@@ -5,6 +5,7 @@ import type { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import { placeOfPart, spawnDebris } from "./debris.ts";
 import { DEBRIS, HealthComponent, HealthEvents, NO_HP, perish } from "./health.ts";
+import { Losses } from "./losses.ts";
 import { mirrorParts, PartsComponent, PartsEvents } from "./parts.ts";
 import { absorb } from "./shield.ts";
 
@@ -81,6 +82,7 @@ export function settle(entity: Handle, part: number, shooterId: string): void {
 function losePart(entity: Handle, part: number, shooterId: string): void {
   const { defs, hp } = entity.record(PartsComponent);
   const def = defs[part];
+  entity.sim.use(Losses).witness?.noteLoss(entity, part);
   const place = placeOfPart(entity, def);
   const debrisId = spawnDebris(entity, def)?.id ?? "";
   entity.sim.events.raise<DamageEventMap["wingman.part.destroyed"]>(PartsEvents.DESTROYED, {

@@ -4,6 +4,7 @@ import { define } from "../world/definition.ts";
 import { ROUND, TARGET } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import { Losses, WHOLE_HULL } from "./losses.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -26,6 +27,7 @@ export function perish(entity: Handle, killerId: string): void {
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
   if (isParked || sim.store.flags[entity.index] & ROUND) sim.entities.remove(entity.index, "removed");
   else entity.tag(DEAD);
+  sim.use(Losses).witness?.noteLoss(entity, WHOLE_HULL);
 }
 
 /** A hull's Health only mirrors its parts, so a write to it is undone. */

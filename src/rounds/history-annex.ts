@@ -1,22 +1,39 @@
-// History in saves and snapshots: rounds in flight may still have to meet it.
-import { LEG_LIFE } from "../collision/layout.ts";
+// History in saves and snapshots: rounds in flight may still have to meet it. docs/replays.md describes the format.
 import { hullWith } from "../damage/hull.ts";
-import { partTable } from "../damage/part-defs.ts";
+import { type PartDef, partTable } from "../damage/part-defs.ts";
 import { amount, boolean, type Field, number, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { listOf, numberList, recordOf } from "../schema/records.ts";
+import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts";
 import type { Annex } from "../world/definition.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Frame, History, PAST_LENGTH, type PastHull } from "./history.ts";
+import { History } from "./history.ts";
+import { PastFrame, type PastHull, ROW_LENGTH } from "./past-frame.ts";
+
+const count = number({ min: 0, isWhole: true });
 
 const SHAPE = recordOf({
   seconds: number({ min: 0, max: LIMITS.history }),
   now: amount(0),
-  hulls: listOf(recordOf({ id: text(), isInPlay: boolean(), defs: partTable, standing: numberList })),
-  frames: listOf(recordOf({ start: number(), length: amount(0), hulls: numberList, numbers: numberList })),
+  tables: listOf(partTable),
+  hulls: listOf(recordOf({ id: text(), canBeHurt: boolean(), table: count, standing: numberList })),
+  /** For each frame: its start, its length and its count of rows; each row's place in `hulls`; then the rows. */
+  numbers: numberArray,
 });
 
 type Saved = (typeof SHAPE)["default"];
+
+const HEAD_LENGTH = 3;
+const lengthOf = (rows: number): number => HEAD_LENGTH + rows * (1 + ROW_LENGTH);
+
+function fits({ tables, hulls, numbers }: Saved): boolean {
+  let at = 0;
+  for (; at < numbers.length; at += lengthOf(numbers[at + 2])) {
+    const rows = numbers[at + 2];
+    if (!Number.isInteger(rows) || rows < 0 || numbers[at + 1] < 0) return false;
+    if (!numbers.subarray(at + HEAD_LENGTH, at + HEAD_LENGTH + rows).every((hull) => hull in hulls)) return false;
+  }
+  return at === numbers.length && hulls.every(({ table, standing }) => tables[table]?.length === standing.length);
+}
 
 const field: Field<Saved> = {
   ...SHAPE,
@@ -24,51 +41,70 @@ const field: Field<Saved> = {
     const errors = place.report.errors.length;
     const saved = SHAPE.read(raw, place);
     if (!saved || place.report.errors.length > errors) return undefined;
-    const fits = ({ hulls, numbers }: Saved["frames"][number]): boolean =>
-      numbers.length === hulls.length * PAST_LENGTH && hulls.every((hull) => hull in saved.hulls);
-    return saved.frames.every(fits) ? saved : place.error("has a frame that does not fit its hulls");
+    return fits(saved) ? saved : place.error("its frames do not fit its hulls");
   },
 };
+
+/** Only what a sweep needs, spelt in one way: a loaded save's tables may differ from the original's in all else. */
+function outlineOf({ name, shape = "box", center, halfExtents, radius = 0, halfHeight = 0, q }: PartDef): object {
+  return { name, shape, center, ...(shape === "box" ? { halfExtents } : { radius, halfHeight }), q };
+}
+
+/** Lists equal hulls and equal tables once, so that equal worlds give equal saves. */
+class Inventory {
+  readonly tables: Saved["tables"] = [];
+  readonly hulls: Saved["hulls"] = [];
+  private readonly tablePlaces = new Map<readonly PartDef[] | string, number>();
+  private readonly hullPlaces = new Map<PastHull | string, number>();
+
+  placeOf(hull: PastHull): number {
+    return this.hullPlaces.get(hull) ?? enter(this.hulls, this.hullPlaces, hull, this.describe(hull));
+  }
+
+  private describe({ id, entity, defs, collider }: PastHull): Saved["hulls"][number] {
+    const table = this.tablePlaces.get(defs) ?? enter(this.tables, this.tablePlaces, defs, defs.map(outlineOf));
+    return { id, canBeHurt: entity?.active === true, table, standing: [...collider.hp] };
+  }
+}
+
+function enter<Key>(list: unknown[], places: Map<Key | string, number>, key: Key, entry: object): number {
+  const json = JSON.stringify(entry);
+  const place = places.get(json) ?? list.push(JSON.parse(json)) - 1;
+  places.set(json, place).set(key, place);
+  return place;
+}
 
 function save(sim: Simulation): Saved | undefined {
   const { seconds, frames } = sim.use(History);
   if (seconds === 0) return undefined;
-  const hulls: Saved["hulls"] = [];
-  const known = new Map<PastHull | string, number>();
-  // Equal hulls are listed once, so that equal worlds give equal saves.
-  const numberOf = (hull: PastHull): number => {
-    if (!known.has(hull)) {
-      const { id, entity, defs, collider } = hull;
-      const json = JSON.stringify({ id, isInPlay: entity?.active === true, defs, standing: collider.hp });
-      if (!known.has(json)) known.set(json, hulls.push(JSON.parse(json)) - 1);
-      known.set(hull, known.get(json) as number);
-    }
-    return known.get(hull) as number;
-  };
-  const saveFrame = ({ start, length, hulls, numbers }: Frame): Saved["frames"][number] => ({
-    ...{ start, length, hulls: hulls.map(numberOf) },
-    numbers: Array.from(numbers.subarray(0, hulls.length * PAST_LENGTH), (value, at) =>
-      at % PAST_LENGTH === LEG_LIFE ? 0 : value + 0,
-    ),
-  });
-  return { seconds, now: sim.time + sim.poseInstant, hulls, frames: frames.map(saveFrame) };
+  const inventory = new Inventory();
+  const numbers = new Float64Array(frames.reduce((total, frame) => total + lengthOf(frame.count), 0));
+  let at = 0;
+  for (const { start, length, count, hulls, rows } of frames) {
+    numbers.set([start, length, count], at);
+    for (let row = 0; row < count; row++) numbers[at + HEAD_LENGTH + row] = inventory.placeOf(hulls[row]);
+    numbers.set(rows.subarray(0, count * ROW_LENGTH), at + HEAD_LENGTH + count);
+    at += lengthOf(count);
+  }
+  return { seconds, now: sim.time + sim.poseInstant, tables: inventory.tables, hulls: inventory.hulls, numbers };
 }
 
-function restore(sim: Simulation, saved: Saved): void {
+function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Saved): void {
   const history = sim.use(History);
-  history.seconds ||= saved.seconds;
+  history.seconds ||= seconds;
   // A save that is added to a running world has no part in that world's past.
-  if (history.frames.length > 0 || saved.now !== sim.time) return;
-  const hulls = saved.hulls.map(({ id, isInPlay, defs, standing }) => ({
-    ...{ id, entity: isInPlay ? sim.entities.find(id) : undefined, defs },
-    collider: { ...hullWith(sim, defs, standing), hp: standing },
+  if (history.frames.length > 0 || now !== sim.time) return;
+  const past = hulls.map(({ id, canBeHurt, table, standing }) => ({
+    ...{ id, entity: canBeHurt ? sim.entities.find(id) : undefined, defs: tables[table] },
+    collider: { ...hullWith(sim, tables[table], standing), hp: standing },
   }));
-  history.frames = saved.frames.map((from) => {
-    const frame = Object.assign(new Frame(), { start: from.start, length: from.length });
-    for (const hull of from.hulls) frame.hulls.push(hulls[hull]);
-    frame.numbers = Float64Array.from(from.numbers);
-    return frame;
-  });
+  for (let at = 0; at < numbers.length; at += lengthOf(numbers[at + 2])) {
+    const frame = new PastFrame();
+    [frame.start, frame.length, frame.count] = numbers.subarray(at, at + HEAD_LENGTH);
+    for (let row = 0; row < frame.count; row++) frame.hulls.push(past[numbers[at + HEAD_LENGTH + row]]);
+    frame.rows = numbers.subarray(at + HEAD_LENGTH + frame.count, at + lengthOf(frame.count));
+    history.frames.push(frame);
+  }
 }
 
 export const HISTORY_ANNEX: Annex<Saved> = {
@@ -76,6 +112,6 @@ export const HISTORY_ANNEX: Annex<Saved> = {
   save,
   restore,
   clear(sim) {
-    sim.use(History).frames = [];
+    Object.assign(sim.use(History), { seconds: 0, frames: [] });
   },
 };

@@ -1,9 +1,18 @@
 import { type Collider, Contact, Segment } from "../collision/contact.ts";
 import { ExactSweep } from "../collision/exact-sweep.ts";
-import { LEG_LENGTH } from "../collision/layout.ts";
+import {
+  CORNER_REACH,
+  LEG_END,
+  LEG_HEIGHT_WEIGHT,
+  LEG_LENGTH,
+  LEG_REACH,
+  LEG_START,
+  LEG_VELOCITY,
+} from "../collision/layout.ts";
 import { clamp } from "../math/elementary.ts";
-import type { Simulation } from "../world/simulation.ts";
-import { type Frame, History, PAST_LENGTH, type PastHull } from "./history.ts";
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { History } from "./history.ts";
+import { type PastFrame, type PastHull, ROW_END, ROW_LENGTH, ROW_START, ROW_VELOCITY } from "./past-frame.ts";
 
 export interface PastSifter {
   /** What is left of a hull to be hit, if anything. */
@@ -16,8 +25,12 @@ export class PastSweep {
   found: PastHull | undefined = undefined;
   private readonly history: History;
   private readonly exact = new ExactSweep();
-  private readonly piece = new Segment();
   private readonly candidate = new Contact();
+  private readonly leg = new Float64Array(LEG_LENGTH);
+  /** The part of the segment that falls in one frame, and the fractions between which it lies. */
+  private readonly piece = new Segment();
+  private near = 0;
+  private far = 0;
 
   constructor(sim: Simulation) {
     this.history = sim.use(History);
@@ -29,13 +42,13 @@ export class PastSweep {
     const { frames } = this.history;
     const { duration } = segment;
     this.found = undefined;
+    this.far = 0;
     piece.radius = segment.radius;
-    let at = frames.length - 1;
-    while (at > 0 && frames[at].start > began) at--;
-    for (let near = 0; at in frames && near < Math.min(1, contact.fraction); ) {
+    for (let at = this.history.placeOf(began); at in frames && this.far < Math.min(1, contact.fraction); ) {
       const frame = frames[at];
+      const near = this.far;
       const start = began + duration * near - frame.start;
-      const isEarly = start < -1e-12;
+      const isEarly = start < -STEP_EDGE;
       const isLast = !isEarly && at === frames.length - 1;
       const boundary = isEarly ? frame.start : frame.start + frame.length;
       const far = duration === 0 || isLast ? 1 : clamp((boundary - began) / duration, near, 1);
@@ -43,34 +56,50 @@ export class PastSweep {
       piece.delta.copy(segment.delta).scale(far - near);
       piece.start = clamp(start, 0, frame.length);
       piece.duration = isEarly ? 0 : Math.min(duration * (far - near), frame.length - piece.start);
-      if (far > near) this.search(frame, near, far, sifter, contact);
+      this.near = near;
+      this.far = far;
+      if (far > near) this.search(frame, sifter, contact);
       if (!isEarly || far === near) at++;
-      near = far;
     }
   }
 
-  private search(
-    { hulls, numbers, length }: Frame,
-    near: number,
-    far: number,
-    sifter: PastSifter,
-    contact: Contact,
-  ): void {
+  private search(frame: PastFrame, sifter: PastSifter, contact: Contact): void {
     const { exact, piece, candidate } = this;
-    for (let nth = 0; nth < hulls.length; nth++) {
-      const collider = exact.crossesBounds(piece, numbers, nth * PAST_LENGTH) && sifter.siftPast(hulls[nth]);
-      if (!collider) continue;
-      const at = nth * PAST_LENGTH + LEG_LENGTH;
-      exact.target.orientation.set(numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]).normalize();
-      exact.target.spin.set(numbers[at + 4], numbers[at + 5], numbers[at + 6]);
-      exact.target.seconds = length;
-      if (!exact.test(piece, collider, candidate)) continue;
-      candidate.fraction = near + (far - near) * candidate.fraction;
+    for (let row = 0; row < frame.count; row++) {
+      if (!this.isNearAlongX(frame, row) || !exact.crossesBounds(piece, this.legOf(frame, row), 0)) continue;
+      const hull = frame.hulls[row];
+      const collider = sifter.siftPast(hull);
+      frame.turnOf(row, exact.target).seconds = frame.length;
+      if (!collider || !exact.test(piece, collider, candidate)) continue;
+      candidate.fraction = this.near + (this.far - this.near) * candidate.fraction;
       if (candidate.fraction >= contact.fraction) continue;
       candidate.kind = "hull";
-      candidate.entity = hulls[nth].entity;
+      candidate.entity = hull.entity;
       contact.copy(candidate);
-      this.found = hulls[nth];
+      this.found = hull;
     }
+  }
+
+  /** The past has no grid, so this sheds most hulls cheaply. */
+  private isNearAlongX({ rows, hulls }: PastFrame, row: number): boolean {
+    const { from, delta, start, duration, radius } = this.piece;
+    const speed = rows[row * ROW_LENGTH + ROW_VELOCITY];
+    const half = (delta.x - speed * duration) / 2;
+    const gap = Math.abs(from.x - rows[row * ROW_LENGTH] - speed * start + half) - Math.abs(half);
+    return gap <= hulls[row].collider.reach + radius * CORNER_REACH + 1e-3;
+  }
+
+  private legOf({ rows, hulls }: PastFrame, row: number): Float64Array {
+    const { leg } = this;
+    const at = row * ROW_LENGTH;
+    for (let axis = 0; axis < 3; axis++) {
+      leg[axis] = rows[at + axis];
+      leg[LEG_VELOCITY + axis] = rows[at + ROW_VELOCITY + axis];
+    }
+    leg[LEG_START] = rows[at + ROW_START];
+    leg[LEG_END] = rows[at + ROW_END];
+    leg[LEG_REACH] = hulls[row].collider.reach;
+    leg[LEG_HEIGHT_WEIGHT] = 1;
+    return leg;
   }
 }

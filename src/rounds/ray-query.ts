@@ -7,7 +7,7 @@ import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import type { PastHull } from "./history.ts";
+import type { PastHull } from "./past-frame.ts";
 import { PastSweep } from "./past-sweep.ts";
 import { SOLIDS, WALLS } from "./solids.ts";
 

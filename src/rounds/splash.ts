@@ -1,14 +1,18 @@
+import type { Collider } from "../collision/contact.ts";
 import { LEG_END, LEG_LENGTH, LEG_START } from "../collision/layout.ts";
 import { Nearness } from "../collision/nearness.ts";
 import { Targets } from "../collision/targets.ts";
 import { partName, settle, wound } from "../damage/harm.ts";
 import { isOwn, isSpared } from "../damage/team.ts";
+import { clamp } from "../math/elementary.ts";
 import type { Point, Vec3 } from "../math/vector.ts";
 import { amount } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { History } from "./history.ts";
+import { isLagging, Remains } from "./lag.ts";
 
 export const SplashEvents = Object.freeze({ BURST: "splash.burst", HIT: "splash.hit" } as const);
 
@@ -35,11 +39,21 @@ export const SplashComponent = define({
   },
 });
 
+interface Blast {
+  /** The round. */
+  readonly index: number;
+  readonly center: Vec3;
+  readonly radius: number;
+  readonly damage: number;
+  readonly cause: Omit<SplashEventMap["splash.burst"], "radius">;
+}
+
 export class Blasts {
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly nearness = new Nearness();
   private readonly pose = new Motion();
+  private readonly remains = new Remains();
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -48,30 +62,55 @@ export class Blasts {
 
   /** Sets off the round at an index, if it has a Splash, at the present instant. */
   burst(index: number, center: Vec3, victim: Handle | undefined): void {
-    const { sim, targets } = this;
+    const { sim } = this;
     const splash = sim.store.sheets[index].find(SplashComponent);
     if (splash === undefined) return;
-    const { radius } = splash;
+    const { radius, damage } = splash;
     const cause = { shooterId: sim.store.owners[index], bulletId: sim.entities.idOf(index), ...center.toPoint() };
     sim.events.raise<SplashEventMap["splash.burst"]>(SplashEvents.BURST, { ...cause, radius });
+    const blast = { index, center, radius, damage, cause };
+    if (isLagging(sim.store.flags[index])) this.reachPast(blast, victim);
+    else this.reachPresent(blast, victim);
+  }
 
+  private reachPresent(blast: Blast, victim: Handle | undefined): void {
+    const { targets } = this;
     let previous: Handle | undefined;
     for (let leg = 0; leg < targets.count; leg++) {
       const target = targets.entities[leg];
-      if (target === victim || target === previous || !this.mayReach(leg, center, radius)) continue;
+      if (target === victim || target === previous || !this.mayReach(leg, blast.center, blast.radius)) continue;
       previous = target;
-      if (!target.isAlive || isOwn(target, index) || isSpared(target, index)) continue;
-      const { distance, part } = this.nearness.measure(
-        center,
-        targets.colliders[leg],
-        targets.motionOf(leg, this.pose),
-      );
-      if (!(distance < radius)) continue;
-      const damage = wound(target, part, splash.damage * (1 - distance / radius), cause.shooterId);
-      const hit = { ...cause, targetId: target.id, part: partName(target, part), damage, distance };
-      sim.events.raise<SplashEventMap["splash.hit"]>(SplashEvents.HIT, hit);
-      settle(target, part, cause.shooterId);
+      this.hurt(blast, target, targets.colliders[leg], targets.motionOf(leg, this.pose));
     }
+  }
+
+  /** A round that meets hulls where they stood bursts among them there too. */
+  private reachPast(blast: Blast, victim: Handle | undefined): void {
+    const { sim } = this;
+    const history = sim.use(History);
+    const time = sim.time + sim.instant - sim.store.columns.latency[blast.index];
+    const frame = history.frames.at(history.placeOf(time));
+    if (frame === undefined) return;
+    const instant = clamp(time - frame.start, 0, frame.length);
+    const reached = new Set([victim]);
+    for (let row = 0; row < frame.count; row++) {
+      const { entity } = frame.hulls[row];
+      const remains = frame.holdsAt(row, instant) && !reached.has(entity) && this.remains.of(frame.hulls[row]);
+      if (!remains || !entity) continue;
+      reached.add(entity);
+      this.hurt(blast, entity, remains, frame.poseOf(row, instant, this.pose));
+    }
+  }
+
+  private hurt(blast: Blast, target: Handle, collider: Collider, pose: Motion): void {
+    const { index, center, radius, cause } = blast;
+    if (!target.isAlive || isOwn(target, index) || isSpared(target, index)) return;
+    const { distance, part } = this.nearness.measure(center, collider, pose);
+    if (!(distance < radius)) return;
+    const damage = wound(target, part, blast.damage * (1 - distance / radius), cause.shooterId);
+    const hit = { ...cause, targetId: target.id, part: partName(target, part), damage, distance };
+    this.sim.events.raise<SplashEventMap["splash.hit"]>(SplashEvents.HIT, hit);
+    settle(target, part, cause.shooterId);
   }
 
   private mayReach(leg: number, center: Vec3, radius: number): boolean {

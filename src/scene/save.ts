@@ -51,9 +51,14 @@ function poolJson(sim: Simulation, pool: Pool): Values {
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
 }
 
-export function annexesJson(sim: Simulation): Values {
-  const annexes = [...sim.registry.annexes].map(([name, annex]) => [name, annex.save(sim)]);
-  return Object.fromEntries(annexes.filter(([, saved]) => saved !== undefined));
+/** What the annexes keep, by name. `pack` says what stands in for an annex's `numbers`. */
+export function saveAnnexes(sim: Simulation, pack: (numbers: Float64Array) => unknown): Record<string, Values> {
+  const entries = [...sim.registry.annexes].flatMap(([name, annex]) => {
+    const saved = annex.save(sim) as Values | undefined;
+    if (saved === undefined) return [];
+    return [[name, saved.numbers instanceof Float64Array ? { ...saved, numbers: pack(saved.numbers) } : saved]];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** Loading does not keep the order in which entities were made. Blueprints all have life 0. */
@@ -83,7 +88,7 @@ export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string;
         private: privateJson(sheet),
       })),
       pools: sim.pools.all.map((pool) => poolJson(sim, pool)),
-      annexes: annexesJson(sim),
+      annexes: saveAnnexes(sim, (numbers) => Array.from(numbers, (value) => value + 0)),
     },
   };
 }

@@ -28,3 +28,9 @@ export function recordOf<F extends Fields>(fields: F, optionalNames: readonly st
 export const numberList = reader((raw, place) =>
   Array.isArray(raw) && raw.every(Number.isFinite) ? ([...raw] as number[]) : place.error("must be a list of numbers"),
 );
+
+/** A long list. A save spells it out, and a snapshot hands it over as it is. */
+export const numberArray = reader((raw, place) => {
+  const numbers = raw instanceof Float64Array ? raw : numberList.read(raw, place);
+  return numbers && new Float64Array(numbers);
+});

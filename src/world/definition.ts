@@ -53,7 +53,10 @@ export function command<F extends Fields>(
   return { fields, required, run: run as Command["run"] };
 }
 
-/** State that a component keeps for a whole world, outside its records. Saved, it is JSON that names entities by id. */
+/**
+ * State that a component keeps for a whole world, outside its records. Saved, it is JSON that names entities by id, but
+ * for an optional Float64Array under the key `numbers`, which snapshots keep as bytes.
+ */
 export interface Annex<T = unknown> {
   /** Checks what a save holds. */
   readonly field: Field<T>;

@@ -19,7 +19,13 @@ function dogfight() {
       `${name} ${side}`,
       fighter({
         ...{ loadout, at: [12 * side, 3 * side * Math.sign(z), z], facing: { yaw }, tags: side < 0 ? ["player"] : [] },
-        ...{ Team: { name }, Pilot: {}, Gunner: {}, MachineGun: { spread: 0.02, fireRate: 25 }, Cargo: {} },
+        ...{
+          Team: { name },
+          Pilot: {},
+          Gunner: {},
+          MachineGun: { spread: 0.02, fireRate: 25, latency: side < 0 ? 0.04 : 0 },
+          Cargo: {},
+        },
       }),
     ]);
   return {
@@ -43,7 +49,7 @@ function orbits() {
     rock: body({ Pool: { size: 6 }, GravityBody: { releaseOnContact: false }, spin: [1, 2, 3] }),
     Shells: shotPool({ size: 16 }, { life: 2, GravityBody: { radius: 0.1 }, Mass: { mass: 2 } }),
     Driver: body({ at: [-14, 0, 1], MassDriver: { interval: 0.2, firstDelay: 0.1, speed: 12, spread: 0.3 } }),
-    Gun: shooter({ at: [0, 9, -20], gun: { pool: "Shells", bulletSpeed: 40, spread: 0.1 } }),
+    Gun: shooter({ at: [0, 9, -20], gun: { pool: "Shells", bulletSpeed: 40, spread: 0.1, latency: 1 } }),
     Buoy: block({ at: [0, 7, 6], half: [4, 4, 1], spin: [0, 1, 0], Mass: { mass: 50 } }),
     Sun: mass([0, 0, 0], 300),
     Moon: mass([8, 1, 8], 60),
@@ -92,7 +98,12 @@ function siege() {
     ),
     Slugs: shotPool(
       { size: 12 },
-      { life: 1, Pierce: { count: 2, damageKept: 0.5 }, Ballistic: { model: "G7", bc: 0.3 } },
+      {
+        life: 1,
+        Pierce: { count: 2, damageKept: 0.5 },
+        Ballistic: { model: "G7", bc: 0.3 },
+        Splash: { radius: 20, damage: 0.05 },
+      },
     ),
     Tower: block({ Team, Kinematic: {}, facing: { yaw: 10 } }),
     Rack: mount([0, 3, 0], {
@@ -100,7 +111,15 @@ function siege() {
       Magazine: { size: 2, reloadSeconds: 0.5 },
     }),
     Flak: mount([3, 0, 0], {
-      MachineGun: { pool: "Slugs", fireRate: 15, pellets: 2, burst: 3, burstDelay: 0.1, bulletSpeed: 400 },
+      MachineGun: {
+        pool: "Slugs",
+        fireRate: 15,
+        pellets: 2,
+        burst: 3,
+        burstDelay: 0.1,
+        bulletSpeed: 400,
+        latency: 0.1,
+      },
       Turret: { targetTag: "raider", turnRate: 240 },
       Heat: { perShot: 0.2, coolPerSecond: 1, resumeAt: 0.4 },
     }),
@@ -135,3 +154,6 @@ function garden() {
 }
 
 export const BATTLES = { dogfight, orbits, arena, siege, garden };
+
+/** The seconds that some of them remember, for their guns with latency. */
+export const HISTORY = { dogfight: 0.1, orbits: 0.2, siege: 0.15 };

@@ -1,7 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { createRoom, joinBattle, type RunningServer, startServer } from "../../src/net/index.ts";
-import { HOVER, standoff } from "./scenes.ts";
+import { gallery, HOVER, RUNNER, standoff } from "./scenes.ts";
 import { logOf, roundsOf } from "./table.ts";
 import { clientOf, eventually, sit, slowLink } from "./wire.ts";
 
@@ -16,6 +16,7 @@ let server: RunningServer;
 beforeAll(async () => {
   const rooms = {
     standoff: createRoom({ scene: standoff(), rules: HOVER, respawnSeconds: 0.2 }),
+    gallery: createRoom({ scene: gallery(), rules: HOVER, maxLatency: 1 }),
     broken: createRoom({ scene: standoff(), rules: BROKEN }),
   };
   server = await startServer({ rooms, port: 0 });
@@ -61,6 +62,36 @@ it("agrees with every client on every kill, through delay, jitter and a reconnec
     ["A", 0],
     ["B", 0],
   ]);
+});
+
+it("lets distant players hit what they see, before a reconnection and after it", async () => {
+  const [steady, shaky] = [await slowLink(server.url), await slowLink(server.url)];
+  const a = await sit(clientOf(steady).create("gallery"), HOVER);
+  const b = await join(a, shaky);
+  const room = roomOf(a);
+  const xOf = (entity) => entity.get("Transform6DOF").x;
+  // By the time that the next step is shown, a runner at the near half of the sights is still within them.
+  const isInSights = (runner) => xOf(runner) > -RUNNER.radius && xOf(runner) < 0;
+  a.decide = b.decide = ({ world, shipId }) => ({
+    fire: world.getEntitiesByTag("runner").some((runner) => runner.id.startsWith(shipId) && isInSights(runner)),
+  });
+  const beyondTheLine = [];
+  room.world.on("bullet.hit", ({ targetId }) => beyondTheLine.push(xOf(room.world.getEntity(targetId))));
+  const killsBy = (shipId) => room.kills.filter(({ killerId }) => killerId === shipId).length;
+  await eventually(() => killsBy("A") * killsBy("B")).toBeGreaterThan(0);
+
+  shaky.isDown = true;
+  shaky.cut();
+  await eventually(() => a.battle.players).toEqual(["A"]);
+  const before = killsBy("B");
+  shaky.isDown = false;
+  await eventually(() => killsBy("B")).toBeGreaterThan(before);
+
+  a.decide = b.decide = undefined;
+  await eventually(() => [a, b].every(({ battle }) => battle.kills.length === room.kills.length)).toBe(true);
+  for (const { battle } of [a, b]) expect([battle.kills, battle.corrections]).toEqual([room.kills, 0]);
+  // In the room, each had already run clear of the line of fire.
+  expect(Math.min(...beyondTheLine)).toBeGreaterThan(RUNNER.radius);
 });
 
 it("shows a late joiner the rounds in flight", async () => {

@@ -20,6 +20,24 @@ export const gunship = (pose, gun = {}, hp = 3) => ({
   },
 });
 
+export const RUNNER = { speed: 100, radius: 8 };
+
+/** Runners cross in front of A and B, one every 1.5 s. A round gets there at once, so a player aims at what they see. */
+export function gallery() {
+  const gun = { bulletSpeed: 1e5, fireRate: 2 };
+  const runner = (z, place) => ({
+    tags: ["runner"],
+    components: {
+      Transform6DOF: { x: -1.5 * RUNNER.speed * (place + 1), z },
+      Velocity6DOF: { vx: RUNNER.speed },
+      Health: { hp: 1, radius: RUNNER.radius },
+    },
+  });
+  const lane = (seat, z) => Array.from({ length: 40 }, (_, place) => [`${seat}${place}`, runner(z, place)]);
+  const ships = { A: gunship({ z: 10 }, gun), B: gunship({ z: -10, yaw: 180 }, gun) };
+  return { Rounds: rounds(0.1), ...ships, ...Object.fromEntries([...lane("A", 100), ...lane("B", -100)]) };
+}
+
 /** A and B face each other, and C stands aside, firing at nothing. */
 export const standoff = () => ({
   Rounds: rounds(),

@@ -36,7 +36,7 @@ export async function slowLink(url) {
   return Object.assign(link, { url: `http://127.0.0.1:${server.address().port}` });
 }
 
-/** Plays in a room as a game's loop would, holding `input`, until the test ends. */
+/** Plays in a room as a game's loop would, holding `input` or what `decide` gives, until the test ends. */
 export async function sit(joining, rules) {
   const room = await joining;
   const battle = await joinBattle(room, rules);
@@ -48,7 +48,7 @@ export async function sit(joining, rules) {
   let last = performance.now();
   const loop = setInterval(() => {
     const now = performance.now();
-    battle.advance((now - last) / 1000, player.input);
+    battle.advance((now - last) / 1000, player.decide?.(battle) ?? player.input);
     last = now;
   }, 25);
   onTestFinished(() => {

@@ -8,7 +8,7 @@ import {
   SceneLoader,
   spawnDebrisHitbox,
 } from "gunnery";
-import { BATTLES, PLUGINS } from "../engines/battles.ts";
+import { BATTLES, HISTORY, PLUGINS } from "../engines/battles.ts";
 import { fighter, partDef, shooter, shotPool, sphere, steadyGun } from "../support/scenes.ts";
 
 const set = (component, field, value) => (_, entity) =>
@@ -52,6 +52,7 @@ export const DEEDS = {
     if (entity.has("Transform6DOF")) entity.get("Transform6DOF").q.y = 0.7;
   },
   muzzle: set("MachineGun", "muzzle", [0, 1, 3]),
+  lag: set("MachineGun", "latency", 0.07),
   reseed: set("MachineGun", "seed", 5),
   unseed: set("MachineGun", "seed", undefined),
   prolong: set("Lifetime", "remaining", 2),
@@ -81,7 +82,12 @@ export const DEEDS = {
   },
   throw: (world, entity, pick) =>
     world.pools.length > 0 &&
-    world.fire(among(world.pools, pick).name, { position: [0, 1, 0], velocity: [1, 0, 30], ownerId: entity.id }),
+    world.fire(among(world.pools, pick).name, {
+      position: [0, 1, 0],
+      velocity: [1, 0, 30],
+      ownerId: entity.id,
+      latency: (pick % 3) / 10,
+    }),
   shout: (world) => world.emit("game.shout", { loudly: true }),
 };
 
@@ -92,5 +98,5 @@ export function perform(world, deed, pick) {
 }
 
 export function startBattle(name, options = {}) {
-  return createWorld(BATTLES[name](), { seed: 3, plugins: PLUGINS, ...options });
+  return createWorld(BATTLES[name](), { seed: 3, history: HISTORY[name], plugins: PLUGINS, ...options });
 }

@@ -31,12 +31,12 @@ export class Digest {
     return this.pair(this.bits.getInt32(4), this.bits.getInt32(0));
   }
 
-  /** The same as `number` for each of some members of a column. */
-  column(column: Float64Array, rows: Int32Array): this {
+  /** The same as `number` for each of some members of a column, or of all. */
+  column(column: Float64Array, rows?: Int32Array): this {
     const words = new Int32Array(column.buffer, column.byteOffset, 2 * column.length);
     let { a, b } = this;
-    for (let row = 0; row < rows.length; row++) {
-      const index = rows[row];
+    for (let row = 0, count = (rows ?? column).length; row < count; row++) {
+      const index = rows === undefined ? row : rows[row];
       const value = column[index];
       const isPlain = value > 0 || value < 0;
       a = absorb(a, isPlain ? words[2 * index] : 0) ^ rotate(b, 7);

@@ -1,7 +1,7 @@
 // A hash covers what a save holds, as the save would hold it, so that a world and its loaded save hash alike.
 import { Loadouts } from "../../damage/loadout.ts";
 import type { ScenePlan } from "../../scene/read.ts";
-import { annexesJson } from "../../scene/save.ts";
+import { saveAnnexes } from "../../scene/save.ts";
 import { PRIVATE_COLUMNS } from "../../scene/state.ts";
 import { type Definition, type FieldRule, ruleOf } from "../../world/definition.ts";
 import { NAMED, SPINS, TRAITS } from "../../world/flags.ts";
@@ -47,7 +47,7 @@ class Hasher {
     // Their lives give their order.
     digest.unordered(sim.entities.byId.values(), (entity) => this.named(entity));
     for (const pool of sim.pools.all) this.pool(pool);
-    digest.value(annexesJson(sim));
+    digest.value(saveAnnexes(sim, (numbers) => digest.sum(() => digest.column(numbers))));
   }
 
   private named(entity: Handle): void {

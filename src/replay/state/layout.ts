@@ -33,7 +33,8 @@ export interface Manifest extends SheetTables {
   /** `blueprint` is a place in `entities`. */
   pools: { blueprint: number; cursor: number; inPlay: number }[];
   columns: readonly string[];
-  annexes: Values;
+  /** Each `numbers` is only a count. */
+  annexes: Record<string, Values>;
 }
 
 const TABLES = 4;
@@ -42,7 +43,7 @@ export function bodyLength(rows: number, columns: number): number {
   return rows * (TABLES * Int32Array.BYTES_PER_ELEMENT + columns * Float64Array.BYTES_PER_ELEMENT);
 }
 
-/** A snapshot's body: four tables of whole numbers, then the columns, each with a member for each row; then sheets. */
+/** A snapshot's body: four tables of whole numbers, then the columns, each with a member for each row; then a tail. */
 export class Body {
   readonly slots: Int32Array;
   readonly flags: Int32Array;
@@ -60,7 +61,8 @@ export class Body {
     this.sheets = table(3);
   }
 
-  packedSheets(columns: number): Float64Array {
+  /** The annexes' numbers, then the sheets. */
+  tail(columns: number): Float64Array {
     const { buffer, byteOffset, length } = this.bytes;
     const start = bodyLength(this.slots.length, columns);
     return new Float64Array(buffer, byteOffset + start, (length - start) >> 3);

@@ -16,14 +16,19 @@ export interface OpenSnapshot {
   annexes: [Annex, unknown][];
 }
 
-function readAnnexes(sim: Simulation, { annexes }: Manifest): [Annex, unknown][] {
+/** Also returns what the annexes leave of the body's tail. */
+function readAnnexes(sim: Simulation, { annexes }: Manifest, tail: Float64Array): [[Annex, unknown][], Float64Array] {
   const report = new Report();
+  let used = 0;
   const read = Object.entries(annexes).flatMap(([name, saved]): [Annex, unknown][] => {
     const annex = sim.registry.annexes.get(name) ?? requireComponent(sim, name).annex;
-    return annex ? [[annex, annex.field.read(saved, report.root.about({ component: name }))]] : [];
+    const count = typeof saved.numbers === "number" ? saved.numbers : undefined;
+    const whole = count === undefined ? saved : { ...saved, numbers: tail.subarray(used, used + count) };
+    used += count ?? 0;
+    return annex ? [[annex, annex.field.read(whole, report.root.about({ component: name }))]] : [];
   });
   report.throwErrors();
-  return read;
+  return [read, tail.subarray(used)];
 }
 
 /** Whether every slot lies in its pool and has a sheet, so that a restore cannot stop half way. */
@@ -52,8 +57,8 @@ export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): 
     throw corrupt(SNAPSHOT, "its columns do not fit its entities");
   }
   const body = new Body(sealed.body, rows);
-  const sheets = new SheetUnpacker(sim, manifest, body.packedSheets(manifest.columns.length));
-  const open = { manifest, body, sheets, annexes: readAnnexes(sim, manifest) };
+  const [annexes, packedSheets] = readAnnexes(sim, manifest, body.tail(manifest.columns.length));
+  const open = { manifest, body, sheets: new SheetUnpacker(sim, manifest, packedSheets), annexes };
   if (!doSlotsFit(open)) throw corrupt(SNAPSHOT, "its slots do not fit its pools");
   return open;
 }

@@ -1,5 +1,5 @@
 import { Loadouts } from "../../damage/loadout.ts";
-import { annexesJson } from "../../scene/save.ts";
+import { saveAnnexes } from "../../scene/save.ts";
 import { NAMED, TRAITS } from "../../world/flags.ts";
 import { slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
@@ -40,6 +40,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
   const texts = new Numbering<string>();
   const packer = new SheetPacker(sim, texts);
   for (const sheet of tabulate(sim, rows, new Body(tableBytes, rows.length), texts)) packer.pack(sheet);
+  const tail: ArrayLike<number>[] = [];
   const manifest: Manifest = {
     origin: sim.origin,
     seed: sim.seed,
@@ -56,14 +57,23 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
     })),
     columns: COLUMN_NAMES,
     ...packer.finish(),
-    annexes: annexesJson(sim),
+    annexes: saveAnnexes(sim, (numbers) => {
+      tail.push(numbers);
+      return numbers.length;
+    }),
   };
-  const length = bodyLength(rows.length, COLUMN_NAMES.length) + packer.numbers.length * Float64Array.BYTES_PER_ELEMENT;
+  tail.push(packer.numbers);
+  const tailLength = tail.reduce((total, { length }) => total + length, 0);
+  const length = bodyLength(rows.length, COLUMN_NAMES.length) + tailLength * Float64Array.BYTES_PER_ELEMENT;
   return seal(SNAPSHOT, manifest, length, (bytes) => {
     bytes.set(tableBytes);
     const body = new Body(bytes, rows.length);
     const runs = new Runs(rows);
     for (const [at, name] of COLUMN_NAMES.entries()) runs.gather(body.column(at), sim.store.columns[name]);
-    body.packedSheets(COLUMN_NAMES.length).set(packer.numbers);
+    let rest = body.tail(COLUMN_NAMES.length);
+    for (const numbers of tail) {
+      rest.set(numbers);
+      rest = rest.subarray(numbers.length);
+    }
   });
 }

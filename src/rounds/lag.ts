@@ -1,0 +1,35 @@
+// What a round that was fired with latency can do to the past.
+import type { Collider } from "../collision/contact.ts";
+import { hpOf, partName } from "../damage/harm.ts";
+import { HealthComponent } from "../damage/health.ts";
+import { PartsComponent } from "../damage/parts.ts";
+import { HOMING, LAGGING } from "../world/flags.ts";
+import type { PastHull } from "./past-frame.ts";
+
+/** A homing round steers for its target as it is now, so that is where it must meet it. */
+export const isLagging = (flags: number): boolean => (flags & (LAGGING | HOMING)) === LAGGING;
+
+/** Works out which parts of a past hull can be hurt: what has been lost since then cannot be lost again. */
+export class Remains {
+  private readonly collider = {
+    isWall: false,
+    shapes: [] as Collider["shapes"],
+    hp: [] as number[],
+    reach: 0,
+    isEndless: false,
+  };
+
+  /** The answer is good until the next call. */
+  of({ entity, defs, collider: then }: PastHull): Collider | undefined {
+    if (!entity?.isAlive || !entity.sheet.has(HealthComponent)) return undefined;
+    const { collider } = this;
+    const partsNow = entity.sheet.find(PartsComponent)?.defs.length ?? 1;
+    collider.shapes = then.shapes;
+    collider.reach = then.reach;
+    for (let part = 0; part < defs.length; part++) {
+      const isSamePart = part < partsNow && partName(entity, part) === defs[part].name;
+      collider.hp[part] = isSamePart && hpOf(entity, part) > 0 ? then.hp[part] : 0;
+    }
+    return collider;
+  }
+}
