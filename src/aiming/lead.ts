@@ -106,11 +106,16 @@ export class Lead {
 
   /** Saves a search by trial flights, which is at its slowest when there is nothing to find. */
   private mayComeInRange(target: Handle): boolean {
-    const { origin, carried, longestFlight } = this.solver;
+    const { origin, carried, model, barrelLength } = this.solver;
     const { position, velocity } = this.sim.use(Present).of(target.index);
-    const closing = velocity.distanceTo(carried);
-    const leeway = (closing > 0 ? closing * longestFlight : 0) + target.sheet.derive(hullOf, this.sim).reach;
-    return position.distanceTo(origin) - leeway <= this.range;
+    const gap = position.distanceTo(origin) - target.sheet.derive(hullOf, this.sim).reach;
+    if (model.range && gap - this.travelAt(velocity.length()) - barrelLength > model.range.radius) return false;
+    return gap - this.travelAt(velocity.distanceTo(carried)) <= this.range;
+  }
+
+  /** How far something goes at a speed in the whole life of a round, which may be endless. */
+  private travelAt(speed: number): number {
+    return speed > 0 ? speed * this.solver.longestFlight : 0;
   }
 
   private isInRange(): boolean {

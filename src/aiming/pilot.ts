@@ -58,7 +58,7 @@ class Pilots {
     own.spin.copy(spin);
     own.seconds = dt / 2;
     own.coastOrientation().forward(own.velocity).scale(pilot.speed);
-    if (pilot.turnRate > 0) this.bank(pilot.turnRate * RADIANS_PER_DEGREE);
+    if (pilot.turnRate > 1e-9) this.bank(pilot.turnRate * RADIANS_PER_DEGREE);
     drive(entity, pilot, own.velocity, spin);
   }
 

@@ -8,6 +8,8 @@ import type { Trajectory } from "./trajectory.ts";
 const SLOWEST = 1e-6;
 /** The share of the fastest time scale that one step may cover. */
 const STRIDE = 0.04;
+/** Stands in for a squared speed that underflows. */
+const TINY = 1e-200;
 
 /**
  * Classical Runge-Kutta, for flight with no closed form. Range's slowing is a factor on the "nominal" velocity that
@@ -80,7 +82,7 @@ export class Integrator {
     }
     if (model.body) this.field.addPull(acceleration, place, time, index);
     const gain = this.isAtTopSpeed ? acceleration.dot(velocity) : 0;
-    if (gain > 0) acceleration.addScaled(velocity, -gain / velocity.dot(velocity));
+    if (gain > 0) acceleration.addScaled(velocity, -gain / (velocity.dot(velocity) + TINY));
     this.slope.copy(velocity);
     if (model.body) this.limitSpeed(this.slope, model.body.maxSpeed);
     this.slope.scale(this.speedFactor(place));
@@ -94,8 +96,8 @@ export class Integrator {
     // The tables have corners, which cost the method its order, so it takes shorter strides there.
     if (model.table) scale = Math.min(scale, 0.2 / (this.airDrag + Math.sqrt(model.formFactor * pull)));
     if (model.body) scale = Math.min(scale, this.field.timeScale(position, velocity, time, index));
-    if (pull > 0 && maxSpeed > 0) scale = Math.min(scale, Math.max(maxSpeed / 4, 16 * (maxSpeed - speed)) / pull);
-    if (model.slows && model.range) {
+    if (pull > 0 && maxSpeed > SLOWEST) scale = Math.min(scale, Math.max(maxSpeed / 4, 16 * (maxSpeed - speed)) / pull);
+    if (model.slows && model.range && model.range.radius > SLOWEST) {
       const { radius, falloffStart, endSpeed } = model.range;
       const across = (radius * (1 - falloffStart)) / Math.max(1, Math.abs(endSpeed - 1));
       const room = Math.max(across, 16 * (radius * falloffStart - position.distanceTo(origin)));

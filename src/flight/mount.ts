@@ -39,9 +39,11 @@ export const MountComponent = define({
   },
 });
 
+/** A parked slot carries nothing: what is left of its last life is no part of the world's state. */
 function linkOf(entity: Handle): Handle | undefined {
   const mount = entity.sheet.find(MountComponent);
-  return mount && entity.sim.entities.find(mount.parent);
+  const parent = mount && entity.sim.entities.find(mount.parent);
+  return parent?.active ? parent : undefined;
 }
 
 /** The entity at the top of a chain of mounts; for one that rides nothing, itself. */

@@ -40,7 +40,7 @@ export class Trajectory {
     const { sim, position, velocity, origin } = this;
     const { columns, flags, sheets } = sim.store;
     this.index = index;
-    this.finestSpan = sim.dt * 1e-5 + 1e-9;
+    this.finestSpan = sim.stepLength * 1e-5 + 1e-9;
     position.x = columns.x[index];
     position.y = columns.y[index];
     position.z = columns.z[index];

@@ -149,11 +149,12 @@ export class Quat implements Quaternion {
     return sideways < 1e-100 ? this.set(1, 0, 0, 0) : this.set(up.z, 0, 0 - up.x, sideways / (1 - up.y)).normalize();
   }
 
-  /** The shortest turn that lays +Z along a vector; for zero, no turn. */
+  /** The shortest turn that lays +Z along a vector; for one too short to square, no turn. */
   fromForward({ x, y, z }: Vec3): this {
     const length = Math.sqrt(x * x + y * y + z * z);
     const w = length + z;
-    if (w <= 1e-12 * length) return length === 0 ? this.set(0, 0, 0, 1) : this.set(0, 1, 0, 0);
+    if (length < 1e-140) return this.set(0, 0, 0, 1);
+    if (w <= 1e-12 * length) return this.set(0, 1, 0, 0);
     const scale = 1 / Math.sqrt(x * x + y * y + w * w);
     this.x = (0 - y) * scale;
     this.y = x * scale;

@@ -1,6 +1,7 @@
 import type { Collider } from "../collision/contact.ts";
 import { data } from "../schema/compound.ts";
 import { amount, type Field, number } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -39,7 +40,7 @@ export function passThrough(sim: Simulation, index: number, target: Handle, part
   const passed = Object.freeze([...pierce.passed, [keyOf(target, index), part] as const]);
   sim.entities.handle(index).store(PierceComponent, "passed", passed);
   const { damage, quarry } = sim.store.columns;
-  damage[index] *= pierce.damageKept;
+  damage[index] = Math.min(LIMITS.magnitude, damage[index] * pierce.damageKept);
   // A missile would turn back for ever, toward a part that it cannot hit again.
   if (quarry[index] === target.life) quarry[index] = GONE;
   return true;

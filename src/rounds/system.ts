@@ -1,7 +1,7 @@
 import { Targets } from "../collision/targets.ts";
 import { IN_PLAY, ROUND, TRACER } from "../world/flags.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, HIT_PRIORITY, type Simulation } from "../world/simulation.ts";
+import { type CoreSystem, HIT_PRIORITY, type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { RoundFlight } from "./round-flight.ts";
 import { gatherTargets } from "./solids.ts";
 import { Stream } from "./stream.ts";
@@ -31,7 +31,7 @@ class RoundPass {
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
     for (let at = 0; at < pools.length; at++) rounds += pools[at].inPlay;
-    if (rounds === 0) return;
+    if (rounds === 0 || sim.dt <= STEP_EDGE) return;
 
     stream.begin(rounds);
     for (let at = 0; at < pools.length; at++) stream.samplePool(pools[at], rounds);

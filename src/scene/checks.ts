@@ -96,7 +96,7 @@ export function checkMounts(
     const { parent = "", part } = draft.components.get(MountComponent) as { parent?: string; part?: string };
     const place = draft.places.get(MountComponent) as Place;
     const carrier = drafts.get(parent)?.components;
-    if (parent === id) place.field("parent").error("an entity cannot ride itself");
+    if (parent === id) place.field("parent").warn("an entity cannot ride itself, so it is silent");
     else if (!carrier && !sim.entities.find(parent) && !pools.has(splitSlotId(parent)?.[0] ?? "")) {
       place
         .field("parent")

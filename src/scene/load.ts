@@ -6,10 +6,10 @@ import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Input } from "../world/input.ts";
 import { PoolComponent } from "../world/pool.ts";
-import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
+import { keepTurn } from "./state.ts";
 
 /** Makes all the entities and pools, so that none enters play before what it refers to exists. */
 function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): Handle[] {
@@ -25,14 +25,6 @@ function enterAll(sim: Simulation, entities: readonly Handle[]): void {
   const entering = entities.filter((entity) => !entity.active && !entity.sheet.has(PoolComponent));
   for (const entity of entering) sim.entities.enter(entity.index);
   for (const entity of entering) if (entity.sheet.has(MountComponent)) seat(entity);
-}
-
-/** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
-function keepOrientations(entries: readonly Entry[], entities: readonly Handle[]): void {
-  for (const [at, { draft }] of entries.entries()) {
-    const q = draft.components.get(Transform6DOFComponent)?.q;
-    if (q) entities[at].store(Transform6DOFComponent, "q", q);
-  }
 }
 
 /** Adds a scene to a world, whole or not at all. */
@@ -53,7 +45,7 @@ export function loadChecked(sim: Simulation, plan: Pick<ScenePlan, "entries" | "
   for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
   const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
   const entities = createAll(sim, plan.entries);
-  if (plan.state) keepOrientations(plan.entries, entities);
+  if (plan.state) for (const [at, { draft }] of plan.entries.entries()) keepTurn(entities[at], draft);
   plan.state?.restore(sim, entities, isFirst);
   enterAll(sim, entities);
 }

@@ -1,17 +1,19 @@
 // A save's `$state`: what scene JSON cannot hold. It is checked like any other input before it is restored.
 
+import { MountComponent } from "../flight/mount.ts";
 import { amount, choice, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
 import type { Annex, Definition } from "../world/definition.ts";
-import { applyDraft, readEntity } from "../world/draft.ts";
+import { applyDraft, type Draft, readEntity } from "../world/draft.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import { isStateful } from "../world/pools.ts";
+import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Registry } from "../world/registry.ts";
 import { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -83,6 +85,20 @@ export function readState(raw: unknown, registry: Registry, place: Place): Saved
   if (version === STATE_VERSION)
     return new SavedState(recordOf(stateFields(registry), ["origin", "hz"]).read(raw, place) as State, place);
   return place.field("version").error(`is ${quote(version)}, but this Gunnery opens saves of version ${STATE_VERSION}`);
+}
+
+const TURN_FIELDS: [Definition, string][] = [
+  [Transform6DOFComponent, "q"],
+  [MountComponent, "yaw"],
+  [MountComponent, "pitch"],
+];
+
+/** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
+export function keepTurn(entity: Handle, saved: Draft): void {
+  for (const [definition, name] of TURN_FIELDS) {
+    const value = saved.components.get(definition)?.[name];
+    if (value !== undefined) entity.store(definition, name, value);
+  }
 }
 
 function restorePrivate(entity: Handle, values: [Definition, Values][]): void {
@@ -175,6 +191,7 @@ function buildSheet(slot: Handle, saved: State["pools"][number]["sheets"][number
   sheet.isSlot = true;
   slot.sim.store.sheets[slot.index] = sheet;
   applyDraft(slot, saved.entity);
+  keepTurn(slot, saved.entity);
   restorePrivate(slot, saved.private);
   sheet.isShared = !isStateful(sheet);
   return sheet;

@@ -4,7 +4,7 @@ import type { Place } from "../schema/problems.ts";
 import type { Draft } from "./draft.ts";
 import type { Handle } from "./handle.ts";
 import type { Simulation } from "./simulation.ts";
-import type { ColumnName } from "./store.ts";
+import { BLANK_ROW, type ColumnName } from "./store.ts";
 
 /** A component, as users and tools see it. */
 export interface Component<F extends Fields = Fields> {
@@ -17,6 +17,8 @@ export interface Component<F extends Fields = Fields> {
 export interface FieldRule<T> {
   /** Keeps the value somewhere else. */
   link?: { get(entity: Handle): T; set(entity: Handle, value: T): void };
+  /** What that place holds on an entity without the component, if not the field's default. */
+  blank?: T;
   /** Another component owns the value. A "shorthand" is left out even of its own view's `serialize`. */
   alias?: "field" | "shorthand";
   /** What a view shows in place of the stored value. */
@@ -127,5 +129,8 @@ export function ruleOf(definition: Definition, name: string): FieldRule<unknown>
 
 /** The rule of a field that lives in a column. */
 export function inColumn(column: ColumnName): FieldRule<number> {
-  return { link: { get: (entity) => entity.column(column), set: (entity, value) => entity.setColumn(column, value) } };
+  return {
+    link: { get: (entity) => entity.column(column), set: (entity, value) => entity.setColumn(column, value) },
+    blank: BLANK_ROW[column],
+  };
 }

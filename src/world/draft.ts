@@ -110,10 +110,10 @@ export function applyDraft(entity: Handle, draft: Draft): void {
   if (entity.active) for (const definition of added) definition.onEnter?.(entity.sim, entity.index);
 }
 
-/** Puts the defaults into the columns that a component owns. */
-export function resetLinks(entity: Handle, definition: Definition): void {
+/** Puts the defaults into the columns that a component owns; if it is leaving, what they held before it came. */
+export function resetLinks(entity: Handle, definition: Definition, isLeaving = false): void {
   for (const name in definition.rules) {
     const rule = ruleOf(definition, name);
-    if (!rule?.alias) rule?.link?.set(entity, definition.defaults[name]);
+    if (!rule?.alias) rule?.link?.set(entity, (isLeaving ? rule.blank : undefined) ?? definition.defaults[name]);
   }
 }

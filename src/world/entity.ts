@@ -54,7 +54,7 @@ export class EntityHandle extends Handle {
     if (dependent) throw new Error(`${quote(this.id)} cannot lose ${definition.name}: ${dependent.name} needs it.`);
     sim.act(() => {
       if (this.active) definition.onLeave?.(sim, this.index, "removed");
-      resetLinks(this, definition);
+      resetLinks(this, definition, true);
       sim.entities.restructure(this, (sheet) => sheet.records.delete(definition));
       definition.onDetach?.(this);
     }, ["remove", this, definition]);

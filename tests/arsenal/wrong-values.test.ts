@@ -49,7 +49,6 @@ describe.each([
   });
 });
 
-test("negative armour, and a mount on itself, are refused", () => {
+test("negative armour is refused", () => {
   expect(refusalOf({ T: hull([partDef("plate", { armor: -1 })]) }).message).toContain("armor");
-  expect(refusalOf({ T: body({ Mount: { parent: "T" } }) }).message).toContain("itself");
 });

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { createWorld, LIMITS } from "gunnery";
+import { Inventor, PLUGINS } from "./inventor.ts";
+import { MEDDLINGS } from "./meddling.ts";
+import { assertClear, doneOrRefused } from "./refusals.ts";
+import { assertFinite, Watch } from "./watch.ts";
+
+const STEPS = 16;
+/** A step takes as long as the rounds that it is asked for, and the limits allow 600 million from one gun. */
+const MOST_ROUNDS = 1500;
+
+function chooseStep(world, dice) {
+  const usual = [1 / 60, 1 / 60, 1 / 60, 1 / 7, dice.between(0, 0.5), dice.between(0, 0.5), 0, 1e-12, 2e-9];
+  const dt = dice.chance(0.015) ? dice.pick([5, LIMITS.stepSeconds]) : dice.pick(usual);
+  const carriers = [...world.query({}), ...world.pools.map(({ blueprint }) => blueprint)];
+  const guns = carriers.flatMap((entity) => [entity.get("MachineGun") ?? [], entity.get("Cannon") ?? []].flat());
+  return Math.min(dt, MOST_ROUNDS / guns.reduce((sum, { fireRate, pellets }) => sum + fireRate * pellets, 0));
+}
+
+/** Only a pattern that breaks its limits may make a step throw. */
+function step(world, dt) {
+  try {
+    world.update(dt);
+  } catch (error) {
+    if (!/pattern/i.test(error.message)) throw error;
+    assertClear(error);
+  }
+}
+
+/** One random world, meddled with between its steps, from its listeners and from a system of the game's. */
+export class Chaos {
+  /** How many more things may be done from within, so that listeners do not feed each other for ever. */
+  allowance = 0;
+  isMeddling = false;
+
+  constructor(dice, wildness) {
+    this.dice = dice;
+    this.inventor = new Inventor(dice, wildness);
+    this.scene = this.inventor.scene();
+    this.options = { plugins: PLUGINS, history: dice.pick([0, 0, 0.5]) };
+    this.world = createWorld(this.scene, { ...this.options, seed: dice.below(99) });
+    this.watch = new Watch(this.world);
+    this.known = [];
+    const meddleWithin = (payload) =>
+      this.allowance > 0 && dice.chance(0.3) && this.allowance-- && this.meddle(payload);
+    this.world.on("*", meddleWithin);
+    this.world.addSystem({ priority: dice.between(30, 100), onUpdate: () => meddleWithin() });
+  }
+
+  /** Often it is done to an entity that an event names, and sometimes to one that has long gone. */
+  meddle(payload) {
+    const { world, dice, inventor, watch } = this;
+    const named = Object.values(payload ?? {}).flatMap((id) => world.getEntity(id) ?? []);
+    const present = [...world.query({}).slice(0, 30), ...world.pools.map(({ blueprint }) => blueprint)];
+    const entity = dice.pick(
+      dice.pick([named, named, present, present, this.known].filter(({ length }) => length > 0)) ?? [],
+    );
+    if (!entity?.components.length) return;
+    this.known.push(entity);
+    const meddling = dice.pick(MEDDLINGS);
+    const deed = () => assertFinite(meddling({ world, entity, dice, inventor }), meddling.name);
+    watch.allowing(entity, () => doneOrRefused(world, deed));
+  }
+
+  run() {
+    const { world, dice, watch } = this;
+    for (let count = 0; count < STEPS; count++) {
+      for (let deeds = dice.below(4); deeds > 0; deeds--) this.meddle();
+      watch.check();
+      this.allowance = dice.below(5);
+      step(world, chooseStep(world, dice));
+      this.allowance = 0;
+      watch.check();
+    }
+  }
+
+  /** A save and a snapshot of it go on as it does, though nothing listens to them. */
+  checkCopies() {
+    const { world, dice } = this;
+    const save = JSON.stringify(world.serialize());
+    // What has flown past the largest number that a scene may hold cannot be loaded.
+    if (/e\+(3[1-9]|[4-9]\d|\d{3})|\.\d+e\+30|[2-9]e\+30/.test(save)) return;
+    const loaded = createWorld(save, this.options);
+    const restored = createWorld(this.scene, this.options);
+    restored.restore(world.snapshot());
+    for (let count = 0; count < 3; count++) {
+      const dt = Math.min(0.5, chooseStep(world, dice));
+      for (const each of [world, loaded, restored]) step(each, dt);
+      assert.equal(restored.hash(), world.hash(), "a snapshot went its own way");
+      assert.equal(loaded.hash(), world.hash(), "a save went its own way");
+    }
+  }
+}
