@@ -49,6 +49,7 @@ function topics(): HTMLElement[] {
   const links = [...SAMPLES.keys()].map((scene) =>
     element("a", { className: "chip", href: linkTo("viewer.html", { scene }) }, scene),
   );
+  links.push(element("a", { className: "chip", href: linkTo("viewer.html", { replay: "" }) }, "a replay…"));
   return [
     topic(
       "A scene is a JSON file",

@@ -4,14 +4,16 @@ import { bulletml } from "gunnery/bulletml";
 import { arcadeFlight, joinBattle } from "gunnery/colyseus/client";
 import { WingmanView } from "../games/wingman/view.ts";
 import { Devices } from "../shell/devices.ts";
-import { element, everyFrame, messageOf, showFailure } from "../shell/dom.ts";
+import { element, everyFrame, messageOf, setText, showFailure } from "../shell/dom.ts";
 import { isAlive } from "../shell/entities.ts";
 import { Scoreboard } from "../shell/screens.ts";
 import { Speaker } from "../shell/sound.ts";
 import { Viewport } from "../shell/viewport.ts";
 import { OnlineCockpit, toInput } from "./cockpit.ts";
+import { KillFeed } from "./kill-feed.ts";
 
 const HELP = "Steer with the arrows or the mouse · Space fires · Shift boosts · Q and E roll";
+const ALONE = "Open this address in another window to take the next ship.";
 
 async function fly(root: HTMLElement): Promise<void> {
   const viewport = await Viewport.open(root);
@@ -27,7 +29,10 @@ async function fly(root: HTMLElement): Promise<void> {
   const devices = new Devices(viewport.surface);
   const scoreboard = new Scoreboard();
   const status = element("h1", { role: "status" });
-  root.append(element("header", { className: "toolbar" }, status), scoreboard.element);
+  const hint = element("p", { className: "hint" });
+  const feed = new KillFeed();
+  const brand = element("span", { className: "home" }, "Gunnery");
+  root.append(element("header", { className: "toolbar" }, brand, status), scoreboard.element, feed.element, hint);
 
   let trouble = "";
   const report = (text: string) => (): void => {
@@ -56,8 +61,10 @@ async function fly(root: HTMLElement): Promise<void> {
     lens = overlay.lens;
     if (cockpit.isFighter) view.drawHud(overlay);
     scoreboard.show(cockpit.readouts());
-    const text = `${shipId} · ${trouble || (isAlive(cockpit.player) ? HELP : "Shot down. You will be back in a moment.")}`;
-    if (status.textContent !== text) status.textContent = text;
+    feed.show(battle.kills, world.time, shipId);
+    const news = trouble || (isAlive(cockpit.player) ? "" : "Shot down. You will be back in a moment.");
+    setText(status, news ? `${shipId} · ${news}` : shipId);
+    setText(hint, battle.players.length > 1 ? HELP : `${ALONE}\n${HELP}`);
   });
 }
 

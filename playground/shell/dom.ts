@@ -11,6 +11,11 @@ export function element<Name extends Tag>(
   return made;
 }
 
+/** For text that is set in every frame: it leaves the page alone unless the text has changed. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** A button that a click does not focus, so that Space and Enter stay with the game. */
 export function button(label: string, onclick: () => void, className = ""): HTMLButtonElement {
   return element(

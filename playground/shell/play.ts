@@ -1,4 +1,5 @@
-import type { World } from "gunnery";
+import type { Recording, World } from "gunnery";
+import { recordLightly, watchInNewTab } from "../timeline/files.ts";
 import { Devices } from "./devices.ts";
 import { button, element, everyFrame, onKey, showFailure, toggleButton } from "./dom.ts";
 import type { Game } from "./game.ts";
@@ -30,6 +31,7 @@ class GamePage {
   private readonly cards = element("div", { className: "cards", ariaLive: "polite" });
   private readonly show = { hud: true, hitboxes: false };
   private screening: Screening;
+  private recording: Recording | undefined;
   private shownPhase: Phase | undefined;
 
   constructor(game: Game, viewport: Viewport, root: HTMLElement) {
@@ -70,6 +72,7 @@ class GamePage {
   private screenMatch(): Screening {
     const { match } = this.session;
     window.playground = { world: match.world };
+    this.recording = recordLightly(match.world);
     this.tuner.follow(match.world);
     return new Screening(this.game, match, this.viewport);
   }
@@ -93,7 +96,9 @@ class GamePage {
     onKey("KeyT", () => this.tuner.button.click());
     this.devices.pad.onPress(PAD.y, () => mute.click());
     const restart = button("Restart", () => this.start());
-    return toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button);
+    const replay = button("Replay", () => this.recording && watchInNewTab(`${this.game.id}.replay`, this.recording));
+    onKey("KeyP", () => replay.click());
+    return toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button, replay);
   }
 }
 
