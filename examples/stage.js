@@ -1,4 +1,4 @@
-// The lights, the canvas and the loop of the two three.js examples.
+// The lights, the canvas and the loop of the three.js examples.
 import { attachThree } from "gunnery/three";
 import { Color, DirectionalLight, HemisphereLight, Timer, WebGLRenderer } from "three";
 
