@@ -19,6 +19,7 @@ export type { FireOptions, RaycastOptions } from "./api/host-calls.ts";
 export type {
   ComponentKey,
   ComponentName,
+  ComponentsJson,
   Entity,
   EntityJson,
   PoolInfo,

@@ -1,0 +1,50 @@
+import { drone, firing, kilrathi } from "./props.mjs";
+
+export const rounds = {
+  SpaceShooterBullet: {
+    guide: "guns.md#your-own-rounds",
+    example: "Fat rounds hit a drone that thin ones would pass.",
+    scene: { ...firing({ SpaceShooterBullet: { radius: 0.5 } }), Drone: drone({ x: 1.3, z: 30 }) },
+  },
+  Bullet: {
+    guide: "flight.md#cannons",
+    meanings: {
+      direction: "Which way it flies when placed by hand. A Cannon sets it.",
+      speed: "Its speed when placed by hand, or fired by a Cannon that has none.",
+    },
+    example: "One bullet, placed by hand, meets a wall.",
+    scene: {
+      Shot: { Bullet: { direction: [0, 0, 1], speed: 10 } },
+      Wall: { Transform6DOF: { z: 8 }, Obstacle: { halfWidth: 4, halfHeight: 1 } },
+    },
+  },
+  Homing: {
+    guide: "arsenal.md#homing",
+    meanings: { targetId: "The entity that it chases." },
+    example: "Missiles turn onto a drone that is well off the bore.",
+    scene: {
+      ...firing({ Homing: { targetTag: "drone", turnRate: 180 } }),
+      Drone: { tags: ["drone"], ...drone({ x: 30, z: 30 }) },
+    },
+  },
+  Splash: {
+    guide: "arsenal.md#splash",
+    example: "Shells that strike one drone hurt the one beside it.",
+    scene: {
+      ...firing({ Splash: { radius: 5, damage: 4 } }),
+      Struck: drone({ z: 30 }),
+      Beside: drone({ x: 3, z: 30 }),
+    },
+  },
+  Pierce: {
+    guide: "arsenal.md#pierce",
+    example: "Each round passes through one drone, and does half its damage to the next.",
+    scene: { ...firing({ Pierce: { count: 1, damageKept: 0.5 } }), Near: drone({ z: 20 }), Far: drone({ z: 30 }) },
+  },
+  Debris: {
+    guide: "hulls.md#death-and-debris",
+    meanings: { entityId: "The ship that it came from.", part: "The part that it was." },
+    example: "The world makes debris itself: here, of a wing that is shot off.",
+    scene: { ...firing(), Fighter: kilrathi({ x: 2, z: 30 }) },
+  },
+};

@@ -1,0 +1,145 @@
+// A page for each component, one for the events, and their index.
+import * as core from "gunnery";
+import * as patterns from "gunnery/bulletml";
+import { GROUPS } from "./components/index.mjs";
+import { payloads } from "./declarations.mjs";
+import { COMMANDS, EVENTS } from "./events.mjs";
+import { code, compactJson, fenced, flatJson, page, table } from "./markdown.mjs";
+
+const EXPORTED = { ...core, ...patterns };
+const OPTIONS = { plugins: [patterns.bulletml], strict: true };
+const COMPONENTS = new Map(core.createWorld({}, OPTIONS).components.map((component) => [component.name, component]));
+const ENTRIES = Object.assign({}, ...Object.values(GROUPS));
+const PAYLOADS = payloads();
+const SECONDS = 10;
+
+const linkTo = (name) => `[${name}](${name}.md)`;
+const TYPES = { number: "number", integer: "whole number", boolean: "boolean", string: "text" };
+
+function requireSame(what, documented, real) {
+  const odd = [...documented, ...real].filter((name) => !documented.includes(name) || !real.includes(name));
+  if (odd.length > 0) throw new Error(`${what} and the package disagree about: ${odd.join(", ")}`);
+}
+
+function valuesOf({ type, enum: choices, minimum, exclusiveMinimum, maximum }, kind = "") {
+  if (choices) return choices.map(code).join(", ");
+  if (!TYPES[type]) return kind === "data" || type === "array" ? "list" : kind;
+  const bounds = [
+    [">", exclusiveMinimum],
+    ["≥", minimum],
+    ["≤", maximum],
+  ].flatMap(([sign, bound]) => (bound === undefined ? [] : `${sign}\u00A0${bound}`));
+  return `${TYPES[type]} ${bounds.join(", ")}`.trim();
+}
+
+/** The fields of the items of a list, such as a hull's parts, follow the list. */
+function withItems(fields) {
+  const entries = Object.entries(fields).flatMap(([key, field]) => [
+    [key, field],
+    ...Object.entries(field.schema.items?.properties ?? {}).map(([inner, schema]) => [
+      `${key}[].${inner}`,
+      {
+        schema,
+        doc: schema.description,
+        default: schema.default,
+        kind: Array.isArray(schema.default) ? "vector" : "quaternion",
+      },
+    ]),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function propsOf({ name, fields: own }, meanings = {}) {
+  const fields = withItems(own);
+  const bare = Object.keys(fields).filter((key) => !fields[key].doc);
+  requireSame(`The meanings of ${name} in scripts/docs/components`, Object.keys(meanings), bare);
+  const rows = Object.entries(fields).map(([key, { schema, kind, default: value, doc = meanings[key] }]) => {
+    const isAbsent = value === undefined || value === "" || value === Number.POSITIVE_INFINITY;
+    return [code(key), valuesOf(schema, kind), isAbsent ? "" : code(flatJson(value)), doc];
+  });
+  return rows.length > 0 ? table(["prop", "takes", "default", "meaning"], rows) : "It has none.";
+}
+
+function eventTable(events, withComponents) {
+  const constants = Object.entries(EXPORTED).filter(([name]) => /^(?!SpaceShooter).*Events$/.test(name));
+  const rows = events.map(([name, [components, meaning]]) => {
+    const names = constants.flatMap(([group, members]) =>
+      Object.keys(members).flatMap((key) => (members[key] === name ? `${group}.${key}` : [])),
+    );
+    const see = withComponents && components.length > 0 ? ` See ${components.map(linkTo).join(", ")}.` : "";
+    return [[name, ...names].map(code).join("<br>"), code(`{ ${PAYLOADS.get(name).join(", ")} }`), meaning + see];
+  });
+  return table(["name", "payload", "meaning"], rows);
+}
+
+function exampleOf(name, { example, scene }) {
+  const entities = Object.entries(scene).map(([id, { tags, ...components }]) => [
+    id,
+    { ...(tags && { tags }), components },
+  ]);
+  const json = Object.fromEntries(entities);
+  const world = core.createWorld(json, OPTIONS);
+  const raised = new Set();
+  world.on("*", (_, event) => raised.add(event));
+  while (world.time < SECONDS) world.advance(0.25);
+  const isShown = Object.values(scene).some((components) => name in components) || world.query([name]).length > 0;
+  if (!isShown) throw new Error(`The example of ${name} has no ${name}.`);
+  const outcome = raised.size > 0 && `In ${SECONDS} s it raises ${[...raised].sort().map(code).join(", ")}.`;
+  const advice = "Save it, and give it to `gunnery run` or `gunnery play`.";
+  return [`${example} ${advice}`, fenced("json", compactJson(json)), outcome];
+}
+
+function componentPage(name, entry) {
+  const component = COMPONENTS.get(name);
+  const { doc, otherNames = [], requires = [], conflicts = [] } = component;
+  const exports = [name, ...otherNames].flatMap((it) => [`${it}Component`, `${it}System`, `${it}Events`]);
+  const path = `${name}Component` in core ? "gunnery" : "gunnery/bulletml";
+  const facts = [
+    ["Also called", otherNames.map(code)],
+    ["Brings", requires.map((other) => linkTo(other.name))],
+    ["Cannot be beside", conflicts.map((other) => linkTo(other.name))],
+    [`From ${code(path)}`, exports.filter((it) => it in EXPORTED).map(code)],
+    ["Priority", [EXPORTED[`${name}System`]?.priority ?? []].flat()],
+  ].flatMap(([title, items]) => (items.length > 0 ? `- ${title}: ${items.join(", ")}` : []));
+  const section = (title, events) => {
+    const own = Object.entries(events).filter(([, [components]]) => components.includes(name));
+    return own.length > 0 ? [`## ${title}`, eventTable(own)] : [];
+  };
+  return page(
+    name,
+    `${doc} [The guide](../${entry.guide}) says more.`,
+    facts.join("\n"),
+    ...["## Props", propsOf(component, entry.meanings), entry.more],
+    ...section("Events", EVENTS),
+    ...section("Commands", COMMANDS),
+    ...["## Example", ...exampleOf(name, entry)],
+  );
+}
+
+function eventsPage() {
+  return page(
+    "Events and commands",
+    "Hear an event with `world.on(name, listener)`, and give a command with `world.emit(name, payload)`. [The world](../world.md#events) says when listeners run.",
+    "In a round's events, `x, y, z` is its centre and `nx, ny, nz` the surface's outward normal. `ownerId` and `shooterId` name the ship, where `launcherId` may name a weapon mounted on it.",
+    ...["## Events", eventTable(Object.entries(EVENTS), true)],
+    ...["## Commands", eventTable(Object.entries(COMMANDS), true)],
+  );
+}
+
+function indexPage() {
+  const sections = Object.entries(GROUPS).flatMap(([title, group]) => {
+    const rows = Object.keys(group).map((name) => [linkTo(name), COMPONENTS.get(name).doc]);
+    return [`## ${title}`, table(["component", "does"], rows)];
+  });
+  const intro =
+    "Each page has a component's props, events and commands, and a scene that runs. Every prop may be left out.";
+  return page("Components", `${intro} [Events and commands](events.md) lists all of those together.`, ...sections);
+}
+
+/** Markdown by file name. */
+export function referencePages() {
+  requireSame("scripts/docs/components", Object.keys(ENTRIES), [...COMPONENTS.keys()]);
+  requireSame("scripts/docs/events.mjs", Object.keys({ ...EVENTS, ...COMMANDS }), [...PAYLOADS.keys()]);
+  const pages = Object.entries(ENTRIES).map(([name, entry]) => [`${name}.md`, componentPage(name, entry)]);
+  return { ...Object.fromEntries(pages), "events.md": eventsPage(), "README.md": indexPage() };
+}
