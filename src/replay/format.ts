@@ -1,10 +1,12 @@
 // The replay format, which docs/replays.md describes.
 import type { LevelAnswer } from "../collision/level.ts";
 import { LIMITS } from "../schema/limits.ts";
+import { isObject } from "../schema/names.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
 import { corrupt, type Format, seal, unseal } from "./state/envelope.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./state/shapes.ts";
 
 const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
 
@@ -54,6 +56,26 @@ export interface Tape extends Omit<Manifest, "steps" | "attachments"> {
   attachments: Uint8Array[];
 }
 
+const isOutline = isRecordOf({
+  name: isText,
+  fields: (fields) => isObject(fields) && Object.values(fields).every(isObject),
+});
+
+const MANIFEST: Record<keyof Manifest, Check> = {
+  simulation: isCount,
+  options: isObject,
+  hasLevel: (value) => typeof value === "boolean",
+  components: isListOf(isOutline),
+  plugins: isRecordOf({ components: isListOf(isText), systems: isListOf(isText) }),
+  scene: isObject,
+  startHash: isText,
+  endHash: isText,
+  steps: isCount,
+  inputs: isListOf(Array.isArray),
+  answers: isListOf(Array.isArray),
+  attachments: isListOf(isCount),
+};
+
 const STEP_LENGTH = 24;
 
 export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
@@ -77,6 +99,7 @@ export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
 
 export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   const sealed = unseal(REPLAY, bytes);
+  requireShape(REPLAY, sealed.manifest, MANIFEST);
   const manifest = sealed.manifest as Manifest;
   const { body } = sealed;
   let end = manifest.steps * STEP_LENGTH;
@@ -95,7 +118,7 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
       hash: hash === 0n ? undefined : hash.toString(16).padStart(16, "0"),
     };
   });
-  if (!steps.every(({ seconds }) => seconds >= 0 && seconds <= LIMITS.stepSeconds)) {
+  if (!steps.every(({ seconds, frameLeft }) => seconds >= 0 && seconds <= LIMITS.stepSeconds && isSeconds(frameLeft))) {
     throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
   }
   return { ...manifest, steps, attachments };

@@ -5,7 +5,6 @@ import { MEDDLINGS } from "./meddling.ts";
 import { assertClear, doneOrRefused } from "./refusals.ts";
 import { assertFinite, Watch } from "./watch.ts";
 
-const STEPS = 16;
 /** A step takes as long as the rounds that it is asked for, and the limits allow 600 million from one gun. */
 const MOST_ROUNDS = 1500;
 
@@ -18,7 +17,7 @@ function chooseStep(world, dice) {
 }
 
 /** Only a pattern that breaks its limits may make a step throw. */
-function step(world, dt) {
+export function step(world, dt) {
   try {
     world.update(dt);
   } catch (error) {
@@ -31,7 +30,6 @@ function step(world, dt) {
 export class Chaos {
   /** How many more things may be done from within, so that listeners do not feed each other for ever. */
   allowance = 0;
-  isMeddling = false;
 
   constructor(dice, wildness) {
     this.dice = dice;
@@ -62,9 +60,9 @@ export class Chaos {
     watch.allowing(entity, () => doneOrRefused(world, deed));
   }
 
-  run() {
+  run(steps = 16) {
     const { world, dice, watch } = this;
-    for (let count = 0; count < STEPS; count++) {
+    for (let count = 0; count < steps; count++) {
       for (let deeds = dice.below(4); deeds > 0; deeds--) this.meddle();
       watch.check();
       this.allowance = dice.below(5);
@@ -72,6 +70,7 @@ export class Chaos {
       this.allowance = 0;
       watch.check();
     }
+    return world;
   }
 
   /** A save and a snapshot of it go on as it does, though nothing listens to them. */

@@ -56,6 +56,14 @@ export function alignedBytes({ name }: Format, given: Uint8Array | ArrayBuffer):
   return bytes.byteOffset % 8 === 0 ? bytes : bytes.slice();
 }
 
+function readManifest(format: Format, text: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(text));
+  } catch {
+    throw corrupt(format, "its manifest is not JSON");
+  }
+}
+
 /** Throws unless the bytes are whole, unchanged and of this format. */
 export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manifest: unknown; body: Uint8Array } {
   const { name, mark } = format;
@@ -80,7 +88,7 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
     throw corrupt(format, "its checksum does not match");
   }
   return {
-    manifest: JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_LENGTH, textEnd))),
+    manifest: readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd)),
     body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength),
   };
 }

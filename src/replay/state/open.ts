@@ -1,11 +1,13 @@
 // Reading a snapshot changes nothing, so that one which is refused leaves the world as it was.
 import { LIMITS } from "../../schema/limits.ts";
+import { isObject } from "../../schema/names.ts";
 import { Report } from "../../schema/problems.ts";
 import type { Annex } from "../../world/definition.ts";
 import { PoolComponent } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { corrupt, unseal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./shapes.ts";
 import { requireComponent, SheetUnpacker } from "./unpack-sheets.ts";
 
 /** Good for one restore, which takes its sheets. */
@@ -14,6 +16,28 @@ export interface OpenSnapshot {
   body: Body;
   sheets: SheetUnpacker;
   annexes: [Annex, unknown][];
+}
+
+const MANIFEST: Record<keyof Manifest, Check> = {
+  origin: isText,
+  seed: Number.isFinite,
+  time: isSeconds,
+  stepLength: isSeconds,
+  carry: isSeconds,
+  nextLife: isCount,
+  loadouts: isListOf(Array.isArray),
+  entities: (ids) => isListOf(isText)(ids) && isDistinct(ids as string[]),
+  pools: isListOf(isRecordOf({ blueprint: isCount, cursor: isCount, inPlay: isCount })),
+  columns: isListOf(isText),
+  annexes: (annexes) => isObject(annexes) && Object.values(annexes).every(isObject),
+  components: isListOf(isRecordOf({ name: isText, fields: isListOf(isText) })),
+  texts: isListOf(isText),
+  constants: isListOf((value) => typeof value === "object" && value !== null),
+  data: Array.isArray,
+};
+
+function isDistinct(list: readonly unknown[]): boolean {
+  return new Set(list).size === list.length;
 }
 
 /** Also returns what the annexes leave of the body's tail. */
@@ -31,25 +55,30 @@ function readAnnexes(sim: Simulation, { annexes }: Manifest, tail: Float64Array)
   return [read, tail.subarray(used)];
 }
 
-/** Whether every slot lies in its pool and has a sheet, so that a restore cannot stop half way. */
+/** Whether each blueprint has one pool, and every slot has a sheet and a place of its own in it. */
 function doSlotsFit({ manifest, body, sheets }: OpenSnapshot): boolean {
   let row = manifest.entities.length;
   let room = LIMITS.entities;
+  const { count, blueprints } = sheets;
+  const names: string[] = [];
   for (const { blueprint, inPlay } of manifest.pools) {
-    const size = sheets.make(blueprint).find(PoolComponent)?.size ?? Number.NaN;
+    if (!blueprints.includes(blueprint) || blueprint >= manifest.entities.length) return false;
+    const { name, size } = sheets.make(blueprint).find(PoolComponent) ?? PoolComponent.defaults;
+    names.push(name);
     room -= size;
-    if (!(room >= 0)) return false;
+    if (!(isText(name) && name !== "" && isCount(size) && room >= 0)) return false;
+    const isTaken = new Uint8Array(size);
     for (const end = row + inPlay; row < end; row++) {
-      const slot = body.slots[row];
       const sheet = body.sheets[row];
-      if (slot < 0 || slot >= size || sheet < AS_BLUEPRINT || sheet >= sheets.count) return false;
+      if (isTaken[body.slots[row]]++ !== 0 || sheet < AS_BLUEPRINT || sheet >= count) return false;
     }
   }
-  return manifest.entities.length <= sheets.count;
+  return manifest.entities.length <= count && names.length === blueprints.length && isDistinct(names);
 }
 
 export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): OpenSnapshot {
   const sealed = unseal(SNAPSHOT, bytes);
+  requireShape(SNAPSHOT, sealed.manifest, MANIFEST);
   const manifest = sealed.manifest as Manifest;
   if (manifest.origin !== sim.origin) throw new Error("This snapshot is of a world made from another scene.");
   const rows = manifest.pools.reduce((count, { inPlay }) => count + inPlay, manifest.entities.length);

@@ -1,11 +1,14 @@
 import type { Values } from "../../schema/names.ts";
 import { quote } from "../../schema/problems.ts";
 import type { Definition } from "../../world/definition.ts";
+import { PoolComponent } from "../../world/pool.ts";
 import { copyRecord, Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { Constants } from "./constants.ts";
-import { CODES, type SheetTables } from "./layout.ts";
+import { corrupt } from "./envelope.ts";
+import { CODES, type SheetTables, SNAPSHOT } from "./layout.ts";
 import { heldKeys } from "./pack-sheets.ts";
+import { isListOf } from "./shapes.ts";
 
 interface Layout {
   definition: Definition;
@@ -23,6 +26,9 @@ export function requireComponent(sim: Simulation, name: string): Definition {
 
 /** Gives out a snapshot's sheets by number. Their data is not copied, so each may be put to use only once. */
 export class SheetUnpacker {
+  /** The numbers of the sheets that have a Pool. */
+  readonly blueprints: number[] = [];
+
   private readonly tables: SheetTables;
   private readonly constants: object[];
   private readonly layouts: Layout[];
@@ -40,7 +46,28 @@ export class SheetUnpacker {
       const keys = fields.map((key) => (known.includes(key) ? key : undefined));
       return { definition, keys, missing: known.filter((key) => !fields.includes(key)) };
     });
-    for (let at = 0; numbers[at] >= 1; at += numbers[at]) this.starts.push(at + 1);
+    for (let at = 0; numbers[at] >= 1; at += numbers[at]) {
+      if (!this.isWhole(at)) throw corrupt(SNAPSHOT, "a sheet does not fit its length");
+      this.starts.push(at + 1);
+    }
+  }
+
+  /** Reads through the next sheet, whose length is at `head`, and notes it if it is a blueprint's. */
+  private isWhole(head: number): boolean {
+    const { numbers } = this;
+    const end = head + numbers[head];
+    this.at = head + 2 + (numbers[head + 1] >>> 0);
+    const count = this.next() >>> 0;
+    const first = this.at;
+    this.at += count;
+    if (!isListOf(Array.isArray)(this.value() ?? [])) return false;
+    for (let nth = 0; nth < count; nth++) {
+      const layout = this.layouts[numbers[first + nth]];
+      if (layout === undefined) return false;
+      if (layout.definition === PoolComponent) this.blueprints.push(this.count);
+      for (let left = layout.keys.length; left > 0; left--) this.value();
+    }
+    return this.at === end && end <= numbers.length;
   }
 
   get count(): number {
@@ -104,7 +131,8 @@ export class SheetUnpacker {
         return this.tables.data[this.next()];
       case CODES.numbers: {
         const list: number[] = [];
-        for (let left = this.next(); left > 0; left--) list.push(this.numbers[this.at++]);
+        for (let left = Math.min(this.next(), this.numbers.length); left > 0; left--)
+          list.push(this.numbers[this.at++]);
         return list;
       }
       default:

@@ -1,0 +1,65 @@
+// Snapshots and replays, spoilt as a disk might spoil them, and then beneath a checksum that is made anew.
+import assert from "node:assert/strict";
+import { createWorld, openReplay, startRecording } from "gunnery";
+import { test } from "vitest";
+import { seal, unseal } from "../../src/replay/state/envelope.ts";
+import { Chaos } from "./chaos.ts";
+import { Dice, forSeeds } from "./dice.ts";
+import { PLUGINS } from "./inventor.ts";
+import { spoilBytes, spoilJson } from "./mutations.ts";
+import { assertClear, doneOrRefused } from "./refusals.ts";
+
+const GAMES = [2, 3, 5, 6].map((seed) => {
+  const chaos = new Chaos(new Dice(seed), 0);
+  const recording = startRecording(chaos.world);
+  const snapshot = chaos.run(6).snapshot();
+  return { ...chaos, snapshot, replay: recording.toBytes() };
+});
+
+function forge(bytes, dice) {
+  const mark = new TextDecoder().decode(bytes.subarray(0, 8));
+  const format = { name: "sample", mark, version: new DataView(bytes.buffer).getUint32(8, true) };
+  let { manifest, body } = unseal(format, bytes);
+  if (dice.chance(0.5)) manifest = spoilJson(manifest, dice);
+  else body = spoilBytes(body, dice);
+  return seal(format, manifest, body.length, (room) => room.set(body));
+}
+
+const isSame = (a, b) => Buffer.compare(a, b) === 0;
+
+test("any change to the bytes is refused", () => {
+  forSeeds(100, (dice) => {
+    const { world, snapshot, replay } = dice.pick(GAMES);
+    const [badSnapshot, badReplay] = [spoilBytes(snapshot, dice), spoilBytes(replay, dice)];
+    assert.equal(
+      doneOrRefused(world, () => world.restore(badSnapshot)),
+      isSame(badSnapshot, snapshot),
+    );
+    assert.equal(
+      doneOrRefused(world, () => openReplay(badReplay, { plugins: PLUGINS })),
+      isSame(badReplay, replay),
+    );
+  });
+});
+
+test("a forged snapshot is refused or restored whole, and a true one then puts all to rights", () => {
+  forSeeds(300, (dice) => {
+    const { scene, options, snapshot, world: original } = dice.pick(GAMES);
+    const world = createWorld(scene, options);
+    doneOrRefused(world, () => world.restore(forge(snapshot, dice)));
+    world.restore(snapshot);
+    assert.equal(world.hash(), original.hash());
+  });
+});
+
+test("a forged replay is refused, or plays to its end", () => {
+  forSeeds(100, (dice) => {
+    try {
+      const replay = openReplay(forge(dice.pick(GAMES).replay, dice), { plugins: PLUGINS });
+      while (replay.next());
+      assert.equal(replay.step, replay.steps);
+    } catch (error) {
+      assertClear(error);
+    }
+  });
+});
