@@ -9,7 +9,7 @@ import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
 import { boolean, number, optional, readArguments } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { isObject } from "../schema/names.ts";
+import { isObject, readKeys } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
 import type { Component, Definition } from "../world/definition.ts";
 import { type CoreSystem, Simulation } from "../world/simulation.ts";
@@ -42,6 +42,8 @@ const OPTIONS = {
   history: number({ min: 0, max: LIMITS.history }),
 };
 
+const OPTION_NAMES = [...Object.keys(OPTIONS), "plugins", "raycast"];
+
 const isDefinition = (plugin: Component | System): plugin is Definition => "defaults" in plugin;
 
 /** @internal */
@@ -68,6 +70,8 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;
+  // Only for its warnings of misspelt options.
+  sim.read((root) => readKeys(options, OPTION_NAMES, root.about({ component: "options" }), () => {}));
   for (const system of CORE_SYSTEMS) sim.addSystem(system);
   for (const plugin of flattenPlugins(plugins)) if ("run" in plugin) (plugin as CoreSystem).install?.(sim);
   return new World(sim, hz);

@@ -15,6 +15,7 @@ import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { requireKeys } from "./keys.ts";
 import type { ComponentsJson, Entity } from "./types.ts";
 
 export interface FireOptions {
@@ -44,6 +45,7 @@ const SHOT = {
   damage: optional(amount(0)),
   latency: amount(0),
 };
+const FIRE_KEYS = [...Object.keys(SHOT), "components"];
 const RAY = { origin: vector(), direction: vector(), maxDistance: bound(), at: optional(number()) };
 /** Stands for a ray without end: far beyond any world in which the sweep is exact. */
 const LONGEST_RAY = 1e9;
@@ -81,7 +83,8 @@ export function fireOne(
 }
 
 export function fire(sim: Simulation, poolName: string, options: FireOptions): Handle | undefined {
-  const { components = {}, ...rest } = options ?? {};
+  requireKeys("fire", options, FIRE_KEYS);
+  const { components = {}, ...rest } = options;
   const shot = readArguments("fire", SHOT, rest, ["position", "velocity"]);
   const pool = sim.pools.named(poolName);
   if (!pool) return undefined;
@@ -94,8 +97,10 @@ export function fire(sim: Simulation, poolName: string, options: FireOptions): H
 export function raycast(
   sim: Simulation,
   ray: { origin: VectorLike; direction: VectorLike; maxDistance: number },
-  { ignore = [], at: when }: RaycastOptions,
+  options: RaycastOptions,
 ): RayHit | null {
+  requireKeys("raycast", options, ["ignore", "at"]);
+  const { ignore = [], at: when } = options;
   const { origin, direction, maxDistance, at } = readArguments("raycast", RAY, { ...ray, at: when }, [
     "origin",
     "direction",

@@ -3,6 +3,7 @@ import type { Definition } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { requireKeys } from "./keys.ts";
 import type { ComponentKey, Entity, Query } from "./types.ts";
 
 /** A system of your own. `W` is the world that it is given. */
@@ -20,10 +21,14 @@ export interface SystemFor<W> {
   onShutdown?(world: W): void;
 }
 
+const HOOKS = ["onUpdate", "onInitialize", "onEntityAdded", "onEntityRemoved", "onShutdown"];
+const QUERY_KEYS = ["required", "excluded", "anyOf", "tags", "excludedTags"];
+
 export const asEntities = (handles: readonly Handle[]): Entity[] => handles as unknown as Entity[];
 
 export function toFilter({ registry }: Simulation, given: Query | readonly ComponentKey[]): Filter {
   const query = (Array.isArray(given) ? { required: given } : given) as Query;
+  requireKeys("query", query, QUERY_KEYS);
   const resolve = (keys: readonly ComponentKey[] = []): Definition[] =>
     [keys].flat().map((key) => registry.require(key));
   const { required, excluded, anyOf, tags = [], excludedTags = [] } = query;
@@ -47,7 +52,9 @@ export class UserSystems<W> {
   add(system: SystemFor<W>): void {
     const { sim, world } = this;
     if (this.running.has(system) || sim.systems.includes(system as CoreSystem)) return;
-    if ("run" in system) {
+    if (!HOOKS.some((hook) => hook in Object(system))) {
+      if (!("run" in Object(system) && "priority" in system))
+        throw new TypeError(`A system needs one of ${HOOKS.join(", ")}.`);
       // One of our own plugins, which works on the simulation itself.
       this.running.set(system, system as CoreSystem);
       sim.addSystem(system as CoreSystem);

@@ -1,7 +1,5 @@
-export { type PatternEventMap, PatternEvents } from "./events.ts";
-export type { PatternReader } from "./library.ts";
+export { PatternEvents } from "./events.ts";
 export { PATTERN_LIMITS } from "./limits.ts";
 export { PatternComponent, PatternSystem } from "./pattern.ts";
 export { bulletml, bulletmlWith, checkPattern, type PatternFiles } from "./plugin.ts";
 export { sceneAround } from "./scene-around.ts";
-export type { PatternText } from "./source.ts";

@@ -9,7 +9,7 @@ import { expect, onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 /** The built command, as users get it; `npm test` builds first. */
-export const BIN = join(ROOT, "dist", "cli.js");
+const BIN = join(ROOT, "dist", "cli.js");
 
 /** A folder that lasts for one test. A value that is neither text nor bytes is written as JSON. */
 export function folderWith(files = {}) {

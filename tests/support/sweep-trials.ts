@@ -4,7 +4,7 @@ import { between, direction, pointWithin, triple, vectorOfLength } from "./arbit
 import { placeAt, toWorldAxes } from "./sweep-oracle.ts";
 import { add, cross, dot, scale, subtract, unit } from "./vectors.ts";
 
-export const NONE = fc.constant([0, 0, 0]);
+const NONE = fc.constant([0, 0, 0]);
 
 /** Up to `most` boxes. Each is wider than the next, so none is enclosed by a later one and the first entered wins. */
 export function boxes({ size, scatter = 0, most = 1, ...more }) {
