@@ -2,7 +2,7 @@
 import { attachThree } from "gunnery/three";
 import { Color, DirectionalLight, HemisphereLight, Timer, WebGLRenderer } from "three";
 
-export function show({ world, scene, camera, effects }, onFrame) {
+export function show({ world, scene, camera, effects, sky = "#9cc4e8" }, onFrame) {
   const renderer = new WebGLRenderer({ canvas: document.querySelector("canvas"), antialias: true });
   renderer.shadowMap.enabled = true;
   const sun = new DirectionalLight("white", 2);
@@ -11,7 +11,7 @@ export function show({ world, scene, camera, effects }, onFrame) {
   sun.shadow.normalBias = 0.05;
   sun.shadow.mapSize.set(1024, 1024);
   Object.assign(sun.shadow.camera, { left: -20, right: 20, top: 20, bottom: -20 });
-  scene.add(sun, new HemisphereLight("white", "#554433", 1.4)).background = new Color("#9cc4e8");
+  scene.add(sun, new HemisphereLight("white", "#554433", 1.4)).background = new Color(sky);
 
   function resize() {
     renderer.setSize(innerWidth, innerHeight);

@@ -8,7 +8,7 @@ const KINDS = { Digit1: "mortar", Digit2: "beam", Digit3: "missiles" };
 const { world, score, build, outcome } = createGame();
 const scene = new Scene();
 const camera = new PerspectiveCamera(42);
-camera.position.set(0, 38, 40);
+camera.position.set(0, 34, 39);
 camera.lookAt(0, 0, 2);
 
 function addBox(size, [x, y, z], color) {
@@ -37,7 +37,7 @@ addEventListener("pointerdown", (event) => {
   if (build(kind, x, z)) addBox([1.8, 1.4, 1.8], [x, 0.7, z], "#59616e");
 });
 
-show({ world, scene, camera }, (seconds) => {
+show({ world, scene, camera, sky: "#10141f" }, (seconds) => {
   if (outcome()) return `You ${outcome()}.`;
   world.advance(seconds);
   return `Building: ${kind}. Gold: ${score.gold}. Lives: ${score.lives}.`;

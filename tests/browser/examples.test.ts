@@ -23,7 +23,7 @@ let browser: Browser;
 let site: Site;
 
 beforeAll(async () => {
-  const input = PLAYS.map(([name]) => join(ROOT, name, "index.html"));
+  const input = [...PLAYS, ["towers"]].map(([name]) => join(ROOT, name, "index.html"));
   await build({ root: ROOT, logLevel: "error", build: { outDir, minify: false, rolldownOptions: { input } } });
   [browser, site] = await Promise.all([launchBrowser(), serveFolder(outDir)]);
 }, 120_000);
@@ -41,6 +41,19 @@ test.each(PLAYS)("the %s example draws, and scores", async (name, pointer, score
   await page.mouse.move(...pointer);
   await page.mouse.down();
   await page.getByText(score).waitFor();
+  expect(errors).toEqual([]);
+  await page.close();
+});
+
+test("in the tutorial's game, a key and a click build a tower", async () => {
+  const isCyan = (red, green, blue) => green > 100 && green > 1.5 * red && blue > 1.5 * red;
+  const { page, errors } = await openPage(browser, `${site.url}towers/`, { width: 640, height: 360 });
+  await page.getByText("Gold: 120.").waitFor();
+  expect(findPixels(await readPixels(page), isCyan).count).toBe(0);
+  await page.keyboard.press("2");
+  await page.mouse.click(320, 180);
+  await page.getByText("Building: beam. Gold: 80.").waitFor();
+  expect(findPixels(await readPixels(page), isCyan).count).toBeGreaterThan(10);
   expect(errors).toEqual([]);
   await page.close();
 });
