@@ -5,6 +5,7 @@ const CORE = [
   "world",
   "collision",
   "flight",
+  "kernel",
   "damage",
   "rounds",
   "looks",

@@ -1,5 +1,6 @@
 import { Level, type LevelRaycast } from "../collision/level.ts";
 import { CARE_COMMANDS } from "../damage/care.ts";
+import { Kernel } from "../kernel/kernel.ts";
 import { originOf } from "../replay/state/hash.ts";
 import { History } from "../rounds/history.ts";
 import { HISTORY_ANNEX } from "../rounds/history-annex.ts";
@@ -31,6 +32,8 @@ export interface WorldOptions {
   plugins?: readonly Plugin[];
   /** Seconds for which it remembers where hulls were, for `raycast` with `at` and guns with `latency`. */
   history?: number;
+  /** False keeps a world off WebAssembly. Its results are the same, to the bit. */
+  kernel?: boolean;
   /** Your own level, which rounds stop at and bounce off. */
   raycast?: LevelRaycast;
 }
@@ -39,6 +42,7 @@ const OPTIONS = {
   seed: optional(number()),
   hz: HZ,
   strict: boolean(),
+  kernel: boolean({ default: true }),
   history: number({ min: 0, max: LIMITS.history }),
 };
 
@@ -59,11 +63,12 @@ function definitionsWith(plugins: readonly Plugin[]): Definition[] {
 }
 
 function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
-  const { seed, hz, strict, history } = readArguments("options", OPTIONS, options);
+  const { seed, hz, strict, history, kernel } = readArguments("options", OPTIONS, options);
   const sim = new Simulation(definitionsWith(plugins));
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
   sim.use(Level).raycast = raycast ?? undefined;
+  if (kernel) sim.use(Kernel).enable();
   sim.use(History).seconds = history;
   sim.registry.annexes.set("$history", HISTORY_ANNEX);
   sim.registry.addCommands(CARE_COMMANDS);

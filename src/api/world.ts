@@ -1,4 +1,5 @@
 import { revive } from "../damage/care.ts";
+import { Kernel } from "../kernel/kernel.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { hashWorld } from "../replay/state/hash.ts";
 import { restoreSnapshot } from "../replay/state/restore.ts";
@@ -102,6 +103,11 @@ export class World {
 
   get seed(): number {
     return this.simulation.seed;
+  }
+
+  /** What moves rounds in bulk: "typescript" if the option `kernel` is false, or the page forbids WebAssembly. */
+  get kernel(): "wasm" | "typescript" {
+    return this.simulation.use(Kernel).isEnabled ? "wasm" : "typescript";
   }
 
   /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */

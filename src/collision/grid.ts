@@ -10,8 +10,11 @@ export const FOOTPRINT_LENGTH = 5;
 const SIZE_CLASSES = 6;
 const SIZE_RATIO = 4;
 const EVERYWHERE = 2 * SIZE_CLASSES;
-/** With 32 bits for each filled cell, about 3% of the empty ones look filled. */
-const BITS_PER_CELL_LOG = 5;
+/** With 64 bits for each filled cell, about one empty cell in a hundred looks filled. */
+const BITS_PER_CELL_LOG = 6;
+
+/** The kernel rounds a tie the other way, which the margin on every footprint allows for. */
+export const cellOf = (place: number, scale: number): number => Math.floor(place * scale + 0.5) | 0;
 
 export function cellHash(x: number, y: number, z: number, level: number): number {
   return (Math.imul(x, HASH_X) + Math.imul(y, HASH_Y) + Math.imul(z, HASH_Z) + (level << HASH_LEVEL_SHIFT)) | 0;
@@ -20,7 +23,7 @@ export function cellHash(x: number, y: number, z: number, level: number): number
 export class Grid {
   levels = 0;
   /** Cells for each unit of length: across, then up, for each level. */
-  readonly scales = new Float64Array(2 * (EVERYWHERE + 1));
+  scales = new Float64Array(2 * (EVERYWHERE + 1));
   /** One bit for each hash, indexed by `hash >>> shift`. */
   bits = new Int32Array(0);
   shift = 0;
@@ -28,7 +31,6 @@ export class Grid {
   /** Chains of entries. An entry is three numbers: its cell's hash, its target, and the next entry or 0. */
   buckets = new Int32Array(0);
   entries = new Int32Array(0);
-  entriesEnd = 0;
   private classes = new Uint8Array(0);
   private readonly widest = new Float64Array(EVERYWHERE + 1);
   private readonly levelOfClass = new Uint8Array(EVERYWHERE + 1);
@@ -45,7 +47,7 @@ export class Grid {
       this.scales[2 * this.levels + 1] = sizeClass < SIZE_CLASSES ? scale : 0;
       this.levelOfClass[sizeClass] = this.levels++;
     }
-    for (let target = 0; target < count; target++) this.insert(footprints, target);
+    this.insertAll(footprints, count);
   }
 
   /** The first entry that may be of a cell, or 0. */
@@ -66,7 +68,6 @@ export class Grid {
     }
     this.bits.fill(0);
     this.buckets.fill(0);
-    this.entriesEnd = 3;
   }
 
   private classify(footprints: Float64Array, count: number): void {
@@ -89,32 +90,33 @@ export class Grid {
     }
   }
 
-  private insert(footprints: Float64Array, target: number): void {
-    const { bits, buckets, entries, shift } = this;
-    const at = target * FOOTPRINT_LENGTH;
-    const level = this.levelOfClass[this.classes[target]];
-    const across = this.scales[2 * level];
-    const up = this.scales[2 * level + 1];
-    const radius = footprints[at + 3];
-    const lowX = Math.floor((footprints[at] - radius) * across) | 0;
-    const lowY = Math.floor((footprints[at + 1] - radius) * up) | 0;
-    const lowZ = Math.floor((footprints[at + 2] - radius) * across) | 0;
-    const highX = Math.floor((footprints[at] + radius) * across) | 0;
-    const highY = Math.floor((footprints[at + 1] + radius) * up) | 0;
-    const highZ = Math.floor((footprints[at + 2] + radius) * across) | 0;
-    const flat = (lowX === highX ? 1 : 0) | (lowY === highY ? 2 : 0) | (lowZ === highZ ? 4 : 0);
-    let entry = this.entriesEnd;
-    for (let corner = 0; corner < 8; corner++) {
-      if (corner & flat) continue;
-      const hash = cellHash(corner & 1 ? highX : lowX, corner & 2 ? highY : lowY, corner & 4 ? highZ : lowZ, level);
-      const bit = hash >>> shift;
-      bits[bit >>> 5] |= 1 << bit;
-      entries[entry] = hash;
-      entries[entry + 1] = target;
-      entries[entry + 2] = buckets[bit >>> BITS_PER_BUCKET_LOG];
-      buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
-      entry += 3;
+  private insertAll(footprints: Float64Array, count: number): void {
+    const { bits, buckets, entries, shift, scales, levelOfClass, classes } = this;
+    let entry = 3;
+    for (let target = 0, at = 0; target < count; target++, at += FOOTPRINT_LENGTH) {
+      const level = levelOfClass[classes[target]];
+      const across = scales[2 * level];
+      const up = scales[2 * level + 1];
+      const radius = footprints[at + 3];
+      const x = cellOf(footprints[at] - radius, across);
+      const y = cellOf(footprints[at + 1] - radius, up);
+      const z = cellOf(footprints[at + 2] - radius, across);
+      const flat =
+        (x === cellOf(footprints[at] + radius, across) ? 1 : 0) |
+        (y === cellOf(footprints[at + 1] + radius, up) ? 2 : 0) |
+        (z === cellOf(footprints[at + 2] + radius, across) ? 4 : 0);
+      const lowest = cellHash(x, y, z, level);
+      for (let corner = 0; corner < 8; corner++) {
+        if (corner & flat) continue;
+        const hash = (lowest + cellHash(corner & 1, (corner >> 1) & 1, corner >> 2, 0)) | 0;
+        const bit = hash >>> shift;
+        bits[bit >>> 5] |= 1 << bit;
+        entries[entry] = hash;
+        entries[entry + 1] = target;
+        entries[entry + 2] = buckets[bit >>> BITS_PER_BUCKET_LOG];
+        buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
+        entry = (entry + 3) | 0;
+      }
     }
-    this.entriesEnd = entry;
   }
 }

@@ -13,9 +13,12 @@ export const LEG_LIFE = 10;
 /** A box grown with square corners reaches this much farther than a sphere would. */
 export const CORNER_REACH = 1.7321;
 
+/** What the broad phase adds to every bound: more than the exact test's own tolerances, and than any rounding. */
+export const BOUNDS_MARGIN = 1e-3;
+
 // Odd multipliers whose high bits mix well.
 export const HASH_X = -1640531535;
 export const HASH_Y = -2048144777;
 export const HASH_Z = -1028477379;
 export const HASH_LEVEL_SHIFT = 27;
-export const BITS_PER_BUCKET_LOG = 4;
+export const BITS_PER_BUCKET_LOG = 5;

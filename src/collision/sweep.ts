@@ -2,7 +2,7 @@ import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type Collider, Contact, type Segment } from "./contact.ts";
 import { ExactSweep } from "./exact-sweep.ts";
-import { cellHash } from "./grid.ts";
+import { cellHash, cellOf } from "./grid.ts";
 import { CORNER_REACH, LEG_LENGTH } from "./layout.ts";
 import { Level, takeLevelAnswer } from "./level.ts";
 import { Targets } from "./targets.ts";
@@ -57,9 +57,9 @@ export class Sweep {
       for (let piece = 0; piece < pieces; piece++) {
         const middle = (piece + 0.5) / pieces;
         const hash = cellHash(
-          Math.floor((from.x + delta.x * middle) * scales[2 * level]) | 0,
-          Math.floor((from.y + delta.y * middle) * scales[2 * level + 1]) | 0,
-          Math.floor((from.z + delta.z * middle) * scales[2 * level]) | 0,
+          cellOf(from.x + delta.x * middle, scales[2 * level]),
+          cellOf(from.y + delta.y * middle, scales[2 * level + 1]),
+          cellOf(from.z + delta.z * middle, scales[2 * level]),
           level,
         );
         if (piece > 0 && hash === previous) continue;

@@ -5,13 +5,24 @@ import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Collider } from "./contact.ts";
 import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
-import { LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_LIFE, LEG_REACH, LEG_START, LEG_VELOCITY } from "./layout.ts";
+import {
+  BOUNDS_MARGIN,
+  LEG_END,
+  LEG_HEIGHT_WEIGHT,
+  LEG_LENGTH,
+  LEG_LIFE,
+  LEG_REACH,
+  LEG_START,
+  LEG_VELOCITY,
+} from "./layout.ts";
 
 /** Everything that can be hit in this step, as legs of uniform motion in a grid. */
 export class Targets {
   count = 0;
   legs = new Float64Array(0);
   readonly entities: Handle[] = [];
+  /** Those entities' indexes. */
+  readonly indexes: number[] = [];
   readonly colliders: Collider[] = [];
   readonly grid = new Grid();
   /** A segment whose half length plus padding is within this needs to look in one cell only. */
@@ -90,7 +101,7 @@ export class Targets {
         farthest = Math.max(farthest, Math.abs(footprints[at + axis]));
       }
       const travel = fastest * (legs[leg + LEG_END] - middle);
-      const rounding = 1e-6 + farthest * 1e-12;
+      const rounding = BOUNDS_MARGIN + farthest * 1e-12;
       footprints[at + 3] = legs[leg + LEG_REACH] + travel + this.roundReach + rounding;
       footprints[at + 4] = Number.isFinite(legs[leg + LEG_REACH]) ? 1 - legs[leg + LEG_HEIGHT_WEIGHT] : 3;
     }
@@ -107,6 +118,7 @@ export class Targets {
       this.footprints = new Float64Array(capacity * FOOTPRINT_LENGTH);
     }
     this.entities[this.count] = entity;
+    this.indexes[this.count] = entity.index;
     this.colliders[this.count++] = collider;
     const isUnbounded = collider.isEndless && !this.isUpright(entity.index);
     this.legs[at + LEG_REACH] = isUnbounded ? Number.POSITIVE_INFINITY : collider.reach;

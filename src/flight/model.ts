@@ -11,6 +11,9 @@ import { type Range, RangeComponent } from "./range.ts";
 const AIR_DENSITY = 1.225;
 const POUND_PER_SQUARE_INCH = 703.0696;
 
+/** Up to this drag × span, a series gives every digit. */
+export const LONGEST_SERIES = 0.1;
+
 /** All that a sheet's components say about how it flies. */
 export class FlightModel {
   /** The part of the acceleration that is constant: gravity, and the wind's push. */
@@ -39,7 +42,7 @@ export class FlightModel {
   solve(): void {
     const { span, drag } = this;
     const decay = drag * span;
-    if (decay < 0.1) {
+    if (decay < LONGEST_SERIES) {
       // The series of (e^−d − 1 + d) / d², which would lose its digits if worked out as written.
       let sum = 1;
       for (let n = decay === 0 ? 0 : 11; n > 2; n--) sum = 1 - (sum * decay) / n;

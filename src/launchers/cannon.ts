@@ -14,10 +14,10 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { Cadence, Turn } from "./cadence.ts";
 import { Shot } from "./launch.ts";
 import {
   addressed,
-  Cadence,
   countShot,
   type LauncherKind,
   livingWith,
@@ -204,8 +204,10 @@ function fireOnCommand(entity: Handle): void {
   cannon.cooldown = 1 / cannon.fireRate;
 }
 
-class Cannons extends Cadence<Cannon> {
-  protected fire(entity: Handle): boolean {
+const turnOf = (sheet: Sheet): Turn<Cannon> => new Turn(sheet.find(CannonComponent) as Cannon);
+
+class Cannons extends Cadence<Turn<Cannon>> {
+  protected fire({ entity }: Turn<Cannon>): boolean {
     return fire(entity);
   }
 }
@@ -229,6 +231,6 @@ export const CannonSystem: CoreSystem = {
   run(sim, cannons) {
     freeOrphanedPools(sim);
     for (let at = 0; at < cannons.length; at++) face(cannons[at]);
-    sim.use(Cannons).run(cannons, CannonComponent);
+    if (cannons.length > 0) sim.use(Cannons).run(cannons, turnOf);
   },
 };

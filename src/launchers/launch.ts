@@ -58,7 +58,9 @@ export class Shot {
     if (mustPay && !makeReady(launcher)) return -1;
     const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
-    this.release(index, launcher.id, isRationed ? carrierOf(launcher).id : launcher.id);
+    const owner = isRationed ? carrierOf(launcher) : launcher;
+    this.release(index, launcher.id, owner.id);
+    this.sim.store.columns.ownerLife[index] = owner.life;
     if (mustPay && launcher.active) payForShot(launcher);
     return index;
   }

@@ -1,16 +1,13 @@
-import { Agenda, type Timed } from "../math/heap.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { ValuesOf } from "../schema/field.ts";
 import { amount, boolean, type Field, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Definition } from "../world/definition.ts";
-import { RATIONED } from "../world/flags.ts";
 import { DEAD, type Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
 import type { Shot } from "./launch.ts";
-import { waitToFire } from "./rations.ts";
 
 /** What aiming and previews need to know of any kind of launcher. */
 export interface LauncherKind {
@@ -69,7 +66,7 @@ export function triggerFields(fireRate: number): {
   };
 }
 
-type Trigger = Salvo & ValuesOf<ReturnType<typeof triggerFields>>;
+export type Trigger = Salvo & ValuesOf<ReturnType<typeof triggerFields>>;
 
 /** The part of a LauncherKind that all with those props share. */
 export function triggerOf(component: Definition): Pick<LauncherKind, "component" | "waitOf" | "setTrigger"> {
@@ -80,65 +77,6 @@ export function triggerOf(component: Definition): Pick<LauncherKind, "component"
       launcher.record(component).isFiring = isPulled;
     },
   };
-}
-
-/** A launcher's next shot. */
-export class Turn<T extends Trigger> implements Timed {
-  time = 0;
-  rank = 0;
-  entity!: Handle;
-  record!: T;
-}
-
-/** Fires every shot that falls due in a step, each at its own instant, and in time order across launchers. */
-export abstract class Cadence<T extends Trigger> {
-  protected readonly sim: Simulation;
-  private readonly agenda = new Agenda<Turn<T>>();
-  private readonly turns: Turn<T>[] = [];
-
-  constructor(sim: Simulation) {
-    this.sim = sim;
-  }
-
-  /** Returns false if the launcher has nothing to fire from; it then tries again in the next step. */
-  protected abstract fire(launcher: Handle, record: T): boolean;
-
-  run(launchers: readonly Handle[], component: Definition): void {
-    const { sim, agenda, turns } = this;
-    while (turns.length < launchers.length) turns.push(new Turn());
-    for (let at = 0; at < launchers.length; at++) {
-      const turn = turns[at];
-      turn.entity = launchers[at];
-      turn.record = launchers[at].record(component);
-      turn.time = turn.record.cooldown;
-      turn.rank = at;
-      this.schedule(turn);
-    }
-    while (agenda.size > 0) {
-      const turn = agenda.pop();
-      sim.instant = turn.time;
-      if (turn.entity.active && this.fire(turn.entity, turn.record)) {
-        turn.time += Math.max(countShot(turn.record), Math.min(1 / turn.record.fireRate, LIMITS.magnitude));
-        this.schedule(turn);
-      } else turn.record.cooldown = 0;
-    }
-  }
-
-  private schedule(turn: Turn<T>): void {
-    const { sim } = this;
-    const { record, time } = turn;
-    if (sim.store.flags[turn.entity.index] & RATIONED) this.holdBack(turn);
-    const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
-    if (isPulled && turn.time < sim.dt - STEP_EDGE) this.agenda.push(turn);
-    else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots
-  }
-
-  private holdBack(turn: Turn<T>): void {
-    const ready = this.sim.instant + waitToFire(turn.entity);
-    if (ready <= turn.time + STEP_EDGE) return;
-    turn.time = ready;
-    turn.record.burstShots = 0;
-  }
 }
 
 /** The filter for the launchers of one kind that can fire. */

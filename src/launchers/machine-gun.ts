@@ -13,17 +13,11 @@ import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
 import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import { Cadence, Turn } from "./cadence.ts";
 import { Shot } from "./launch.ts";
-import {
-  Cadence,
-  type LauncherKind,
-  livingWith,
-  SALVO_FIELDS,
-  SALVO_STATE,
-  triggerFields,
-  triggerOf,
-} from "./launcher.ts";
+import { type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE, triggerFields, triggerOf } from "./launcher.ts";
 
 export const MachineGunEvents = Object.freeze({ FIRED: "wingman.gun.fired" } as const);
 
@@ -80,36 +74,55 @@ export const MachineGunComponent = define({
 
 type Gun = RecordOf<typeof MachineGunComponent>;
 
-class Guns extends Cadence<Gun> {
+class GunTurn extends Turn<Gun> {
+  readonly muzzle = new Vec3();
+  flags = 0;
+  pool: Pool | undefined = undefined;
+  /** The world's pools when `pool` was looked up. */
+  pools: readonly Pool[] | undefined = undefined;
+}
+
+function turnOf(sheet: Sheet): GunTurn {
+  const turn = new GunTurn(sheet.find(MachineGunComponent) as Gun);
+  turn.muzzle.fromTriple(turn.record.muzzle);
+  // A muzzle behind the ship's centre would have its rounds culled as they appear.
+  if (sheet.tags.has(PLAYER) && turn.muzzle.z >= 0 && !sheet.has(MountComponent)) turn.flags = TRACER;
+  return turn;
+}
+
+class Guns extends Cadence<GunTurn> {
   private readonly shot = this.sim.use(Shot);
   /** The shot's direction in the ship's frame, before it is normalised. */
   readonly bore = new Vec3();
-  private readonly offset = new Vec3();
 
-  aim(ship: Handle, gun: Gun): void {
+  aim(ship: Handle, { record: gun, muzzle, flags }: GunTurn): void {
     const { shot } = this;
-    const { orientation, velocity } = shot.aimFrom(ship);
+    const { orientation, position, velocity } = shot.aimFrom(ship);
     const { x, y, z } = orientation.rotate(this.bore);
     const speed = gun.bulletSpeed / Math.sqrt(x * x + y * y + z * z);
     shot.velocity.x = velocity.x + x * speed;
     shot.velocity.y = velocity.y + y * speed;
     shot.velocity.z = velocity.z + z * speed;
-    shot.muzzle.add(orientation.rotate(this.offset.fromTriple(gun.muzzle)));
+    orientation.rotate(shot.muzzle.copy(muzzle)).add(position);
     shot.damage = gun.bulletDamage;
     shot.latency = gun.latency;
-    // A muzzle behind the ship's centre would have its rounds culled as they appear.
-    if (ship.hasTag(PLAYER) && gun.muzzle[2] >= 0 && !ship.sheet.has(MountComponent)) shot.flags |= TRACER;
+    shot.flags |= flags;
   }
 
-  protected fire(ship: Handle, gun: Gun): boolean {
+  protected fire(turn: GunTurn): boolean {
     const { sim, bore } = this;
-    const pool = poolNamed(sim, gun.pool);
+    const { entity: ship, record: gun } = turn;
+    if (turn.pools !== sim.pools.all) {
+      turn.pool = poolNamed(sim, gun.pool);
+      turn.pools = sim.pools.all;
+    }
+    const { pool } = turn;
     if (pool === undefined) return false;
     for (let pellet = 0; pellet < gun.pellets; pellet++) {
       bore.x = draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread;
       bore.y = draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread;
       bore.z = 1;
-      this.aim(ship, gun);
+      this.aim(ship, turn);
       this.shot.isPaidFor = pellet > 0;
       const round = this.shot.launch(ship, pool, "skip");
       if (round < 0) return pellet > 0;
@@ -130,7 +143,7 @@ export const MACHINE_GUN: LauncherKind = {
   aim(ship) {
     const guns = ship.sim.use(Guns);
     guns.bore.set(0, 0, 1);
-    guns.aim(ship, ship.record(MachineGunComponent));
+    guns.aim(ship, ship.sheet.derive(turnOf, ship.sim));
   },
 };
 
@@ -138,5 +151,5 @@ export const MachineGunSystem: CoreSystem = {
   name: "MachineGun",
   priority: 77,
   query: livingWith(MachineGunComponent),
-  run: (sim, ships) => sim.use(Guns).run(ships, MachineGunComponent),
+  run: (sim, ships) => sim.use(Guns).run(ships, turnOf),
 };

@@ -38,3 +38,44 @@ export class Agenda<T extends Timed> {
     return first;
   }
 }
+
+/** An Agenda for many items spread over a known span. They wait unsorted in days, and only today's are in the heap. */
+export class Calendar<T extends Timed & { next: T | undefined }> {
+  /** The length of the span, which starts at 0. */
+  span = 0;
+  private readonly days: (T | undefined)[] = [];
+  private readonly heap = new Agenda<T>();
+  private daysPerSecond = 0;
+  private dayCount = 0;
+  private today = -1;
+
+  /** Call while it is empty, with `span` set. */
+  begin(dayCount: number): void {
+    while (this.days.length < dayCount) this.days.push(undefined);
+    this.dayCount = dayCount;
+    this.daysPerSecond = dayCount / this.span;
+    this.today = -1;
+  }
+
+  push(item: T): void {
+    const day = Math.min(this.dayCount - 1, (item.time * this.daysPerSecond) | 0);
+    if (day <= this.today) this.heap.push(item);
+    else {
+      item.next = this.days[day];
+      this.days[day] = item;
+    }
+  }
+
+  pop(): T | undefined {
+    const { days, heap } = this;
+    while (heap.size === 0) {
+      if (this.today + 1 === this.dayCount) return undefined;
+      const first = days[++this.today];
+      if (first === undefined) continue;
+      days[this.today] = undefined;
+      if (first.next === undefined) return first;
+      for (let item: T | undefined = first; item !== undefined; item = item.next) heap.push(item);
+    }
+    return heap.pop();
+  }
+}

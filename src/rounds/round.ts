@@ -74,7 +74,7 @@ const ownerRule: FieldRule<string> = {
   link: {
     get: (entity) => entity.owner,
     set(entity, id) {
-      entity.sim.store.owners[entity.index] = id;
+      entity.sim.store.setOwner(entity.index, id);
     },
   },
 };

@@ -1,8 +1,11 @@
 import { Targets } from "../collision/targets.ts";
+import { LONGEST_RUN } from "../kernel/abi.ts";
 import { IN_PLAY, ROUND, TRACER } from "../world/flags.ts";
+import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, HIT_PRIORITY, type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { RoundFlight } from "./round-flight.ts";
+import { RoundReach } from "./round-reach.ts";
 import { gatherTargets } from "./solids.ts";
 import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
@@ -16,6 +19,9 @@ class RoundPass {
   private readonly stream: Stream;
   private readonly flight: RoundFlight;
   private readonly cull: TracerCull;
+  private readonly reach: RoundReach;
+  private readonly tracers: number[] = [];
+  private tracerCount = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -23,35 +29,52 @@ class RoundPass {
     this.stream = new Stream(sim);
     this.flight = new RoundFlight(sim);
     this.cull = new TracerCull(sim);
+    this.reach = new RoundReach(sim);
   }
 
   run(): void {
-    const { sim, stream, targets } = this;
+    const { sim } = this;
     const pools = sim.pools.all;
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
-    for (let at = 0; at < pools.length; at++) rounds += pools[at].inPlay;
+    for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) rounds += pools[at].inPlay;
     if (rounds === 0 || sim.dt <= STEP_EDGE) return;
 
-    stream.begin(rounds);
-    for (let at = 0; at < pools.length; at++) stream.samplePool(pools[at], rounds);
-    for (let at = 0; at < loose.length; at++) stream.sample(loose[at].index);
-    stream.chooseReach();
-    gatherTargets(sim, targets);
-
-    for (let at = 0; at < pools.length; at++) stream.streamPool(pools[at]);
-    for (let at = 0; at < loose.length; at++) stream.survivors[stream.count++] = loose[at].index;
-    this.flySurvivors();
+    this.reach.update(loose, rounds);
+    gatherTargets(sim, this.targets);
+    this.stream.begin(rounds);
+    this.tracerCount = 0;
+    for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
+    this.flight.settleEncounters();
+    for (let at = 0; at < this.tracerCount; at++) {
+      const index = this.tracers[at];
+      if ((sim.store.flags[index] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(index);
+    }
   }
 
-  private flySurvivors(): void {
-    const { survivors, count } = this.stream;
-    for (let at = 0; at < count; at++) this.flight.begin(survivors[at]);
-    this.flight.settleEncounters();
-    const { flags } = this.sim.store;
-    for (let at = 0; at < count; at++) {
-      if ((flags[survivors[at]] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(survivors[at]);
+  private flyPool(pool: Pool): void {
+    const { blocks } = pool;
+    for (let block = 0; block < blocks.length; block++) {
+      if (blocks[block] === 0) continue;
+      const first = pool.blockStart(block);
+      while (block + 1 < blocks.length && blocks[block + 1] > 0 && pool.blockStart(block + 2) - first <= LONGEST_RUN)
+        block++;
+      this.flyListed(this.stream.run(pool, first, pool.blockStart(block + 1)));
     }
+  }
+
+  private flyListed(count: number): void {
+    const { listed } = this.stream;
+    for (let at = 0; at < count; at++) {
+      if (listed[at] < 0) this.flight.finish(~listed[at]);
+      else this.flyExactly(listed[at]);
+    }
+  }
+
+  private flyExactly(index: number): void {
+    if (this.sim.store.flags[index] & TRACER) this.tracers[this.tracerCount++] = index;
+    this.flight.begin(index);
   }
 }
 

@@ -3,7 +3,6 @@ import type { Values } from "../schema/names.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
-import { slotSheetOf } from "../world/pools.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { COLUMN_NAMES } from "../world/store.ts";
@@ -34,7 +33,7 @@ function lifeJson({ store }: Simulation, index: number, columns: typeof COLUMN_N
 }
 
 function poolJson(sim: Simulation, pool: Pool): Values {
-  const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+  const usual = pool.blueprint.sheet.forSlots;
   const numbers = new Map<Sheet, number>();
   const sheets: Values[] = [];
   const slots = pool.indexes().map((index) => {

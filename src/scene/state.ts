@@ -12,7 +12,6 @@ import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
-import { isStateful } from "../world/pools.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Registry } from "../world/registry.ts";
 import { Sheet } from "../world/sheet.ts";
@@ -193,6 +192,6 @@ function buildSheet(slot: Handle, saved: State["pools"][number]["sheets"][number
   applyDraft(slot, saved.entity);
   keepTurn(slot, saved.entity);
   restorePrivate(slot, saved.private);
-  sheet.isShared = !isStateful(sheet);
+  sheet.isShared = !sheet.isStateful;
   return sheet;
 }

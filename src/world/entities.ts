@@ -4,14 +4,13 @@ import { EntityHandle } from "./entity.ts";
 import { FRESH, IN_PLAY, NAMED, TRAITS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { type Pool, PoolComponent } from "./pool.ts";
-import { slotSheetOf } from "./pools.ts";
 import { byLife, type Filter, passes, Roster } from "./roster.ts";
 import { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 import { BLANK_ROW } from "./store.ts";
 
 /** What entering and leaving play take, worked out once for each sheet. */
-interface Routine {
+export interface Routine {
   traits: number;
   entering: Definition[];
   leaving: Definition[];
@@ -76,7 +75,7 @@ export class Entities {
     const { store } = this.sim;
     const index = store.allocate(1);
     store.writeRow(index, BLANK_ROW);
-    store.owners[index] = "";
+    store.setOwner(index, "");
     store.sheets[index] = new Sheet();
     const entity = new EntityHandle(this.sim, index, id);
     store.handles[index] = entity;
@@ -161,11 +160,9 @@ export class Entities {
     const { sim } = this;
     const found = [...this.byId.values()].filter((entity) => entity.active && passes(filter, entity.sheet));
     for (const pool of sim.pools.all) {
-      const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+      const usual = pool.blueprint.sheet.forSlots;
       const isUsualWanted = passes(filter, usual);
-      // A blueprint that was edited has slots in play that still share its former sheet.
-      const isUniform = !pool.hasOwnSheets && (pool.inPlay === 0 || sim.store.sheets[pool.nextOldest()] === usual);
-      if (isUniform && !isUsualWanted) continue;
+      if (!isUsualWanted && sim.pools.commonSheet(pool) !== undefined) continue;
       for (const index of pool.indexes()) {
         const sheet = sim.store.sheets[index];
         if (sheet === usual ? isUsualWanted : passes(filter, sheet)) found.push(this.handle(index));
@@ -210,7 +207,8 @@ export class Entities {
   }
 
   private routine(sheet: Sheet): Routine {
-    const routine = sheet.derive(routineOf, this.sim);
+    sheet.routine ??= routineOf(sheet);
+    const { routine } = sheet;
     if (routine.pickedFrom !== this.rosters) this.pickRosters(routine, sheet);
     return routine;
   }

@@ -19,6 +19,7 @@ interface Notice {
 }
 
 const EVERYTHING = "*";
+const FEW = 12;
 
 /** Gathers events while a system runs, and delivers them after it in the order that they happened. */
 export class Events {
@@ -27,6 +28,8 @@ export class Events {
 
   private readonly sim: Simulation;
   private readonly subscriptions = new Map<string, readonly Subscription[]>();
+  /** The keys of `subscriptions`. Every shot asks, and a short search is quicker than a Map. */
+  private heard: readonly string[] = [];
   private hearsEverything = false;
   private queue: Notice[] = [];
   private serial = 0;
@@ -58,6 +61,7 @@ export class Events {
     const update = (list: readonly Subscription[]): void => {
       if (list.length > 0) this.subscriptions.set(name, list);
       else this.subscriptions.delete(name);
+      this.heard = [...this.subscriptions.keys()];
       this.hearsEverything = this.subscriptions.has(EVERYTHING);
     };
     update([...(this.subscriptions.get(name) ?? []), subscription]);
@@ -69,7 +73,10 @@ export class Events {
 
   /** Ask before building a payload. */
   isHeard(name: string): boolean {
-    return this.hearsEverything || this.subscriptions.has(name);
+    const { heard } = this;
+    if (heard.length > FEW) return this.hearsEverything || this.subscriptions.has(name);
+    for (let at = 0; at < heard.length; at++) if (heard[at] === name) return true;
+    return this.hearsEverything;
   }
 
   /** Raises one of the engine's events at the present instant. */

@@ -34,3 +34,7 @@ export const SPINS = 1 << 10;
 export const ARMED = 1 << 11;
 /** Meets hulls where they stood `latency` seconds ago. */
 export const LAGGING = 1 << 12;
+
+export const FLYING = IN_PLAY | ROUND;
+/** A round with any of these is never moved in bulk. */
+export const NEEDS_EXACT_FLIGHT = TRACER | SPINS | ARMED | LAGGING;

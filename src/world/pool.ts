@@ -57,8 +57,9 @@ export class Pool {
   constructor(blueprint: Handle, start: number) {
     const { name, size } = blueprint.record(PoolComponent);
     this.name = name;
-    this.size = size;
-    this.start = start;
+    // A number read from a record is a double, and would make one of every index.
+    this.size = size | 0;
+    this.start = start | 0;
     this.blueprint = blueprint;
     this.blocks = new Int32Array((size >> BLOCK_BITS) + 1);
     this.older = new Int32Array(size);

@@ -1,4 +1,3 @@
-import type { Definition } from "./definition.ts";
 import type { Draft } from "./draft.ts";
 import { NAMED, SPINS, TARGET } from "./flags.ts";
 import { DEAD, type Handle } from "./handle.ts";
@@ -16,25 +15,13 @@ export function splitSlotId(id: string): [name: string, slot: number] | undefine
   return dash >= 0 && /^(0|[1-9]\d*)$/.test(digits) ? [id.slice(0, dash), Number(digits)] : undefined;
 }
 
-export const isStateful = (sheet: Sheet): boolean =>
-  [...sheet.records.keys()].some((definition: Definition) => definition.isStateful);
-
-/** What the slots of a blueprint start from. */
-export function slotSheetOf(blueprint: Sheet): Sheet {
-  const sheet = blueprint.clone();
-  sheet.records.delete(PoolComponent);
-  sheet.isSlot = true;
-  sheet.isShared = !isStateful(sheet);
-  return sheet;
-}
-
 /** A world's pools, in the order that they were made. */
 export class Pools {
   all: readonly Pool[] = [];
   private readonly byName = new Map<string, Pool>();
   private readonly byRole = new Map<string, Pool>();
   private readonly sim: Simulation;
-  private lastFound: Pool | undefined;
+  private lastFound: Pool | undefined = undefined;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -59,6 +46,14 @@ export class Pools {
       return pool;
     }
     return undefined;
+  }
+
+  /** The sheet that all of a pool's slots in play have, if they have the same. */
+  commonSheet(pool: Pool): Sheet | undefined {
+    const usual = pool.blueprint.sheet.forSlots;
+    // A blueprint that was edited has slots in play that still share its former sheet.
+    const isCommon = !pool.hasOwnSheets && (pool.inPlay === 0 || this.sim.store.sheets[pool.nextOldest()] === usual);
+    return isCommon ? usual : undefined;
   }
 
   /** The index of a slot's id, or -1. */
@@ -123,7 +118,7 @@ export class Pools {
     const { sim } = this;
     const { store } = sim;
     if (store.handles[index] !== undefined || store.flags[index] & NAMED) sim.entities.vacate(index);
-    const sheet = store.sheets[pool.blueprint.index].derive(slotSheetOf, sim);
+    const sheet = store.sheets[pool.blueprint.index].forSlots;
     store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
     store.copyRow(index, pool.blueprint.index);
     store.flags[index] = store.flags[pool.blueprint.index] & SPINS;

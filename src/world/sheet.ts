@@ -1,6 +1,8 @@
 import type { Values } from "../schema/names.ts";
 import type { Definition, RecordOf } from "./definition.ts";
+import type { Routine } from "./entities.ts";
 import { FALLEN } from "./flags.ts";
+import { PoolComponent } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** The tag of an entity that is out of the fight. */
@@ -21,8 +23,12 @@ export class Sheet {
   readonly foreign = new Map<string, unknown>();
   isShared = false;
   isSlot = false;
+  // Derived like the rest, but every launch needs these, and cannot spare a search.
+  routine: Routine | undefined = undefined;
+  private slotSheet: Sheet | undefined = undefined;
 
-  private readonly derived = new Map<unknown, unknown>();
+  /** Pairs of a function and its result. There are few, so a search is quicker than a Map. */
+  private readonly derived: object[] = [];
 
   get traits(): number {
     let bits = this.tags.has(DEAD) ? FALLEN : 0;
@@ -40,16 +46,34 @@ export class Sheet {
 
   /** What `compute` makes of this sheet, remembered until the sheet is next written to from outside a system. */
   derive<T extends object>(compute: (sheet: Sheet, sim: Simulation) => T, sim: Simulation): T {
-    let value = this.derived.get(compute) as T | undefined;
-    if (value === undefined) {
-      value = compute(this, sim);
-      this.derived.set(compute, value);
-    }
+    const { derived } = this;
+    for (let at = 0; at < derived.length; at += 2) if (derived[at] === compute) return derived[at + 1] as T;
+    const value = compute(this, sim);
+    derived.push(compute, value);
     return value;
   }
 
+  /** What the slots of a blueprint start from. */
+  get forSlots(): Sheet {
+    this.slotSheet ??= this.makeSlotSheet();
+    return this.slotSheet;
+  }
+
+  get isStateful(): boolean {
+    return [...this.records.keys()].some(({ isStateful }) => isStateful);
+  }
+
+  private makeSlotSheet(): Sheet {
+    const sheet = this.clone();
+    sheet.records.delete(PoolComponent);
+    sheet.isSlot = true;
+    sheet.isShared = !sheet.isStateful;
+    return sheet;
+  }
+
   forgetDerived(): void {
-    if (this.derived.size > 0) this.derived.clear();
+    this.routine = this.slotSheet = undefined;
+    if (this.derived.length > 0) this.derived.length = 0;
   }
 
   clone(): Sheet {

@@ -8,10 +8,11 @@ import type { Input, Tap } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
+import { Stage } from "./stage.ts";
 import { Store } from "./store.ts";
+import { STEP_EDGE } from "./timing.ts";
 
-/** What is due within this many seconds of a step's end belongs to the next step. */
-export const STEP_EDGE = 1e-9;
+export { STEP_EDGE };
 
 export interface CoreSystem {
   readonly name: string;
@@ -39,8 +40,6 @@ export const reactingWhile =
   (filter: Filter) =>
   (sim: Simulation): number =>
     sim.stepLength > REACTION_TIME && sim.matching(filter).length > 0 ? REACTION_TIME : Number.POSITIVE_INFINITY;
-
-const NOBODY: readonly Handle[] = [];
 
 /** All the state of one world, and its step. */
 export class Simulation {
@@ -77,8 +76,8 @@ export class Simulation {
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
   isStepping = false;
-  systems: readonly CoreSystem[] = [];
 
+  private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
   private readonly failures: unknown[] = [];
   private depth = 0;
@@ -102,12 +101,18 @@ export class Simulation {
     return this.entities.roster(filter).entities;
   }
 
+  /** In the order that they run. */
+  get systems(): readonly CoreSystem[] {
+    return this.stages.map(({ system }) => system);
+  }
+
   addSystem(system: CoreSystem): void {
-    this.systems = [...this.systems, system].sort((a, b) => b.priority - a.priority);
+    this.stages = [...this.stages, new Stage(this, system)].sort((a, b) => b.system.priority - a.system.priority);
   }
 
   removeSystem(system: CoreSystem): void {
-    this.systems = this.systems.filter((other) => other !== system);
+    for (const stage of this.stages) stage.isRemoved ||= stage.system === system;
+    this.stages = this.stages.filter(({ isRemoved }) => !isRemoved);
   }
 
   step(dt: number): void {
@@ -127,22 +132,22 @@ export class Simulation {
   }
 
   private runPass(): void {
-    const { systems } = this;
+    const { stages } = this;
     const isFirst = this.stepLeft === this.stepLength;
     this.dt = this.stepLeft;
-    for (let at = 0; at < systems.length; at++) {
-      const next = systems[at].nextBreak?.(this);
+    for (let at = 0; at < stages.length; at++) {
+      const next = stages[at].nextBreak?.(this);
       if (next !== undefined && next > STEP_EDGE && next < this.dt - STEP_EDGE) this.dt = next;
     }
     this.stepLeft -= this.dt;
     if (isFirst) this.tap?.beginStep();
-    for (let at = 0; at < systems.length; at++) {
-      const system = systems[at];
-      if (this.systems !== systems && !this.systems.includes(system)) continue;
-      if (system.isUsers && !(system.priority > HIT_PRIORITY ? isFirst : this.stepLeft === 0)) continue;
-      system.run?.(this, system.query ? this.matching(system.query) : NOBODY);
+    for (let at = 0; at < stages.length; at++) {
+      const stage = stages[at];
+      if (stage.isRemoved) continue;
+      if (stage.isUsers && !(stage.system.priority > HIT_PRIORITY ? isFirst : this.stepLeft === 0)) continue;
+      stage.run?.(this, stage.entities);
       this.instant = this.poseInstant;
-      this.tap?.afterSystem(system);
+      this.tap?.afterSystem(stage.system);
       this.events.deliver();
     }
     this.time += this.dt;

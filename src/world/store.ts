@@ -37,7 +37,8 @@ export const BLANK_ROW = Object.freeze({
 
 export type ColumnName = keyof typeof BLANK_ROW;
 export type Row = Record<ColumnName, number>;
-export type Columns = Readonly<Record<ColumnName, Float64Array>>;
+/** `ownerLife` is no part of the state. It is 0, or the life of an entity that a round is known to pass through. */
+export type Columns = Readonly<Record<ColumnName | "ownerLife", Float64Array>>;
 export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
 export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
@@ -58,8 +59,10 @@ export class Store {
   readonly handles: (Handle | undefined)[] = [];
   /** Entities and slots that exist. */
   used = 0;
+  /** Gives zeroed memory for the columns and flags. */
+  provide = (bytes: number, _capacity: number): ArrayBuffer => new ArrayBuffer(bytes);
 
-  private numbers = new Float64Array(0);
+  private numbers: Float64Array = new Float64Array(0);
   private capacity = 0;
   private end = 0;
   private readonly freeIndexes: number[] = [];
@@ -74,24 +77,32 @@ export class Store {
     const needed = this.end + count;
     if (needed <= this.capacity) return;
     // An odd number of cache lines apart, the columns do not compete for the same cache sets.
-    const capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
-    const numbers = new Float64Array(capacity * COLUMN_NAMES.length);
-    const columns = COLUMN_NAMES.map((name, at) => {
-      const column = numbers.subarray(at * capacity, (at + 1) * capacity);
-      if (this.capacity > 0) column.set(this.columns[name]);
+    this.capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
+    this.owners.length = this.sheets.length = this.handles.length = this.capacity;
+    this.relocate();
+  }
+
+  /** Moves the columns and flags to new memory. */
+  relocate(): void {
+    const { capacity, end } = this;
+    const names = [...COLUMN_NAMES, "ownerLife"] as const;
+    const length = capacity * names.length;
+    const buffer = this.provide(8 * length + 4 * capacity, capacity);
+    this.numbers = new Float64Array(buffer, 0, length);
+    const columns = names.map((name, at) => {
+      const column = this.numbers.subarray(at * capacity, (at + 1) * capacity);
+      if (end > 0) column.set(this.columns[name].subarray(0, end));
       return [name, column];
     });
-    const flags = new Int32Array(capacity);
-    flags.set(this.flags);
+    const flags = new Int32Array(buffer, 8 * length, capacity);
+    flags.set(this.flags.subarray(0, end));
     this.columns = { ...Object.fromEntries(columns) } as Columns;
-    this.numbers = numbers;
     this.flags = flags;
-    this.capacity = capacity;
-    this.owners.length = this.sheets.length = this.handles.length = capacity;
   }
 
   /** The first of `count` adjacent indexes. */
-  allocate(count: number): number {
+  allocate(wanted: number): number {
+    const count = wanted | 0;
     this.used += count;
     if (count === 1 && this.freeIndexes.length > 0) return this.freeIndexes.pop() as number;
     const range = count > 1 ? this.freeRanges.find((free) => free.count >= count) : undefined;
@@ -115,8 +126,16 @@ export class Store {
 
   copyRow(to: number, from: number): void {
     const { numbers, capacity } = this;
-    for (let column = 0; column < numbers.length; column += capacity) numbers[column + to] = numbers[column + from];
+    const { length } = numbers;
+    for (let column = 0; column < length; column = (column + capacity) | 0) {
+      numbers[(column + to) | 0] = numbers[(column + from) | 0];
+    }
     this.owners[to] = this.owners[from];
+  }
+
+  setOwner(index: number, id: string): void {
+    this.owners[index] = id;
+    this.columns.ownerLife[index] = 0;
   }
 
   readRow(index: number): Row {

@@ -42,7 +42,7 @@ test.each([
     Ship: shooter({ gun: { isFiring: false }, Gunner: {}, tags: ["player"] }),
     Enemy: block({ at: [0, 0, 300], velocity: [0, 0, 1] }),
     Round: shot({ velocity: [0, 1, 0] }),
-    Spark: body({ Lifetime: { remaining: 0.01 } }),
+    Spark: body({ Lifetime: { remaining: 0.09 } }),
   });
   const seen = [];
   for (const offset of [0.5, -0.5]) {

@@ -44,7 +44,7 @@ function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Poo
   shown.entities.enter(index);
   const row = ahead.store.readRow(from);
   shown.store.writeRow(index, { ...row, since: row.since - (ahead.time - shown.time) });
-  shown.store.owners[index] = ahead.store.owners[from];
+  shown.store.setOwner(index, ahead.store.owners[from]);
   shown.store.flags[index] = (shown.store.flags[index] & ~FRESH) | (ahead.store.flags[from] & SPINS);
 }
 

@@ -7,7 +7,6 @@ import { type Definition, type FieldRule, ruleOf } from "../../world/definition.
 import { NAMED, SPINS, TRAITS } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { type Pool, PoolComponent } from "../../world/pool.ts";
-import { slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { BLANK_ROW, COLUMN_NAMES } from "../../world/store.ts";
@@ -70,7 +69,7 @@ class Hasher {
     if (rows.length === 0) return;
 
     // Sheets count by what they hold, whether or not slots share them.
-    const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+    const usual = pool.blueprint.sheet.forSlots;
     const ofUsual = this.slotSheet(pool.blueprint);
     const ofOthers = new Map<Sheet, Sum>();
     for (let row = 0; row < rows.length; row++) {

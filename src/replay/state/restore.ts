@@ -4,7 +4,6 @@ import { Draft } from "../../world/draft.ts";
 import { IN_PLAY } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { type Pool, PoolComponent } from "../../world/pool.ts";
-import { isStateful, slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { BLANK_ROW, COLUMN_NAMES } from "../../world/store.ts";
@@ -106,7 +105,7 @@ class Restoration {
     const { sim, lives, rows } = this;
     const { flags, sheets, handles } = sim.store;
     const { body } = this.saved;
-    const usual = pool.blueprint.sheet.derive(slotSheetOf, sim);
+    const usual = pool.blueprint.sheet.forSlots;
     const usualTraits = usual.traits;
     const isUsualListed = sim.entities.isListed(usual);
     for (let row = first; row < end; row++) {
@@ -134,7 +133,7 @@ class Restoration {
     if (!sheet) {
       sheet = this.saved.sheets.make(number);
       sheet.isSlot = true;
-      sheet.isShared = !isStateful(sheet);
+      sheet.isShared = !sheet.isStateful;
       this.slotSheets.set(number, sheet);
     }
     pool.noteOwnSheet();
@@ -148,6 +147,7 @@ class Restoration {
     for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
     // Lives are numbered again from here, so a vacant index must not keep one that a search could find.
     columns.life.fill(0);
+    columns.ownerLife.fill(0);
     const runs = new Runs(rows);
     for (const name of COLUMN_NAMES) {
       const at = manifest.columns.indexOf(name);

@@ -1,7 +1,6 @@
 import { Loadouts } from "../../damage/loadout.ts";
 import { saveAnnexes } from "../../scene/save.ts";
 import { NAMED, TRAITS } from "../../world/flags.ts";
-import { slotSheetOf } from "../../world/pools.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { COLUMN_NAMES } from "../../world/store.ts";
@@ -22,7 +21,7 @@ function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Number
   let row = 0;
   for (; row < sim.entities.byId.size; row++) tables.sheets[row] = sheets.of(store.sheets[rows[row]]);
   for (const { blueprint, start, inPlay } of sim.pools.all) {
-    const usual = blueprint.sheet.derive(slotSheetOf, sim);
+    const usual = blueprint.sheet.forSlots;
     for (const end = row + inPlay; row < end; row++) {
       const sheet = store.sheets[rows[row]];
       tables.slots[row] = rows[row] - start;

@@ -1,0 +1,21 @@
+// What the kernel and its caller agree on. Both compile this file, so it holds nothing but numbers.
+
+/** The places in `settings`, which the caller writes before each pass. */
+export const SET_DT = 0;
+export const SET_TIME = 1;
+export const SET_ROUND_REACH = 2;
+/** A round of at most this radius, which goes less than this far along each axis, need look in one cell only. */
+export const SET_TOP_RADIUS = 3;
+export const SET_TOP_TRAVEL = 4;
+/** The flight of a pool on a curve: a linear drag, then three numbers of constant push. */
+export const SET_DRAG = 5;
+export const SET_PUSH = 6;
+export const SETTINGS_LENGTH = 9;
+
+/** The most slots that one call takes, and so the most that it lists. */
+export const LONGEST_RUN = 4096;
+
+/** A box is its centre and its half extents, in its target's frame. */
+export const BOX_LENGTH = 6;
+/** For each target, `outlines` holds its entity's index, its first box and the box after its last. */
+export const OUTLINE_LENGTH = 3;

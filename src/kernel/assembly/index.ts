@@ -1,0 +1,42 @@
+// The vector kernel, in AssemblyScript. It moves the rounds that surely meet nothing, and lists the rest untouched.
+import { LONGEST_RUN, SET_DT } from "../abi";
+import { number, setWord, word } from "./access";
+import { solveDrag } from "./curve";
+import { levels, listed, settings } from "./memory";
+import { flyOne, MOVED } from "./one-round";
+import { flyQuads } from "./quads";
+
+export * from "./memory";
+
+/** So few that their numbers are still in the first cache for a second look. */
+const BATCH = 256;
+
+/** Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. */
+export function stream(first: i32, end: i32, isCurved: bool): i32 {
+  const doubts = listed + (LONGEST_RUN << 2);
+  let count = 0;
+  for (let from = first; from < end; from += BATCH) {
+    const to = min(end, from + BATCH);
+    const odd = (to - from) & 3;
+    if (isCurved) solveDrag(number(settings, SET_DT));
+    const doubted = isCurved || levels > 1 ? flyAnyQuads(from, to, isCurved, doubts) : flySimpleQuads(from, to, doubts);
+    setWord(doubts, doubted, ((to - odd) << 4) | ((1 << odd) - 1));
+    for (let at = 0; at <= doubted; at++) {
+      const quad = word(doubts, at);
+      for (let lanes = quad & 15; lanes !== 0; lanes &= lanes - 1) {
+        const outcome = flyOne((quad >> 4) + ctz(lanes), isCurved);
+        setWord(listed, count, outcome);
+        count += i32(outcome !== MOVED);
+      }
+    }
+  }
+  return count;
+}
+
+export function flySimpleQuads(first: i32, end: i32, doubts: usize): i32 {
+  return inline.always(flyQuads(first, end, true, false, doubts));
+}
+
+export function flyAnyQuads(first: i32, end: i32, isCurved: bool, doubts: usize): i32 {
+  return inline.always(flyQuads(first, end, false, isCurved, doubts));
+}

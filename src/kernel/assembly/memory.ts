@@ -1,0 +1,42 @@
+// Where things are. The caller sets each of these to the address of the array that has its name.
+// biome-ignore-all lint/style/useConst: the caller writes them
+
+export let flags: usize = 0;
+export let x: usize = 0;
+export let y: usize = 0;
+export let z: usize = 0;
+export let qx: usize = 0;
+export let qy: usize = 0;
+export let qz: usize = 0;
+export let qw: usize = 0;
+export let vx: usize = 0;
+export let vy: usize = 0;
+export let vz: usize = 0;
+export let wx: usize = 0;
+export let wy: usize = 0;
+export let wz: usize = 0;
+export let fromX: usize = 0;
+export let fromY: usize = 0;
+export let fromZ: usize = 0;
+export let remaining: usize = 0;
+export let radius: usize = 0;
+export let since: usize = 0;
+export let ownerLife: usize = 0;
+
+export let settings: usize = 0;
+export let listed: usize = 0;
+export let legs: usize = 0;
+export let scales: usize = 0;
+export let bits: usize = 0;
+export let buckets: usize = 0;
+export let entries: usize = 0;
+export let outlines: usize = 0;
+export let boxes: usize = 0;
+
+export let levels: i32 = 0;
+export let shift: i32 = 0;
+
+export function setGrid(levelCount: i32, bitShift: i32): void {
+  levels = levelCount;
+  shift = bitShift;
+}

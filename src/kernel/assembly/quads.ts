@@ -1,0 +1,196 @@
+// The first look: four rounds at a time. A vector holds two numbers, so a quad is a low pair and a high pair.
+import { HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "../../collision/layout";
+import { FLYING, FRESH, NEEDS_EXACT_FLIGHT, STEERED } from "../../world/flags";
+import { SET_DRAG, SET_DT, SET_PUSH, SET_TOP_RADIUS, SET_TOP_TRAVEL } from "../abi";
+import { ROUNDER, setWord, word } from "./access";
+import { positionGain, velocityGain } from "./curve";
+import { bits, flags, levels, radius, remaining, scales, settings, shift, vx, vy, vz, x, y, z } from "./memory";
+
+const HIGH = 16;
+
+function setting(at: i32): v128 {
+  return v128.load64_splat(settings + (at << 3));
+}
+
+/** V8 builds a constant vector anew at each use, but keeps one that it has loaded. */
+function held(vector: v128, scratch: usize): v128 {
+  v128.store(scratch, vector);
+  return v128.load(scratch);
+}
+
+/** The upper halves of four numbers: their signs, and sizes that compare as whole numbers do. */
+function uppers(low: v128, high: v128): v128 {
+  return i32x4.shuffle(low, high, 1, 3, 5, 7);
+}
+
+function doubledSizes(low: v128, high: v128): v128 {
+  const both = uppers(low, high);
+  return i32x4.add(both, both);
+}
+
+function gained(velocity: v128, axis: i32, gain: f64): v128 {
+  return f64x2.mul(f64x2.sub(setting(SET_PUSH + axis), f64x2.mul(setting(SET_DRAG), velocity)), f64x2.splat(gain));
+}
+
+/** The cells of four midpoints along an axis, from twice their places. */
+function cells(low: v128, high: v128, halfScale: v128, rounder: v128): v128 {
+  return i32x4.shuffle(
+    f64x2.add(f64x2.mul(low, halfScale), rounder),
+    f64x2.add(f64x2.mul(high, halfScale), rounder),
+    0,
+    2,
+    4,
+    6,
+  );
+}
+
+function bytesAt(addresses: v128): v128 {
+  let bytes = v128.load32_zero(i32x4.extract_lane(addresses, 0));
+  bytes = v128.load8_lane(i32x4.extract_lane(addresses, 1), bytes, 4);
+  bytes = v128.load8_lane(i32x4.extract_lane(addresses, 2), bytes, 8);
+  return v128.load8_lane(i32x4.extract_lane(addresses, 3), bytes, 12);
+}
+
+function storeAll(column: usize, low: v128, high: v128): void {
+  v128.store(column, low);
+  v128.store(column, high, HIGH);
+}
+
+function storeSome(column: usize, low: v128, high: v128, mask: v128): void {
+  storeAll(
+    column,
+    v128.bitselect(low, v128.load(column), i32x4.shuffle(mask, mask, 0, 0, 1, 1)),
+    v128.bitselect(high, v128.load(column, HIGH), i32x4.shuffle(mask, mask, 2, 2, 3, 3)),
+  );
+}
+
+function accelerate(column: usize, axis: i32, mask: v128): void {
+  const low = v128.load(column);
+  const high = v128.load(column, HIGH);
+  storeSome(
+    column,
+    f64x2.add(low, gained(low, axis, velocityGain)),
+    f64x2.add(high, gained(high, axis, velocityGain)),
+    mask,
+  );
+}
+
+/**
+ * Moves the rounds that fly the whole step through empty cells, and for the others writes `quad << 4 | lanes`.
+ * The caller inlines it twice: `isSimple` is straight flight through a grid of one level.
+ */
+export function flyQuads(first: i32, end: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
+  const dt = setting(SET_DT);
+  const topTravel = i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1));
+  const topRadius = i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1));
+  const halfAcross = f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5));
+  const halfUp = f64x2.mul(v128.load64_splat(scales, 8), f64x2.splat(0.5));
+  const rounder = held(f64x2.splat(ROUNDER), doubts);
+  const hashX = held(i32x4.splat(HASH_X), doubts);
+  const hashY = held(i32x4.splat(HASH_Y), doubts);
+  const hashZ = held(i32x4.splat(HASH_Z), doubts);
+  const telling = held(i32x4.splat(FLYING | FRESH | STEERED | NEEDS_EXACT_FLIGHT), doubts);
+  const usual = held(i32x4.splat(isCurved ? FLYING | STEERED : FLYING), doubts);
+  const table = i32x4.splat(i32(bits));
+  // The columns, where they need no second look at the module's variables.
+  const xs = x;
+  const ys = y;
+  const zs = z;
+  const vxs = vx;
+  const vys = vy;
+  const vzs = vz;
+  const lives = remaining;
+  const radii = radius;
+  const kinds = flags;
+  const bitShift = shift;
+  const seven = held(i32x4.splat(7), doubts);
+  const bitOfByte = held(i32x4(0x08040201, 0x80402010, 0, 0), doubts);
+  const lowByte = held(i32x4.splat(255), doubts);
+  let count = 0;
+
+  for (let quad = first; quad + 4 <= end; quad += 4) {
+    const at: usize = quad << 3;
+    let xLow = f64x2.mul(v128.load(vxs + at), dt);
+    let xHigh = f64x2.mul(v128.load(vxs + at, HIGH), dt);
+    let yLow = f64x2.mul(v128.load(vys + at), dt);
+    let yHigh = f64x2.mul(v128.load(vys + at, HIGH), dt);
+    let zLow = f64x2.mul(v128.load(vzs + at), dt);
+    let zHigh = f64x2.mul(v128.load(vzs + at, HIGH), dt);
+    if (isCurved) {
+      xLow = f64x2.add(xLow, gained(v128.load(vxs + at), 0, positionGain));
+      xHigh = f64x2.add(xHigh, gained(v128.load(vxs + at, HIGH), 0, positionGain));
+      yLow = f64x2.add(yLow, gained(v128.load(vys + at), 1, positionGain));
+      yHigh = f64x2.add(yHigh, gained(v128.load(vys + at, HIGH), 1, positionGain));
+      zLow = f64x2.add(zLow, gained(v128.load(vzs + at), 2, positionGain));
+      zHigh = f64x2.add(zHigh, gained(v128.load(vzs + at, HIGH), 2, positionGain));
+    }
+    const travel = i32x4.max_u(
+      i32x4.max_u(doubledSizes(xLow, xHigh), doubledSizes(yLow, yHigh)),
+      doubledSizes(zLow, zHigh),
+    );
+    const kind = v128.load(kinds + (quad << 2));
+    // Only each lane's sign counts.
+    let clear = v128.and(i32x4.lt_s(i32x4.shr_u(travel, 1), topTravel), i32x4.eq(v128.and(kind, telling), usual));
+    clear = v128.andnot(clear, i32x4.gt_s(uppers(v128.load(radii + at), v128.load(radii + at, HIGH)), topRadius));
+
+    const fromXLow = v128.load(xs + at);
+    const fromXHigh = v128.load(xs + at, HIGH);
+    const fromYLow = v128.load(ys + at);
+    const fromYHigh = v128.load(ys + at, HIGH);
+    const fromZLow = v128.load(zs + at);
+    const fromZHigh = v128.load(zs + at, HIGH);
+    xLow = f64x2.add(fromXLow, xLow);
+    xHigh = f64x2.add(fromXHigh, xHigh);
+    yLow = f64x2.add(fromYLow, yLow);
+    yHigh = f64x2.add(fromYHigh, yHigh);
+    zLow = f64x2.add(fromZLow, zLow);
+    zHigh = f64x2.add(fromZHigh, zHigh);
+    let level = 0;
+    do {
+      const across = isSimple ? halfAcross : f64x2.mul(v128.load64_splat(scales + (level << 4)), f64x2.splat(0.5));
+      const up = isSimple ? halfUp : f64x2.mul(v128.load64_splat(scales + (level << 4), 8), f64x2.splat(0.5));
+      let hash = i32x4.mul(cells(f64x2.add(fromXLow, xLow), f64x2.add(fromXHigh, xHigh), across, rounder), hashX);
+      hash = i32x4.add(
+        hash,
+        i32x4.mul(cells(f64x2.add(fromYLow, yLow), f64x2.add(fromYHigh, yHigh), up, rounder), hashY),
+      );
+      hash = i32x4.add(
+        hash,
+        i32x4.mul(cells(f64x2.add(fromZLow, zLow), f64x2.add(fromZHigh, zHigh), across, rounder), hashZ),
+      );
+      if (!isSimple) hash = i32x4.add(hash, i32x4.splat(level << HASH_LEVEL_SHIFT));
+      const bit = i32x4.shr_u(hash, bitShift);
+      const bytes = v128.and(bytesAt(i32x4.add(table, i32x4.shr_u(bit, 3))), lowByte);
+      clear = v128.and(
+        clear,
+        i32x4.eq(v128.and(bytes, i8x16.swizzle(bitOfByte, v128.and(bit, seven))), i32x4.splat(0)),
+      );
+    } while (!isSimple && ++level < levels);
+
+    const leftLow = f64x2.sub(v128.load(lives + at), dt);
+    const leftHigh = f64x2.sub(v128.load(lives + at, HIGH), dt);
+    clear = v128.andnot(clear, uppers(leftLow, leftHigh));
+    const lanes = i32x4.bitmask(clear);
+    if (isSimple && lanes === 15) {
+      storeAll(xs + at, xLow, xHigh);
+      storeAll(ys + at, yLow, yHigh);
+      storeAll(zs + at, zLow, zHigh);
+      storeAll(lives + at, leftLow, leftHigh);
+      continue;
+    }
+    const mask = i32x4.shr_s(clear, 31);
+    storeSome(xs + at, xLow, xHigh, mask);
+    storeSome(ys + at, yLow, yHigh, mask);
+    storeSome(zs + at, zLow, zHigh, mask);
+    storeSome(lives + at, leftLow, leftHigh, mask);
+    if (isCurved) {
+      accelerate(vxs + at, 0, mask);
+      accelerate(vys + at, 1, mask);
+      accelerate(vzs + at, 2, mask);
+    }
+    const inPlay = i32x4.bitmask(i32x4.shl(kind, 31));
+    setWord(doubts, count, (quad << 4) | (inPlay & ~lanes));
+    count += i32(inPlay !== lanes);
+  }
+  return count;
+}

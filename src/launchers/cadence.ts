@@ -1,0 +1,76 @@
+import { Calendar, type Timed } from "../math/heap.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { RATIONED } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Sheet } from "../world/sheet.ts";
+import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import { countShot, type Trigger } from "./launcher.ts";
+import { waitToFire } from "./rations.ts";
+
+/** A launcher's next shot. One is derived from each launcher's sheet, and may keep more that the sheet decides. */
+export class Turn<T extends Trigger> implements Timed {
+  time = 0;
+  rank = 0;
+  next: this | undefined = undefined;
+  entity: Handle = undefined as never;
+  readonly record: T;
+
+  constructor(record: T) {
+    this.record = record;
+  }
+}
+
+/** Fires every shot that falls due in a step, each at its own instant, and in time order across launchers. */
+export abstract class Cadence<T extends Turn<Trigger>> {
+  protected readonly sim: Simulation;
+  private readonly calendar = new Calendar<T>();
+  private shotsLastPass = 0;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  /** Returns false if the launcher has nothing to fire from; it then tries again in the next step. */
+  protected abstract fire(turn: T): boolean;
+
+  run(launchers: readonly Handle[], turnOf: (sheet: Sheet) => T): void {
+    const { sim, calendar } = this;
+    const { sheets } = sim.store;
+    calendar.span = sim.dt;
+    calendar.begin(1 + Math.min(2 * this.shotsLastPass, 4 * launchers.length + 4096));
+    for (let at = 0; at < launchers.length; at++) {
+      const turn = sheets[launchers[at].index].derive(turnOf, sim);
+      if (turn.entity !== launchers[at]) turn.entity = launchers[at];
+      turn.time = turn.record.cooldown;
+      turn.rank = at;
+      this.schedule(turn);
+    }
+    let shots = 0;
+    for (let turn = calendar.pop(); turn !== undefined; turn = calendar.pop()) {
+      const { record } = turn;
+      sim.instant = turn.time;
+      shots++;
+      if (turn.entity.active && this.fire(turn)) {
+        turn.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
+        this.schedule(turn);
+      } else record.cooldown = 0;
+    }
+    this.shotsLastPass = shots;
+  }
+
+  private schedule(turn: T): void {
+    const { sim } = this;
+    const { record, time } = turn;
+    if (sim.store.flags[turn.entity.index] & RATIONED) this.holdBack(turn);
+    const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
+    if (isPulled && turn.time < sim.dt - STEP_EDGE) this.calendar.push(turn);
+    else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots
+  }
+
+  private holdBack(turn: T): void {
+    const ready = this.sim.instant + waitToFire(turn.entity);
+    if (ready <= turn.time + STEP_EDGE) return;
+    turn.time = ready;
+    turn.record.burstShots = 0;
+  }
+}
