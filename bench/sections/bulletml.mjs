@@ -1,10 +1,9 @@
 import { createWorld } from "gunnery";
 import { bulletml } from "gunnery/bulletml";
+import { compareWithPlain } from "../support/against-plain.mjs";
 import { bytesAllocatedBy } from "../support/memory.mjs";
-import { printTable, printTarget, rounded, whole } from "../support/output.mjs";
-import { swarmScene } from "../support/scenes.mjs";
-import { gunnery, timeRepeatedly } from "../support/timing.mjs";
-import { LARGE, planSwarm, STEP } from "../support/workload.mjs";
+import { printTarget } from "../support/output.mjs";
+import { STEP } from "../support/workload.mjs";
 
 export const title = "20,000 BulletML bullets that each run an action";
 
@@ -56,23 +55,9 @@ function storm(action) {
   };
 }
 
-const nanosecondsPerRound = ({ ms, inFlight }) => (ms * 1e6) / inFlight;
-
 export function run() {
-  const plan = planSwarm(LARGE);
-  const plain = timeRepeatedly(() => gunnery(swarmScene(plan)));
-  const storms = Object.entries(ACTIONS).map(([name, action]) => [name, timeRepeatedly(() => storm(action), 3)]);
-  const cost = (result) => nanosecondsPerRound(result) / nanosecondsPerRound(plain);
-  printTable(
-    [["plain swarm", plain], ...storms].map(([scene, result]) => ({
-      scene,
-      "ms a step": rounded(result.ms),
-      "ns a round": rounded(nanosecondsPerRound(result)),
-      "× plain": rounded(cost(result)),
-      "in flight": whole(result.inFlight),
-    })),
-  );
-  printTarget("cost of a weaving bullet, against the plain swarm", cost(storms[0][1]), { atMost: 5, unit: "×" });
+  const storms = Object.entries(ACTIONS).map(([name, action]) => [name, () => storm(action)]);
+  compareWithPlain(Object.fromEntries(storms), { atMost: 5 });
   // Collecting the earlier worlds discards code that was optimised for them, so the first reading is a warm-up.
   const { step } = storm(ACTIONS.weaving);
   bytesAllocatedBy(step, 300);

@@ -18,3 +18,17 @@ export function printTarget(what, value, { atLeast, atMost, unit }) {
   const bound = atLeast === undefined ? `at most ${whole(atMost)}` : `at least ${whole(atLeast)}`;
   console.log(`  ${isMet ? "met   " : "MISSED"}  ${what}: ${rounded(value)}${unit} (${bound}${unit})`);
 }
+
+/** Prints the timings of contenders by name, each against the first. */
+export function printComparison(size, results) {
+  const [[firstName, first]] = Object.entries(results);
+  printTable(
+    Object.entries(results).map(([name, { ms, countPerStep, inFlight }]) => ({
+      [sizeName(size)]: name,
+      "ms a step": rounded(ms),
+      [`× ${firstName}`]: rounded(ms / first.ms),
+      "hits a step": rounded(countPerStep),
+      "in flight": whole(inFlight),
+    })),
+  );
+}

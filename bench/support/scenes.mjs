@@ -55,3 +55,10 @@ export function ricochetScene(plan, { obstacles, tall }) {
     ...numbered("Obstacle", Array.from({ length: obstacles }, placeObstacle)),
   };
 }
+
+/** The swarm, with rounds that each choose the nearest ship but their own, and turn toward it. */
+export function homingScene(plan) {
+  const { Bullets: _, ...ships } = swarmScene(plan);
+  for (const ship of Object.values(ships)) ship.tags = ["ship"];
+  return { Bullets: roundPool(plan, { Homing: { targetTag: "ship", turnRate: 90 } }), ...ships };
+}

@@ -6,19 +6,19 @@ const WARM_UP_STEPS = 90;
 const TIMED_STEPS = 120;
 
 /** Gunnery as a contender: whole steps through the public API, with one listener that counts `event`. */
-export function gunnery(scene, event = "bullet.hit") {
-  const world = createWorld(scene, { seed: 1, strict: true });
+export function gunnery(scene, { event = "bullet.hit", ...options } = {}) {
+  const world = createWorld(scene, { seed: 1, strict: true, ...options });
   let count = 0;
   world.on(event, () => count++);
   return {
     step: () => world.update(STEP),
     count: () => count,
-    inFlight: () => world.pools.find(({ name }) => name === "Bullets").inPlay,
+    inFlight: () => world.pools.reduce((sum, { inPlay }) => sum + inPlay, 0),
     dispose: () => world.dispose(),
   };
 }
 
-/** Times a contender, `{ step, count, inFlight, dispose? }`, and gives its median step and its mean count a step. */
+/** Times a contender, `{ step, count, inFlight, dispose? }`, and gives its median step, its slowest in a hundred and its mean count a step. */
 export function timeSteps(contender) {
   globalThis.gc();
   for (let step = 0; step < WARM_UP_STEPS; step++) contender.step();
@@ -31,6 +31,7 @@ export function timeSteps(contender) {
   }
   const result = {
     ms: times.sort()[TIMED_STEPS / 2],
+    slowMs: times[Math.floor(TIMED_STEPS * 0.99)],
     countPerStep: (contender.count() - countBefore) / TIMED_STEPS,
     inFlight: contender.inFlight(),
   };
@@ -43,3 +44,5 @@ export function timeRepeatedly(makeContender, repeats = 5) {
   const results = Array.from({ length: repeats }, () => timeSteps(makeContender()));
   return results.sort((a, b) => a.ms - b.ms)[Math.floor(repeats / 2)];
 }
+
+export const nanosecondsPerRound = ({ ms, inFlight }) => (ms * 1e6) / inFlight;

@@ -11,6 +11,7 @@ export const HULL = resolveLoadout("kilrathi", false);
 export const SMALL = { ships: 8, rounds: 256 };
 export const LARGE = { ships: 200, rounds: 10_000 };
 export const HUGE = { ships: 1000, rounds: 100_000 };
+export const MILLION = { ships: 1000, rounds: 1_000_000 };
 
 const TOP_SPEED = 20;
 const TOP_SPIN = 1;
@@ -25,7 +26,7 @@ export function randomSource(seed) {
 }
 
 /** A point spread evenly through the unit ball. */
-function inBall(between, dimensions) {
+export function inBall(between, dimensions) {
   const point = Array.from({ length: dimensions }, () => between(-1, 1));
   return Math.hypot(...point) <= 1 ? point : inBall(between, dimensions);
 }

@@ -6,7 +6,7 @@ import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model
 import { Kernel } from "../kernel/kernel.ts";
 import { FLYING, FRESH, NEEDS_EXACT_FLIGHT, STEERED } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
-import { type Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
 
 const TELLING = FLYING | FRESH | STEERED | NEEDS_EXACT_FLIGHT;
 

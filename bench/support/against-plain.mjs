@@ -1,0 +1,31 @@
+import { printTable, printTarget, rounded, whole } from "./output.mjs";
+import { swarmScene } from "./scenes.mjs";
+import { gunnery, nanosecondsPerRound, timeRepeatedly } from "./timing.mjs";
+import { LARGE, planSwarm } from "./workload.mjs";
+
+/**
+ * Times scenes by name beside the plain swarm, and holds the cost of a round in the first to a multiple of the swarm's.
+ * What the kernel does not do for a round is done in TypeScript, so the swarm is timed both with it and without.
+ */
+export function compareWithPlain(contenders, { counted, atMost }) {
+  const scene = swarmScene(planSwarm(LARGE));
+  const plain = {
+    "plain swarm": timeRepeatedly(() => gunnery(scene)),
+    "plain swarm, no kernel": timeRepeatedly(() => gunnery(scene, { kernel: false })),
+  };
+  const results = Object.entries(contenders).map(([name, make]) => [name, timeRepeatedly(make)]);
+  printTable(
+    [...Object.entries(plain), ...results].map(([name, result]) => ({
+      scene: name,
+      "ms a step": rounded(result.ms),
+      "ns a round": rounded(nanosecondsPerRound(result)),
+      ...(counted && { [counted]: name in plain ? "" : rounded(result.countPerStep) }),
+      "in flight": whole(result.inFlight),
+    })),
+  );
+  const [[name, result]] = results;
+  for (const [against, swarm] of Object.entries(plain)) {
+    const cost = nanosecondsPerRound(result) / nanosecondsPerRound(swarm);
+    printTarget(`a round, ${name}, against the ${against}`, cost, { atMost, unit: "×" });
+  }
+}
