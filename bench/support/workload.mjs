@@ -26,7 +26,7 @@ export function randomSource(seed) {
 }
 
 /** A point spread evenly through the unit ball. */
-export function inBall(between, dimensions) {
+function inBall(between, dimensions) {
   const point = Array.from({ length: dimensions }, () => between(-1, 1));
   return Math.hypot(...point) <= 1 ? point : inBall(between, dimensions);
 }

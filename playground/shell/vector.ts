@@ -11,7 +11,6 @@ export interface Quaternion extends Vector {
 export const vector = (x: number, y: number, z: number): Vector => ({ x, y, z });
 
 export const ORIGIN = vector(0, 0, 0);
-export const LEFT = vector(1, 0, 0);
 export const UP = vector(0, 1, 0);
 export const FORWARD = vector(0, 0, 1);
 export const DEGREES = Math.PI / 180;

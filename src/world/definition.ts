@@ -70,10 +70,7 @@ export interface Annex<T = unknown> {
   clear(sim: Simulation): void;
 }
 
-interface Behaviour<F extends Fields, S extends Fields, R> {
-  name: string;
-  doc: string;
-  fields: F;
+interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> {
   otherNames?: readonly string[];
   /** Private values, which a save keeps under `$state`. */
   state?: S;
@@ -106,8 +103,13 @@ interface Behaviour<F extends Fields, S extends Fields, R> {
   onLeave?(sim: Simulation, index: number, reason: string): void;
 }
 
+// In two halves, so that the published types show a Component and nothing of the engine.
+// biome-ignore lint/correctness/noUnusedVariables: the other half uses them
 // biome-ignore lint/suspicious/noExplicitAny: stands for "some component", whose hooks take its own props
-export interface Definition<F extends Fields = any, S extends Fields = any, R = any> extends Behaviour<F, S, R> {
+export interface Definition<F extends Fields = any, S extends Fields = any, R = any> extends Component<F> {}
+
+/** @internal */
+export interface Definition<F extends Fields, S extends Fields, R> extends Behaviour<F, S, R> {
   /** The record of a new instance. */
   readonly defaults: ValuesOf<F> & ValuesOf<S> & R;
 }
