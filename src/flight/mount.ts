@@ -13,7 +13,7 @@ import { GravityBodyComponent } from "./gravity.ts";
 import { KinematicComponent } from "./kinematic.ts";
 
 /** A longer chain of mounts is taken for a loop. */
-const LONGEST_CHAIN = 16;
+export const LONGEST_CHAIN = 16;
 
 export const MountComponent = define({
   name: "Mount",

@@ -5,10 +5,14 @@ import type { LauncherKind } from "./launcher.ts";
 import { MACHINE_GUN } from "./machine-gun.ts";
 import { MASS_DRIVER } from "./mass-driver.ts";
 
-const KINDS = [MASS_DRIVER, MACHINE_GUN, CANNON, BEAM];
+/** A world's kinds of launcher. A plugin may add its own. */
+export class LauncherKinds {
+  readonly all: LauncherKind[] = [MASS_DRIVER, MACHINE_GUN, CANNON, BEAM];
+}
 
 /** The launcher that an entity is aimed and previewed by. */
 export function kindOf(entity: Handle): LauncherKind | undefined {
-  for (let at = 0; at < KINDS.length; at++) if (entity.sheet.has(KINDS[at].component)) return KINDS[at];
+  const { all } = entity.sim.use(LauncherKinds);
+  for (let at = 0; at < all.length; at++) if (entity.sheet.has(all[at].component)) return all[at];
   return undefined;
 }

@@ -1,4 +1,6 @@
-import { livingWith } from "../launchers/launcher.ts";
+import { BEAM } from "../launchers/beam.ts";
+import { LauncherKinds } from "../launchers/kinds.ts";
+import { type LauncherKind, livingWith } from "../launchers/launcher.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -60,6 +62,16 @@ export const PatternComponent = define({
   onLeave: (sim, index): void => restart(sim.entities.handle(index)),
 });
 
+/** A pattern chooses its own directions and speeds, so those who drive it look straight at their target. */
+const PATTERN: LauncherKind = {
+  ...BEAM,
+  component: PatternComponent,
+  rangeOf: undefined,
+  setTrigger(emitter, isPulled) {
+    patternOf(emitter).isFiring = isPulled;
+  },
+};
+
 const EMITTERS = livingWith(PatternComponent);
 
 function tick(sim: Simulation, emitters: readonly Handle[]): void {
@@ -81,6 +93,7 @@ export const PatternSystem: CoreSystem = {
   name: "Pattern",
   priority: 77,
   query: EMITTERS,
+  install: (sim) => void sim.use(LauncherKinds).all.push(PATTERN),
   // A tick changes velocities, and the sweep takes one velocity for each pass, so a step is cut at every tick.
   nextBreak: (sim) => (mayTick(sim) ? sim.use(Clock).untilBreak : Number.POSITIVE_INFINITY),
   run(sim, emitters) {

@@ -26,6 +26,7 @@ export function bulletmlWith(files: PatternFiles): Plugin {
   const system: CoreSystem = {
     ...PatternSystem,
     install(sim) {
+      PatternSystem.install?.(sim);
       sim.use(Library).reader = readerOf(files);
     },
   };

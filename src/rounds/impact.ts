@@ -7,7 +7,7 @@ import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Pushes } from "./mass.ts";
-import { passThrough } from "./pierce.ts";
+import { passThrough, passWreckage } from "./pierce.ts";
 import { glancesOff, RicochetComponent } from "./ricochet.ts";
 import { type BulletEventMap, BulletEvents } from "./round.ts";
 import { Blasts } from "./splash.ts";
@@ -55,7 +55,9 @@ export class Impact {
     if (contact.entity && !pierces) {
       this.pushes.add(contact.entity, index, this.arrival, outcome === "bounces" ? velocity : undefined);
     }
+    const { nextLife } = sim.entities;
     if (victim) settle(victim, contact.part, sim.store.owners[index]);
+    if (pierces) passWreckage(sim, index, nextLife);
     this.blasts.burst(index, this.point, victim);
     if (outcome === "bounces" || pierces) return undefined;
     return victim ? "hit" : "blocked";

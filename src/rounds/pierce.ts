@@ -10,6 +10,9 @@ import { GONE } from "./seeker.ts";
 /** A target is known by its life less the round's own: a slot's next life differs, and loading a save keeps it. */
 type Passage = readonly [target: number, part: number];
 
+/** In place of a part: debris that the round itself made, which it passes freely. */
+const WRECKAGE = -1;
+
 const isPassage = (raw: unknown): raw is Passage =>
   Array.isArray(raw) && raw.length === 2 && raw.every(Number.isInteger);
 
@@ -33,12 +36,16 @@ export const PierceComponent = define({
   state: { passed: passages },
 });
 
+function notePassage(sim: Simulation, index: number, passage: Passage): void {
+  const round = sim.entities.handle(index);
+  round.store(PierceComponent, "passed", Object.freeze([...round.record(PierceComponent).passed, passage]));
+}
+
 /** Takes a round through the part that it has just hit. Returns false if it cannot go through another. */
 export function passThrough(sim: Simulation, index: number, target: Handle, part: number): boolean {
   const pierce = sim.store.sheets[index].find(PierceComponent);
-  if (pierce === undefined || pierce.passed.length >= pierce.count) return false;
-  const passed = Object.freeze([...pierce.passed, [keyOf(target, index), part] as const]);
-  sim.entities.handle(index).store(PierceComponent, "passed", passed);
+  if (pierce === undefined || pierce.passed.filter(([, at]) => at !== WRECKAGE).length >= pierce.count) return false;
+  notePassage(sim, index, [keyOf(target, index), part]);
   const { damage, quarry } = sim.store.columns;
   damage[index] = Math.min(LIMITS.magnitude, damage[index] * pierce.damageKept);
   // A missile would turn back for ever, toward a part that it cannot hit again.
@@ -46,11 +53,21 @@ export function passThrough(sim: Simulation, index: number, target: Handle, part
   return true;
 }
 
+/** Debris appears around a round that is still inside the part. To hit that would be to hit the part twice. */
+export function passWreckage(sim: Simulation, index: number, firstLife: number): void {
+  const own = sim.store.columns.life[index];
+  for (let life = firstLife; life < sim.entities.nextLife; life++) notePassage(sim, index, [life - own, WRECKAGE]);
+}
+
 /** A target without the parts that a round has already passed through. */
 export function unpierced(target: Handle, collider: Collider, index: number): Collider {
   const passed = target.sim.store.sheets[index].find(PierceComponent)?.passed;
   if (collider.isWall || !passed?.some(([key]) => key === keyOf(target, index))) return collider;
   const hp = collider.shapes.map((_, part) => collider.hp?.[part] ?? 1);
-  for (const [key, part] of passed) if (key === keyOf(target, index) && part in hp) hp[part] = 0;
+  for (const [key, part] of passed) {
+    if (key !== keyOf(target, index)) continue;
+    if (part === WRECKAGE) hp.fill(0);
+    else if (part in hp) hp[part] = 0;
+  }
   return { ...collider, hp };
 }

@@ -3,7 +3,7 @@
 import { Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { PartsComponent } from "../damage/parts.ts";
-import { MountComponent } from "../flight/mount.ts";
+import { LONGEST_CHAIN, MountComponent } from "../flight/mount.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
@@ -92,11 +92,19 @@ export function checkMounts(
   if (mounted.length === 0) return;
   const drafts = new Map(entries.map(({ id, draft }) => [id, draft]));
   const pools = new Set(entries.map((entry) => poolOf(entry)?.name));
+  const leadsBack = (id: string): boolean => {
+    let link: unknown = id;
+    for (let links = 0; links < LONGEST_CHAIN; links++) {
+      link = drafts.get(link as string)?.components.get(MountComponent)?.parent;
+      if (link === id) return true;
+    }
+    return false;
+  };
   for (const { id, draft } of mounted) {
     const { parent = "", part } = draft.components.get(MountComponent) as { parent?: string; part?: string };
     const place = draft.places.get(MountComponent) as Place;
     const carrier = drafts.get(parent)?.components;
-    if (parent === id) place.field("parent").warn("an entity cannot ride itself, so it is silent");
+    if (leadsBack(id)) place.field("parent").warn("an entity cannot ride itself or what it carries, so it is silent");
     else if (!carrier && !sim.entities.find(parent) && !pools.has(splitSlotId(parent)?.[0] ?? "")) {
       place
         .field("parent")

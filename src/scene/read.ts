@@ -1,12 +1,13 @@
 // From a scene's JSON to drafts. Nothing here changes a world.
 import { type PartDef, partTable } from "../damage/part-defs.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { isObject, matchName, suggest, type Values } from "../schema/names.ts";
-import { type Path, type Place, quote, type Report } from "../schema/problems.ts";
+import { type Path, type Place, quote, type Report, SceneError } from "../schema/problems.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkMounts, checkReferences, type Entry } from "./checks.ts";
 import { readState, type SavedState } from "./state.ts";
-import { locateProblems, parseText, withoutMark } from "./text.ts";
+import { locateProblems, parseText, TOO_MANY_ENTITIES, withoutMark } from "./text.ts";
 
 export interface ScenePlan {
   name: string | undefined;
@@ -41,12 +42,18 @@ function readLoadouts(plan: ScenePlan, raw: unknown, place: Place): void {
   }
 }
 
+/** To read so many entities, only to refuse them, would take a minute and gigabytes. */
+function refuseCrowd(count: number): void {
+  if (count > LIMITS.entities) throw new SceneError([{ message: TOO_MANY_ENTITIES }]);
+}
+
 function readSections(plan: ScenePlan, scene: Values, sim: Simulation, root: Place): void {
   const addEntity = (id: string, raw: unknown, map: Place): void => {
     const place = map.at(id, { entity: id });
     if (raw !== undefined) plan.entries.push({ id, draft: readEntity(raw, sim.registry, place), place });
   };
   const keys = Object.keys(scene);
+  refuseCrowd(keys.length - SECTIONS.filter((name) => name in scene).length);
   const isWrapped = keys.some((key) => matchName(key, ["entities"]) && !isEntity(scene[key]));
   const seen = new Set<string>();
   for (const key of keys) {
@@ -64,8 +71,11 @@ function readSections(plan: ScenePlan, scene: Values, sim: Simulation, root: Pla
     else if (section === "loadouts") readLoadouts(plan, value, place);
     else if (section === "$state") plan.state = readState(value, sim.registry, place);
     else if (section === "entities" && !isObject(value)) place.error(`must be an object, not ${quote(value)}`);
-    else if (section === "entities")
-      for (const [id, raw] of Object.entries(value as Values)) addEntity(id, raw, root.at(key));
+    else if (section === "entities") {
+      const ids = Object.keys(value as Values);
+      refuseCrowd(ids.length);
+      for (const id of ids) addEntity(id, (value as Values)[id], root.at(key));
+    }
     if (section) seen.add(section);
   }
 }

@@ -9,6 +9,8 @@ const SECTION = /^\s*(entities|loadouts|name|\$schema|\$state)\s*$/i;
 /** Under it, `__proto__` is a key like any other. Objects with no prototype at all take several times the memory. */
 const NOTHING = Object.freeze(Object.create(null));
 
+export const TOO_MANY_ENTITIES = `the scene is past the limit of ${LIMITS.entities} entities and slots in a world`;
+
 export const withoutMark = (text: string): string => text.replace(/^\uFEFF/, "");
 
 function refuse(message: string, line: number, column: number): never {
@@ -31,7 +33,7 @@ function checkForm(plain: string): void {
   const end = (): void => void keyCounts.pop();
   const onObjectProperty = (name: string, _at: number, _size: number, line: number, column: number): void => {
     if (keyCounts.length > 2 || SECTION.test(name) || ++keyCounts[keyCounts.length - 1] <= LIMITS.entities) return;
-    refuse(`the scene is past the limit of ${LIMITS.entities} entities and slots in a world`, line, column);
+    refuse(TOO_MANY_ENTITIES, line, column);
   };
   const onError = (code: ParseErrorCode, at: number, size: number, line: number, column: number): void => {
     if (plain[at] !== FILLER) refuse(describeFault(code, plain, at, size), line, column);

@@ -1,9 +1,8 @@
 // What keyboards, editors and web pages put into scene text, and the words for what is still not JSON.
 import { type ParseErrorCode, printParseErrorCode } from "jsonc-parser";
+import { narrowed } from "../schema/names.ts";
 
 const ODD_SPACE = /[^\S \t\r\n]|[\u0085\u200B-\u200F\u2060]/g;
-const WIDE_FORM = /[−－．０-９：，｛｝［］]/g;
-const WIDE_TO_ASCII = 0xfee0;
 const LONG_BLANK = /(?<! ) {256} */g;
 
 /** Stands in for a long run of spaces, of which the parser would otherwise build a string for each. */
@@ -14,9 +13,8 @@ export const FILLER = "\u00A0";
  * which must be read from the original.
  */
 export function plainCopy(text: string): string {
-  return text
+  return narrowed(text)
     .replace(ODD_SPACE, " ")
-    .replace(WIDE_FORM, (char) => (char === "−" ? "-" : String.fromCharCode(char.charCodeAt(0) - WIDE_TO_ASCII)))
     .replace(LONG_BLANK, ({ length }) => ` ${FILLER.repeat(length - 2)} `);
 }
 

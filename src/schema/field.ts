@@ -1,5 +1,5 @@
 import { LIMITS } from "./limits.ts";
-import { matchName, readKeys, suggest, type Values } from "./names.ts";
+import { matchName, narrowed, readKeys, suggest, type Values } from "./names.ts";
 import { type Place, quote, Report } from "./problems.ts";
 
 export type FieldKind = "number" | "boolean" | "text" | "choice" | "vector" | "quaternion" | "color" | "data";
@@ -42,9 +42,10 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
 export function readNumber(raw: unknown, place: Place, options: NumberOptions = {}): number | undefined {
   const { min = -LIMITS.magnitude, max = LIMITS.magnitude } = options;
-  const value = typeof raw === "string" && DECIMAL.test(raw.trim()) ? Number(raw) : raw;
+  const written = typeof raw === "string" ? narrowed(raw).trim() : "";
+  const value = written && DECIMAL.test(written) ? Number(written) : raw;
   if (typeof value !== "number" || !Number.isFinite(value)) {
-    const hint = typeof raw === "string" && /\d,\d/.test(raw) ? "; write decimals with a point and no commas" : "";
+    const hint = /\d,\d/.test(written) ? "; write decimals with a point and no commas" : "";
     return place.error(`must be a finite number, not ${quote(raw)}${hint}`);
   }
   if (options.isAboveMin && value <= min) return place.error(`must be above ${min}, not ${value}`);

@@ -8,6 +8,16 @@ export function isObject(value: unknown): value is Values {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+const WIDE_FORM = /[−－．０-９：，｛｝［］]/g;
+const WIDE_TO_ASCII = 0xfee0;
+
+/** Text with the typographer's minus, and full-width digits and punctuation, made plain, each in its place. */
+export function narrowed(text: string): string {
+  return text.replace(WIDE_FORM, (char) =>
+    char === "−" ? "-" : String.fromCharCode(char.charCodeAt(0) - WIDE_TO_ASCII),
+  );
+}
+
 /** The one of `names` that `given` spells, in any letter case. */
 export function matchName<T extends string>(given: string, names: readonly T[]): T | undefined {
   if (names.includes(given as T)) return given as T;

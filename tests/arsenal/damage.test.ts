@@ -130,6 +130,13 @@ test("Splash goes off on a planet", () => {
   expect(harmOf(heard("splash.hit"))).toEqual([["T", "body", 8]]);
 });
 
+test.each([10, 60, 4800])("Pierce at %i u/s spends nothing on the debris of what it destroys", (speed) => {
+  const plate = (z, critical) => block({ at: [0, 0, z], half: [1, 1, 2], maxHp: 1, critical });
+  const R = shot({ velocity: [0, 0, speed], Pierce: { count: 2 } });
+  const { heard } = play({ P: plate(10, false), Q: plate(20, true), S: plate(30), U: plate(40), R }, { seconds: 5 });
+  expect(heard("bullet.hit").map(({ targetId }) => targetId)).toEqual(["P", "Q", "S"]);
+});
+
 test("Pierce starts afresh in each life of a round's slot", () => {
   const Rounds = rounds({ Pool: { size: 1 }, Pierce: { count: 1, damageKept: 0.5 } });
   const plates = { Front: block({ at: [0, 0, 10] }), Back: block({ at: [0, 0, 20] }) };

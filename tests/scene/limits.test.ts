@@ -33,6 +33,17 @@ test("the spin limit is on the whole spin, in scenes and views", () => {
   expect(motion.wy).toBe(0);
 });
 
+test("an object with too many entities is refused before any is read", () => {
+  const unread = {
+    get components() {
+      throw new Error("It was read.");
+    },
+  };
+  const entities = {};
+  for (let id = 0; id <= LIMITS.entities; id++) entities[id] = unread;
+  expect(refusalOf({ entities }).message).toMatch(/limit of 2000000 entities/);
+});
+
 test("text over 64 MB is refused", () => {
   expect(LIMITS.textLength).toBe(64 * 2 ** 20);
   expect(refusalOf("{}".padEnd(LIMITS.textLength + 1)).message).toMatch(/64 MB/);

@@ -12,6 +12,8 @@ test.each([
   ["Unicode line ends", withX(-2.5).replaceAll("\n", "\u2028")],
   ["a typeset minus", withX("−2.5")],
   ["full-width digits and punctuation", withX("－２．５").replaceAll(":", "：").replaceAll(",", "，")],
+  ["a typeset minus in quotes", withX('"−2.5"')],
+  ["full-width digits in quotes", withX('"－２．５"')],
   ["a long run of spaces", withX(`${" ".repeat(300)}-2.5 /*${" ".repeat(300)}*/`)],
 ])("%s read as plain ones", (_, text) => {
   expect(view(createWorld(text, { strict: true }), "A", "Transform6DOF").x).toBe(-2.5);

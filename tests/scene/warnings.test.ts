@@ -40,3 +40,11 @@ test("__proto__ as a component or a field is unknown like any other name", () =>
   );
   expect([world.warnings.length, view(world, "A", "Health").radius, {}.hp]).toEqual([2, 0, undefined]);
 });
+
+test("mounts that ride each other", () => {
+  const rider = (parent) => ({ components: { Mount: { parent } } });
+  const { warnings } = createWorld({ A: rider("B"), B: rider("A"), C: rider("A") });
+  expect(warnings).toEqual(
+    ["A", "B"].map((id) => expect.stringContaining(`"${id}" Mount.parent: an entity cannot ride`)),
+  );
+});
