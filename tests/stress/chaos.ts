@@ -35,6 +35,8 @@ export class Chaos {
     this.dice = dice;
     this.inventor = new Inventor(dice, wildness);
     this.scene = this.inventor.scene();
+    // Only a world with thousands of slots takes up the vector kernel.
+    if (dice.chance(0.5)) this.scene.Ballast = { components: { Pool: { size: 4096 } } };
     this.options = { plugins: PLUGINS, history: dice.pick([0, 0, 0.5]) };
     this.world = createWorld(this.scene, { ...this.options, seed: dice.below(99) });
     this.watch = new Watch(this.world);
@@ -73,14 +75,14 @@ export class Chaos {
     return world;
   }
 
-  /** A save and a snapshot of it go on as it does, though nothing listens to them. */
+  /** A save and a snapshot of it go on as it does, though nothing listens to them and one has no vector kernel. */
   checkCopies() {
     const { world, dice } = this;
     const save = JSON.stringify(world.serialize());
     // What has flown past the largest number that a scene may hold cannot be loaded.
     if (/e\+(3[1-9]|[4-9]\d|\d{3})|\.\d+e\+30|[2-9]e\+30/.test(save)) return;
     const loaded = createWorld(save, this.options);
-    const restored = createWorld(this.scene, this.options);
+    const restored = createWorld(this.scene, { ...this.options, kernel: false });
     restored.restore(world.snapshot());
     for (let count = 0; count < 3; count++) {
       const dt = Math.min(0.5, chooseStep(world, dice));
