@@ -17,6 +17,13 @@ export interface Instances {
   readonly mirrored: boolean;
 }
 
+/** Quads that face the camera: how the floats of one are laid out, and the vertex shader that places it. */
+export interface SpriteFormat {
+  readonly stride: number;
+  readonly attributes: readonly { readonly name: string; readonly offset: number; readonly size: number }[];
+  readonly vertexShader: string;
+}
+
 export type LayerFactory = (instances: Instances) => Layer;
 
 /** One mesh of a model. */
@@ -37,7 +44,8 @@ export interface Backend<HostModel = unknown> {
   /** Instances are measured from this world point, so that they stay exact as 32-bit floats. */
   setOrigin(origin: Float64Array): void;
   solidLayer(geometry: Geometry, glows: boolean, instances: Instances): Layer;
-  spriteLayer(sprites: Float32Array): Layer;
+  /** `look` is the shader's `vec4 look[2]`, read at each render. */
+  spriteLayer(format: SpriteFormat, sprites: Float32Array, look: Float32Array): Layer;
   loadModel(url: string): Promise<HostModel>;
   meshesOf(model: HostModel): ModelMesh[];
   dispose(): void;

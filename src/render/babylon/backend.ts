@@ -23,7 +23,7 @@ export function babylonBackend(scene: Scene): Backend<BabylonModel> {
     mirrorsX,
     setOrigin: (origin) => void root.position.set(root.scaling.x * origin[0], origin[1], origin[2]),
     solidLayer: (geometry, glows, instances) => solidLayer(root, geometry, glows, instances),
-    spriteLayer: (sprites) => spriteLayer(root, sprites),
+    spriteLayer: (format, sprites, look) => spriteLayer(root, format, sprites, look),
     meshesOf: ({ meshes }) => meshes.filter((mesh) => mesh.getTotalVertices() > 0).map((mesh) => describe(root, mesh)),
     loadModel(url) {
       const model = loadContainer(url, scene);

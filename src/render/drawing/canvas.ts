@@ -1,6 +1,7 @@
 import type { Backend, LayerFactory } from "../backend.ts";
 import { Solids } from "./solids.ts";
 import { Sprites } from "./sprites.ts";
+import { Tracers } from "./tracers.ts";
 
 /** The origin moves in jumps of this many units, so it stays at zero in a small world. */
 const ORIGIN_GRID = 4096;
@@ -10,6 +11,8 @@ export class Canvas {
   readonly origin = new Float64Array(3);
   readonly sprites: Sprites;
   private readonly solids: Solids[] = [];
+  private readonly tracers: Tracers[] = [];
+  private tracersUsed = 0;
 
   constructor(private readonly backend: Backend) {
     this.sprites = new Sprites(backend, this.origin);
@@ -21,6 +24,12 @@ export class Canvas {
     return solids;
   }
 
+  /** A batch that this frame has not used yet. */
+  nextTracers(): Tracers {
+    if (this.tracersUsed === this.tracers.length) this.tracers.push(new Tracers(this.backend, this.origin));
+    return this.tracers[this.tracersUsed++];
+  }
+
   /** Call before anything is added to a frame. */
   centerOn(point: Float64Array): void {
     for (let axis = 0; axis < 3; axis++) this.origin[axis] = ORIGIN_GRID * Math.round(point[axis] / ORIGIN_GRID);
@@ -29,11 +38,12 @@ export class Canvas {
   flush(): void {
     this.backend.setOrigin(this.origin);
     for (let index = 0; index < this.solids.length; index++) this.solids[index].flush();
+    for (let index = 0; index < this.tracers.length; index++) this.tracers[index].flush();
+    this.tracersUsed = 0;
     this.sprites.flush();
   }
 
   dispose(): void {
-    for (const solids of this.solids) solids.dispose();
-    this.sprites.dispose();
+    for (const batch of [...this.solids, ...this.tracers, this.sprites]) batch.dispose();
   }
 }

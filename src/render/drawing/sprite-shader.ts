@@ -1,4 +1,5 @@
-import { Style } from "./sprites.ts";
+/** Up to `line`, a sprite is a streak from its head to its tail. The rest are round, and `tail` holds their details. */
+export const Style = { glow: 0, beam: 1, line: 2, glyph: 3, ring: 4, flare: 5, fire: 6, smoke: 7, shield: 8 } as const;
 
 /** The quad of one sprite: X picks the head (0) or the tail (1), and Y the side. */
 export const SPRITE_QUAD = { positions: [0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], indices: [0, 1, 2, 0, 2, 3] };
@@ -13,11 +14,11 @@ flat varying vec4 vColor;
 flat varying vec3 vDetail;
 `;
 
-/** The host declares `position`, and defines MODEL_VIEW and PROJECTION. */
-export const SPRITE_VERTEX_SHADER = /* glsl */ `${SHARED}
-attribute vec4 head;
-attribute vec3 tail;
-attribute vec3 paint;
+/**
+ * Gives a vertex shader `placeSprite`, which takes x, y, z and radius; the way to the tail; and 0xRRGGBB, opacity and
+ * style. The host declares `position`, and defines MODEL_VIEW and PROJECTION.
+ */
+export const PLACE_SPRITE = /* glsl */ `${SHARED}
 uniform vec2 viewport;
 
 // The depth of the sprite's near side, so that a flash is not cut in half by the hull that it lies on.
@@ -26,7 +27,7 @@ float depthOf(vec4 eye, float radius) {
   return max(clip.z / clip.w, -0.9999);
 }
 
-void main() {
+void placeSprite(vec4 head, vec3 tail, vec3 paint) {
   int style = int(paint.z);
   bool isStreak = style <= LINE;
   vec4 eyeHead = MODEL_VIEW * vec4(head.xyz, 1.0);
@@ -64,9 +65,12 @@ void main() {
   int rgb = int(paint.x);
   vColor = vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, paint.y * fade);
   vDetail = tail;
+  // The way to where a shield was struck, with Z toward the eye in either handedness.
+  if (style == SHIELD) vDetail = (MODEL_VIEW * vec4(tail, 0.0)).xyz * vec3(1.0, 1.0, -sign(eyeHead.z));
 
   vec2 pixel = from + along * vPixel.x + vec2(-along.y, along.x) * vPixel.y;
-  float depth = style == LINE || style == GLYPH ? -0.9999 : depthOf(mix(eyeHead, eyeTail, position.x), 0.6 * head.w);
+  float bulge = (style == SHIELD ? 1.0 : 0.6) * head.w;
+  float depth = style == LINE || style == GLYPH ? -0.9999 : depthOf(mix(eyeHead, eyeTail, position.x), bulge);
   gl_Position = vec4(pixel / halfView, depth, 1.0);
 }`;
 
@@ -88,6 +92,18 @@ float billows(vec2 at) {
   return 0.55 * noise(at) + 0.3 * noise(2.3 * at + 5.0) + 0.15 * noise(5.1 * at);
 }
 
+// A bubble of hexagons, lit at its rim and around the point struck.
+vec4 shield(vec2 local, float inside) {
+  vec3 normal = vec3(local, sqrt(max(0.0, 1.0 - dot(local, local))));
+  vec2 grid = 6.0 * local / (1.0 + normal.z), pitch = vec2(1.0, 1.732);
+  vec2 a = abs(mod(grid, pitch) - 0.5 * pitch), b = abs(mod(grid - 0.5 * pitch, pitch) - 0.5 * pitch);
+  vec2 cell = dot(a, a) < dot(b, b) ? a : b;
+  float seam = smoothstep(0.4, 0.5, max(cell.x, dot(cell, 0.5 * pitch)));
+  float rim = pow(1.0 - normal.z, 2.5), struck = pow(max(0.0, dot(normal, vDetail)), 5.0);
+  float light = 0.05 + 0.9 * rim + 0.5 * struck + seam * (0.1 + 0.4 * rim + struck);
+  return vec4(vColor.rgb * light + 0.5 * struck * struck * struck, 0.4 * light) * smoothstep(0.0, 0.03, inside);
+}
+
 vec4 shade(int style, vec2 local, float toTail) {
   float reach = length(local), inside = max(0.0, 1.0 - reach);
   vec3 color = vColor.rgb;
@@ -98,6 +114,7 @@ vec4 shade(int style, vec2 local, float toTail) {
   if (style == BEAM) return vec4(color * inside * inside * 1.7 + smoothstep(0.7, 0.9, inside), 0.7 * inside * inside);
   if (style == LINE) return vec4(color, 1.0) * min(1.0, 2.0 * inside);
   if (style == RING) return vec4(color, 0.3) * (0.04 + pow(min(reach, 1.0), 10.0) * 1.6) * smoothstep(0.0, 0.05, inside);
+  if (style == SHIELD) return shield(local, inside);
   if (style == GLYPH) {
     ivec2 cell = ivec2(floor(local * vec2(3.5, -3.5) + vec2(1.5, 2.5)));
     if (cell.x < 0 || cell.x > 3) return vec4(0.0);

@@ -1,15 +1,25 @@
-import type { Backend, Layer } from "../backend.ts";
+import type { Backend, SpriteFormat } from "../backend.ts";
+import { SpriteBatch } from "./sprite-batch.ts";
+import { PLACE_SPRITE } from "./sprite-shader.ts";
 
-/** Up to `line`, a sprite is a streak from its head to its tail. The rest are round, and `tail` holds their details. */
-export const Style = { glow: 0, beam: 1, line: 2, glyph: 3, ring: 4, flare: 5, fire: 6, smoke: 7 } as const;
-
-/** Where each attribute lies in a sprite: x, y, z and radius; the way to the tail; 0xRRGGBB, opacity and style. */
-export const SPRITE_ATTRIBUTES = [
-  { name: "head", offset: 0, size: 4 },
-  { name: "tail", offset: 4, size: 3 },
-  { name: "paint", offset: 7, size: 3 },
-];
 export const SPRITE_STRIDE = 10;
+
+const FORMAT: SpriteFormat = {
+  stride: SPRITE_STRIDE,
+  attributes: [
+    { name: "head", offset: 0, size: 4 },
+    { name: "tail", offset: 4, size: 3 },
+    { name: "paint", offset: 7, size: 3 },
+  ],
+  vertexShader: /* glsl */ `${PLACE_SPRITE}
+attribute vec4 head;
+attribute vec3 tail;
+attribute vec3 paint;
+
+void main() {
+  placeSprite(head, tail, paint);
+}`,
+};
 
 /** How a sprite looks. */
 export interface Brush {
@@ -19,27 +29,10 @@ export interface Brush {
   opacity: number;
 }
 
-/** Everything that faces the camera, in one draw call and in the order added: tracers, particles and the overlay. */
-export class Sprites {
-  data = new Float32Array(1024 * SPRITE_STRIDE);
-  count = 0;
-  private layer?: Layer;
-  private layerData?: Float32Array;
-
-  constructor(
-    private readonly backend: Backend,
-    readonly origin: Float64Array,
-  ) {}
-
-  /** Makes room for a loop that writes `data` itself, and gives the offset of the first free sprite. */
-  reserve(more: number): number {
-    const needed = (this.count + more) * SPRITE_STRIDE;
-    if (needed > this.data.length) {
-      const grown = new Float32Array(Math.max(needed, 2 * this.data.length));
-      grown.set(this.data);
-      this.data = grown;
-    }
-    return this.count * SPRITE_STRIDE;
+/** Sprites that each have a look of their own, drawn in the order added: beams, particles and the overlay. */
+export class Sprites extends SpriteBatch {
+  constructor(backend: Backend, origin: Float64Array) {
+    super(backend, FORMAT, origin);
   }
 
   add(head: Float64Array, tail: Float64Array, brush: Brush): void {
@@ -54,20 +47,5 @@ export class Sprites {
     data[at + 8] = brush.opacity;
     data[at + 9] = brush.style;
     this.count++;
-  }
-
-  /** Hands the frame to the host and starts the next. */
-  flush(): void {
-    if (this.layerData !== this.data) {
-      this.layer?.dispose();
-      this.layer = this.backend.spriteLayer(this.data);
-      this.layerData = this.data;
-    }
-    this.layer?.show(this.count);
-    this.count = 0;
-  }
-
-  dispose(): void {
-    this.layer?.dispose();
   }
 }

@@ -1,6 +1,7 @@
 import type { Point } from "../geometry/geometry.ts";
 import { newMatrix, transformPoint } from "./matrix.ts";
-import { type Brush, type Sprites, Style } from "./sprites.ts";
+import { Style } from "./sprite-shader.ts";
+import type { Brush, Sprites } from "./sprites.ts";
 
 const CIRCLE_STEPS = 24;
 

@@ -1,9 +1,14 @@
 import { multiply, newMatrix, transformPoint } from "../drawing/matrix.ts";
-import { type Brush, type Sprites, Style } from "../drawing/sprites.ts";
+import { Style } from "../drawing/sprite-shader.ts";
+import type { Brush, Sprites } from "../drawing/sprites.ts";
 import type { Member } from "../models/figure.ts";
 
 const FLASH_SECONDS = 0.06;
 const FLASH_COLOR = 0xffb050;
+const SHIELD_SECONDS = 0.5;
+const SHIELD_COLOR = 0x48b8ff;
+/** How far a shield stands off its hull, as a multiple of the hull's reach. */
+export const SHIELD_SIZE = 1.3;
 /** The speed at which an engine's flame is at its longest. */
 const FULL_THROTTLE = 70;
 
@@ -14,7 +19,7 @@ interface Bearer {
   readonly velocity: Float64Array;
 }
 
-/** Light that is fixed to a ship, and so is drawn anew each frame: engine flames and a gun's flash. */
+/** Light that is fixed to a ship, and so is drawn anew each frame: engine flames, a gun's flash and a shield. */
 export class Fittings {
   private readonly placed = newMatrix();
   private readonly local = new Float64Array(3);
@@ -47,6 +52,20 @@ export class Fittings {
       brush.opacity = 0.9;
       this.sprites.add(head, tail, brush);
     }
+  }
+
+  drawShield(hull: { shieldedAt: number; shieldedFrom: Float64Array; shieldReach: number }): void {
+    const { head, brush } = this;
+    const { now, matrix } = this.bearer;
+    const left = 1 - (now - hull.shieldedAt) / SHIELD_SECONDS;
+    // Under a beam the last hit is always a little ahead of the picture; after a rewind it is far ahead.
+    if (left <= 0 || left > 1.2) return;
+    for (let axis = 0; axis < 3; axis++) head[axis] = matrix[12 + axis];
+    brush.style = Style.shield;
+    brush.color = SHIELD_COLOR;
+    brush.radius = SHIELD_SIZE * hull.shieldReach;
+    brush.opacity = Math.min(1, left * left);
+    this.sprites.add(head, hull.shieldedFrom, brush);
   }
 
   drawFlash(muzzle: readonly number[], shot: { readonly firedAt: number; readonly shotsSeen: number }): void {

@@ -1,4 +1,5 @@
-import { type Brush, type Sprites, Style } from "../drawing/sprites.ts";
+import { Style } from "../drawing/sprite-shader.ts";
+import type { Brush, Sprites } from "../drawing/sprites.ts";
 import type { Ingredient, Recipe } from "./recipes.ts";
 
 const CAPACITY = 8192;

@@ -1,4 +1,4 @@
-import { Style } from "../drawing/sprites.ts";
+import { Style } from "../drawing/sprite-shader.ts";
 
 /** One kind of particle. Lengths and speeds are multiples of the effect's size. */
 export interface Ingredient {
@@ -62,6 +62,23 @@ export const RECIPES = {
     ingredient(flare, { life: 0.26, carry: 0.65, radius: [2.6, 4.6], color: [0xfff0c8, 0xff7020] }),
   ],
   shockwave: [ingredient(ring, { life: 0.55, carry: 0.65, radius: [0.4, 3.6], color: [0xffe8c8, 0xff7838], opacity: 0.55 })],
+  // Its size is the Splash's radius, which the ring just reaches.
+  blast: [
+    ingredient(smoke, { count: 8, life: 2, delay: 0.15, speed: 1.3, drag: 2.4, carry: 0, radius: [0.2, 0.55], color: [0x6a5444, 0x3c3c42], opacity: 0.6 }),
+    ingredient(fire, { count: 10, life: 0.7, delay: 0.06, speed: 2.8, drag: 5, carry: 0, radius: [0.18, 0.45], color: [0xffb040, 0xa02004] }),
+    ingredient(glow, { count: 22, life: 0.8, speed: 5, drag: 4, carry: 0, radius: [0.025, 0.01], color: [0xffe090, 0xff4010], stretch: 0.07 }),
+    ingredient(flare, { life: 0.16, carry: 0, radius: [0.8, 1.1], color: [0xfff4d8, 0xff8030] }),
+    ingredient(ring, { life: 0.4, carry: 0, radius: [0.15, 1], color: [0xfff0d0, 0xff8840], opacity: 0.7 }),
+  ],
+  scorch: [ingredient(glow, { count: 3, life: 0.45, speed: 14, spread: 1.3, carry: 0, radius: [0.09, 0.03], color: [0xfff0c0, 0xff5020], stretch: 0.05 })],
+  deflection: [ingredient(glow, { count: 7, life: 0.35, speed: 14, drag: 5, spread: 1.1, radius: [0.1, 0.04], color: [0xc0f4ff, 0x2080ff], stretch: 0.05 })],
+  shieldDown: [
+    ingredient(ring, { life: 0.45, radius: [1, 1.9], color: [0xc0f4ff, 0x2070ff] }),
+    ingredient(glow, { count: 30, life: 0.8, speed: 8, radius: [0.06, 0.02], color: [0xc0f4ff, 0x2070ff], stretch: 0.05 }),
+  ],
+  exhaust: [
+    ingredient(smoke, { life: 1.1, speed: 0.8, carry: 0, radius: [0.3, 1], color: [0xf0e0d0, 0x8c8c98], opacity: 0.5 }),
+  ],
   burning: [
     ingredient(smoke, { life: 1.1, speed: 0.7, carry: 0.7, radius: [0.35, 1.3], color: [0x6a5c54, 0x3c3c42], opacity: 0.42 }),
     ingredient(fire, { life: 0.26, speed: 1.6, carry: 0.8, radius: [0.6, 0.4], color: [0xffa030, 0xc02806] }),

@@ -1,5 +1,6 @@
 import type { PartDef } from "../../damage/part-defs.ts";
 import { isReflection, matrixOf, product } from "../drawing/matrix.ts";
+import type { Streak } from "../drawing/tracers.ts";
 import type { Library } from "./library.ts";
 import { HITBOXES, type Look } from "./look.ts";
 import { type Piece, partOf } from "./model.ts";
@@ -17,12 +18,6 @@ export interface Member {
   readonly mirrored: boolean;
   /** The part that takes it along when lost, or -1. */
   readonly part: number;
-}
-
-export interface Streak {
-  readonly radius: number;
-  readonly seconds: number;
-  readonly color: number;
 }
 
 /** A look made ready to draw: either meshes or a streak. */
@@ -51,7 +46,7 @@ function streakOf({ shape, size, tint }: Look): Streak | undefined {
   const [radius, seconds] = STREAKS.get(shape) ?? [];
   if (radius === undefined) return undefined;
   const color = tint.slice(0, 3).reduce((rgb, channel) => 256 * rgb + Math.round(255 * Math.min(1, channel)), 0);
-  return { radius: radius * Math.abs(size[0]), seconds: seconds * Math.abs(size[2]), color };
+  return { radius: radius * Math.abs(size[0]), seconds: seconds * Math.abs(size[2]), color, opacity: tint[3] };
 }
 
 export function figureOf(library: Library, look: Look): Figure {

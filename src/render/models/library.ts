@@ -6,10 +6,11 @@ import type { Geometry } from "../geometry/geometry.ts";
 import { box, capsule, cylinder, disc, ground, plane, sphere, torus } from "../geometry/primitives.ts";
 import { freighterCar, freighterHead } from "./freighter.ts";
 import { kilrathi } from "./kilrathi.ts";
-import type { Form } from "./look.ts";
+import { type Form, TURRET } from "./look.ts";
 import { type Model, Piece } from "./model.ts";
 import type { Nozzle, Ship } from "./ship.ts";
 import { spaceplane } from "./spaceplane.ts";
+import { turret } from "./turret.ts";
 
 const SHIPS = new Map<string, () => Ship>([
   ["spaceplane", spaceplane],
@@ -93,7 +94,7 @@ export class Library<HostModel = unknown> {
   }
 
   private build({ shape, glows, sides, proportions }: Form): Model {
-    const ship = SHIPS.get(shape);
+    const ship = shape === TURRET ? turret : SHIPS.get(shape);
     if (!ship) return [this.piece([], (PRIMITIVES[shape] ?? sphere)(sides, ...proportions), glows)];
     return Object.entries(ship()).flatMap(([suffix, { hull, lamps, nozzles }]) => [
       this.piece([shape + suffix], hull, glows, nozzles),

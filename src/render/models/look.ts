@@ -11,6 +11,9 @@ export interface Form {
 /** The shape of a hull that is drawn as its own hitboxes. */
 export const HITBOXES = "hitboxes";
 
+/** The shape of a Turret that has no look of its own. */
+export const TURRET = "turret";
+
 /** What an entity looks like, whichever component says so. */
 export interface Look extends Form {
   readonly model: string;

@@ -24,7 +24,7 @@ export function threeBackend(scene: Object3D): Backend<Object3D> {
     mirrorsX: false,
     setOrigin: (origin) => void root.position.fromArray(origin),
     solidLayer: (geometry, glows, instances) => solidLayer(root, geometry, glows, instances),
-    spriteLayer: (sprites) => spriteLayer(root, sprites),
+    spriteLayer: (format, sprites, look) => spriteLayer(root, format, sprites, look),
     meshesOf: (model) => meshesUnder(root, model, new Matrix4(), []),
     loadModel(url) {
       const model = loadGltf(url);

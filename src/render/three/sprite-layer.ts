@@ -11,23 +11,22 @@ import {
   Vector2,
   Vector4,
 } from "three";
-import type { Layer } from "../backend.ts";
-import { SPRITE_FRAGMENT_SHADER, SPRITE_QUAD, SPRITE_VERTEX_SHADER } from "../drawing/sprite-shader.ts";
-import { SPRITE_ATTRIBUTES, SPRITE_STRIDE } from "../drawing/sprites.ts";
+import type { Layer, SpriteFormat } from "../backend.ts";
+import { SPRITE_FRAGMENT_SHADER, SPRITE_QUAD } from "../drawing/sprite-shader.ts";
 import { uploader } from "./uploader.ts";
 
-export function spriteLayer(root: Object3D, sprites: Float32Array): Layer {
-  const buffer = new InstancedInterleavedBuffer(sprites, SPRITE_STRIDE).setUsage(DynamicDrawUsage);
+export function spriteLayer(root: Object3D, format: SpriteFormat, sprites: Float32Array, look: Float32Array): Layer {
+  const buffer = new InstancedInterleavedBuffer(sprites, format.stride).setUsage(DynamicDrawUsage);
   const geometry = new InstancedBufferGeometry();
   geometry.setIndex(SPRITE_QUAD.indices).setAttribute("position", new Float32BufferAttribute(SPRITE_QUAD.positions, 3));
-  for (const { name, offset, size } of SPRITE_ATTRIBUTES) {
+  for (const { name, offset, size } of format.attributes) {
     geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, size, offset));
   }
   const [viewport, area] = [new Vector2(), new Vector4()];
   const material = new ShaderMaterial({
-    vertexShader: `#define MODEL_VIEW modelViewMatrix\n#define PROJECTION projectionMatrix\n${SPRITE_VERTEX_SHADER}`,
+    vertexShader: `#define MODEL_VIEW modelViewMatrix\n#define PROJECTION projectionMatrix\n${format.vertexShader}`,
     fragmentShader: `#define OUTPUT(color) linearToOutputTexel(sRGBTransferEOTF(color))\n${SPRITE_FRAGMENT_SHADER}`,
-    uniforms: { viewport: { value: viewport } },
+    uniforms: { viewport: { value: viewport }, look: { value: look } },
     transparent: true,
     premultipliedAlpha: true,
     depthWrite: false,
@@ -50,7 +49,7 @@ export function spriteLayer(root: Object3D, sprites: Float32Array): Layer {
     show(count) {
       mesh.visible = count > 0;
       geometry.instanceCount = count;
-      upload(SPRITE_STRIDE * count);
+      upload(format.stride * count);
     },
     dispose() {
       mesh.removeFromParent();

@@ -1,27 +1,24 @@
 import type { World } from "../../api/world.ts";
-import { hullOf } from "../../damage/hull.ts";
-import { PartsComponent } from "../../damage/parts.ts";
-import type { Point } from "../../math/vector.ts";
-import type { Handle } from "../../world/handle.ts";
 import { transformPoint } from "../drawing/matrix.ts";
 import type { Sprites } from "../drawing/sprites.ts";
 import { Fittings } from "../effects/fittings.ts";
 import { Particles, Source } from "../effects/particles.ts";
-import { RECIPES, type Recipe } from "../effects/recipes.ts";
+import { RECIPES } from "../effects/recipes.ts";
 import type { Moment } from "./moment.ts";
+import { Reactions } from "./reactions.ts";
+import { Trails } from "./trails.ts";
 import type { Outfit, Wardrobe } from "./wardrobe.ts";
 
 const PUFF_SECONDS = 1 / 30;
 const WRECK_BURNS_SECONDS = 4;
 
-type Impact = Point & Record<"nx" | "ny" | "nz", number>;
-
-/** Decides which effect goes with what happens in a world. */
+/** The effects that go with what is in a world: flames, flashes, shields and smoke. */
 export class Effects {
   private readonly particles = new Particles();
   private readonly source = new Source();
   private readonly local = new Float64Array(3);
   private readonly fittings: Fittings;
+  private readonly trails: Trails;
 
   constructor(
     private readonly world: World,
@@ -30,23 +27,17 @@ export class Effects {
     private readonly moment: Moment,
   ) {
     this.fittings = new Fittings(sprites, moment);
+    this.trails = new Trails(world.simulation, moment);
   }
 
-  /** Returns the functions that stop listening. A machine gun's shots are counted, not heard: they are too many. */
+  /** Returns the functions that stop listening. */
   listen(): (() => void)[] {
-    const { world } = this;
-    return [
-      world.on("bullet.hit", (hit) => this.strike(hit, hit.targetId, hit.part)),
-      world.on("bullet.blocked", (hit) => this.spark(hit, hit.obstacleId)),
-      world.on("bullet.ricochet", (hit) => hit.part ?? this.spark(hit, hit.surfaceId)),
-      world.on("cannon.fired", ({ bulletId }) => this.emitAt(bulletId, RECIPES.muzzle)),
-      world.on("massdriver.launched", ({ entityId }) => this.emitAt(entityId, RECIPES.launch)),
-      world.on("capture.entered", ({ bodyId }) => this.emitAt(bodyId, RECIPES.capture)),
-      world.on("gravity.body.contact", ({ bodyId, swallowed }) => swallowed || this.emitAt(bodyId, RECIPES.sparks)),
-      world.on("wingman.explosion", (blast) => this.explode(blast, blast.entityId, blast.size === "large")),
-      world.on("health.died", ({ entityId }) => this.pop(entityId)),
-      world.on("world.restored", ({ time }) => this.particles.undoFrom(time)),
-    ];
+    const { world, particles, trails } = this;
+    const undo = world.on("world.restored", ({ time }) => {
+      particles.undoFrom(time);
+      trails.particles.undoFrom(time);
+    });
+    return [undo, ...new Reactions(world, this.wardrobe, particles).listen()];
   }
 
   /** Adds what goes with the entity that the moment is visiting. */
@@ -57,6 +48,8 @@ export class Effects {
       outfit.shotsSeen = gun.shots;
       this.fittings.drawFlash(gun.muzzle, outfit);
     }
+    if (outfit.beam !== undefined) this.scorch(outfit, outfit.beam);
+    if (outfit.shieldReach > 0) this.fittings.drawShield(outfit);
     if (outfit.wreck === undefined) {
       for (let at = 0; at < figure.members.length; at++) {
         const member = figure.members[at];
@@ -67,8 +60,29 @@ export class Effects {
     if (figure.members.length > 0 && (parts !== undefined || outfit.wreck !== undefined)) this.smoulder(outfit);
   }
 
+  /** Leaves smoke behind the missiles among some indexes. */
+  trail(first: number, end: number): void {
+    this.trails.lay(first, end);
+  }
+
   draw(): void {
+    this.trails.draw(this.sprites);
     this.particles.draw(this.sprites, this.moment);
+  }
+
+  /** Sparks fly back from where a beam is stopped. Hearing `beam.hit` would cost a payload a step, and miss walls. */
+  private scorch(outfit: Outfit, beam: { length: number; range: number }): void {
+    const { source } = this;
+    const { now, matrix } = this.moment;
+    if (beam.length === 0 || beam.length >= beam.range) return;
+    if (Math.abs(now - outfit.scorchedAt) < PUFF_SECONDS * 0.99) return;
+    outfit.scorchedAt = source.time = now;
+    for (let axis = 0; axis < 3; axis++) {
+      source.place[axis] = matrix[12 + axis] + matrix[8 + axis] * beam.length;
+      source.direction[axis] = -matrix[8 + axis];
+    }
+    source.size = 1;
+    this.particles.emit(RECIPES.scorch, source);
   }
 
   /** Fire trails from fresh wreckage, and from the stump of each lost part. */
@@ -90,57 +104,5 @@ export class Effects {
       source.size = 0.55;
       this.particles.emit(RECIPES.burning, source);
     }
-  }
-
-  private strike(hit: Impact, targetId: string, partName: string): void {
-    const target = this.spark(hit, targetId);
-    if (!target?.active) return;
-    const outfit = this.wardrobe.outfitOf(target.sheet);
-    outfit.struckAt = this.world.eventTime;
-    outfit.struckPart = outfit.parts?.defs.findIndex(({ name }) => name === partName) ?? -1;
-  }
-
-  private spark(hit: Impact, surfaceId: string): Handle | undefined {
-    const surface = this.aim(hit, surfaceId);
-    this.source.direction.set([hit.nx, hit.ny, hit.nz]);
-    this.particles.emit(RECIPES.sparks, this.source);
-    return surface;
-  }
-
-  private explode(place: Point, entityId: string, isLarge: boolean): void {
-    const ship = this.aim(place, entityId);
-    const reach = ship ? Math.max(1, hullOf(ship.sheet, ship.sim).reach) : 3;
-    this.source.size = (isLarge ? 1.25 : 0.45) * reach;
-    this.particles.emit(RECIPES.explosion, this.source);
-    if (isLarge) this.particles.emit(RECIPES.shockwave, this.source);
-  }
-
-  /** A sphere dies with no explosion event of its own. */
-  private pop(entityId: string): void {
-    if (!this.world.handleOf(entityId)?.sheet.has(PartsComponent)) this.emitAt(entityId, RECIPES.explosion);
-  }
-
-  /** Emits where an entity is, and along its motion. */
-  private emitAt(id: string, recipe: Recipe): void {
-    const entity = this.world.handleOf(id);
-    if (!entity) return;
-    const { source } = this;
-    this.aim({ x: entity.column("x"), y: entity.column("y"), z: entity.column("z") }, id);
-    const speed = Math.hypot(...source.velocity) || 1;
-    source.direction.set(source.velocity.map((value) => value / speed));
-    source.velocity.fill(0);
-    this.particles.emit(recipe, source);
-  }
-
-  /** Puts the source at a place and at the event's instant, moving with an entity. */
-  private aim({ x, y, z }: Point, carrierId: string): Handle | undefined {
-    const { source, world } = this;
-    const carrier = world.handleOf(carrierId);
-    source.place.set([x, y, z]);
-    source.velocity.set(carrier ? [carrier.column("vx"), carrier.column("vy"), carrier.column("vz")] : [0, 0, 0]);
-    source.direction.fill(0);
-    source.time = world.eventTime;
-    source.size = 1;
-    return carrier;
   }
 }

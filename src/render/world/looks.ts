@@ -1,9 +1,12 @@
 // What each component has to say about how an entity looks.
+
+import { TurretComponent } from "../../aiming/turret.ts";
 import { ObstacleComponent } from "../../collision/obstacle.ts";
 import { HealthComponent } from "../../damage/health.ts";
 import { ShipLoadoutComponent } from "../../damage/loadout.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "../../flight/gravity.ts";
+import { MassDriverComponent } from "../../launchers/mass-driver.ts";
 import { MeshPrimitiveComponent } from "../../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../../looks/renderable.ts";
 import { SpaceShooterBulletComponent } from "../../rounds/space-shooter-bullet.ts";
@@ -11,7 +14,7 @@ import type { RecordOf } from "../../world/definition.ts";
 import { ROUND } from "../../world/flags.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import { isShip } from "../models/library.ts";
-import { HITBOXES, type Look } from "../models/look.ts";
+import { HITBOXES, type Look, TURRET } from "../models/look.ts";
 
 /** How much of an endlessly tall wall is drawn, each way. */
 export const ENDLESS_HALF_HEIGHT = 1.5;
@@ -84,7 +87,11 @@ function placeholder(sheet: Sheet): Partial<Look> | undefined {
   const zone = sheet.find(CaptureZoneComponent);
   if (zone) return { ...ball(zone.radius, [0.3, 1, 0.6, 0.35]), glows: true };
   const radius = sheet.find(HealthComponent)?.radius || sheet.find(GravityBodyComponent)?.radius;
-  return radius ? ball(radius, [0.75, 0.62, 0.52, 1]) : undefined;
+  if (radius) return ball(radius, [0.75, 0.62, 0.52, 1]);
+  if (!sheet.has(TurretComponent)) return undefined;
+  // A MassDriver fires along its own +Y.
+  if (sheet.has(MassDriverComponent)) return { ...sized("cylinder", [1, 2.6, 1]), tint: [0.5, 0.55, 0.62, 1] };
+  return { shape: TURRET };
 }
 
 export interface Appearance {

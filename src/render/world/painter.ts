@@ -1,10 +1,13 @@
 import { IN_PLAY } from "../../world/flags.ts";
 import type { Pool } from "../../world/pool.ts";
+import { slotSheetOf } from "../../world/pools.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Canvas } from "../drawing/canvas.ts";
 import { multiply, newMatrix } from "../drawing/matrix.ts";
-import { SPRITE_STRIDE, Style } from "../drawing/sprites.ts";
-import type { Streak } from "../models/figure.ts";
+import { Style } from "../drawing/sprite-shader.ts";
+import { SPRITE_STRIDE } from "../drawing/sprites.ts";
+import type { Streak } from "../drawing/tracers.ts";
+import { Beams } from "./beams.ts";
 import type { Effects } from "./effects.ts";
 import type { Moment } from "./moment.ts";
 import type { Outfit, Wardrobe } from "./wardrobe.ts";
@@ -15,6 +18,7 @@ const HIT_FLASH_SECONDS = 0.14;
 export class Painter {
   private readonly placed = newMatrix();
   private readonly tint = new Float64Array(4);
+  private readonly beams: Beams;
 
   constructor(
     private readonly sim: Simulation,
@@ -22,9 +26,21 @@ export class Painter {
     private readonly wardrobe: Wardrobe,
     private readonly moment: Moment,
     private readonly effects: Effects | undefined,
-  ) {}
+  ) {
+    this.beams = new Beams(canvas.sprites, moment);
+  }
 
   paintPool(pool: Pool): void {
+    if (pool.inPlay === 0) return;
+    const { sim } = this;
+    const oldest = sim.store.sheets[pool.nextOldest()];
+    const outfit = this.wardrobe.outfitOf(oldest);
+    const isUniform = !pool.hasOwnSheets && oldest === pool.blueprint.sheet.derive(slotSheetOf, sim);
+    if (isUniform && outfit.figure.streak && outfit.fade === undefined) {
+      this.canvas.nextTracers().copy(sim, pool, outfit.figure.streak, this.moment);
+      if (outfit.isMissile) this.effects?.trail(pool.start, pool.start + pool.size);
+      return;
+    }
     for (let block = 0; block < pool.blocks.length; block++) {
       if (pool.blocks[block] > 0) this.paint(pool.blockStart(block), pool.blockStart(block + 1));
     }
@@ -38,17 +54,19 @@ export class Painter {
       if (flags[index] & IN_PLAY) {
         const outfit = this.wardrobe.outfitOf(sheets[index]);
         const { streak } = outfit.figure;
+        const start = index;
         index = streak ? this.paintStreaks(index, end, outfit, streak) : this.paintSolids(index, end, outfit);
+        if (outfit.isMissile) this.effects?.trail(start, index);
       } else index++;
     }
   }
 
-  /** The loop for rounds by the hundred thousand. Returns the index at which the sheet changed. */
+  /** For rounds that differ or fade, what `Tracers` leaves to its shader. Returns the index at which the sheet changed. */
   private paintStreaks(
     first: number,
     end: number,
-    { figure, fade }: Outfit,
-    { radius, seconds, color }: Streak,
+    { fade }: Outfit,
+    { radius, seconds, color, opacity }: Streak,
   ): number {
     const { moment } = this;
     const { now } = moment;
@@ -57,7 +75,6 @@ export class Painter {
     const { flags, sheets } = store;
     const { x, y, z, vx, vy, vz, since } = store.columns;
     const sheet = sheets[first];
-    const opacity = figure.tint[3];
     const originX = origin[0];
     const originY = origin[1];
     const originZ = origin[2];
@@ -100,10 +117,11 @@ export class Painter {
     for (; index < end; index++) {
       if (!(flags[index] & IN_PLAY)) continue;
       if (sheets[index] !== sheets[first]) break;
-      if (outfit.figure.members.length === 0 && outfit.gun === undefined) continue;
+      if (outfit.isUnseen) continue;
       this.moment.visit(index);
       this.moment.measureFade(index, outfit.fade);
       this.paintMembers(outfit);
+      this.beams.draw(outfit);
       this.effects?.adorn(outfit);
     }
     return index;

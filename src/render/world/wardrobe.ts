@@ -1,15 +1,22 @@
 import { DebrisComponent } from "../../damage/debris.ts";
+import { hullOf } from "../../damage/hull.ts";
 import { PartsComponent } from "../../damage/parts.ts";
+import { ShieldComponent } from "../../damage/shield.ts";
 import { type Range, RangeComponent } from "../../flight/range.ts";
+import { BeamComponent } from "../../launchers/beam.ts";
 import { MachineGunComponent } from "../../launchers/machine-gun.ts";
+import { HomingComponent } from "../../rounds/homing.ts";
 import type { RecordOf } from "../../world/definition.ts";
 import { DEAD } from "../../world/handle.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
+import type { Streak } from "../drawing/tracers.ts";
 import { type Figure, figureOf, NOTHING, wreckOf } from "../models/figure.ts";
 import type { Library } from "../models/library.ts";
 import type { Look } from "../models/look.ts";
 import { type Appearance, appearanceOf } from "./looks.ts";
+
+const PLAIN_BEAM: Streak = { radius: 0.34, seconds: 0, color: 0xff3850, opacity: 1 };
 
 /** All that drawing needs from one sheet. It is remade when the sheet changes, but its times stay. */
 export class Outfit {
@@ -18,6 +25,11 @@ export class Outfit {
   figure: Figure = NOTHING;
   parts: RecordOf<typeof PartsComponent> | undefined = undefined;
   gun: RecordOf<typeof MachineGunComponent> | undefined = undefined;
+  beam: RecordOf<typeof BeamComponent> | undefined = undefined;
+  beamLook = PLAIN_BEAM;
+  isMissile = false;
+  /** How far its hull reaches, if it has a Shield. */
+  shieldReach = 0.5;
   fade: Range | undefined = undefined;
   /** For debris, the part that it was. */
   wreck: { look: Look | undefined; part: number } | undefined = undefined;
@@ -27,6 +39,17 @@ export class Outfit {
   struckPart = -1;
   struckAt = Number.NEGATIVE_INFINITY;
   smokedAt = Number.NEGATIVE_INFINITY;
+  scorchedAt = Number.NEGATIVE_INFINITY;
+  shieldedAt = Number.NEGATIVE_INFINITY;
+  /** The way from its origin to where its shield was last struck. */
+  readonly shieldedFrom = new Float64Array(3);
+
+  /** A hull that the game draws itself still has its shield drawn here. */
+  get isUnseen(): boolean {
+    return (
+      this.figure.members.length === 0 && this.gun === undefined && this.beam === undefined && this.shieldReach === 0
+    );
+  }
 }
 
 /** Finds each sheet's outfit. The slots of a pool share one, as they share a sheet. */
@@ -61,6 +84,17 @@ export class Wardrobe {
     outfit.fade = range?.endOpacity === 1 ? undefined : range;
     outfit.wreck ??= this.sourceOfWreck(sheet);
     outfit.figure = isDead ? NOTHING : this.figureFor(outfit, appearance);
+    outfit.isMissile = sheet.has(HomingComponent) && outfit.figure !== NOTHING;
+    outfit.shieldReach = sheet.has(ShieldComponent) ? hullOf(sheet, this.sim).reach : 0;
+    this.dressBeam(outfit, isDead ? undefined : sheet.find(BeamComponent));
+  }
+
+  /** A streak's look on a Beam is that of the beam itself. */
+  private dressBeam(outfit: Outfit, beam: Outfit["beam"]): void {
+    const { streak } = outfit.figure;
+    outfit.beam = streak || this.placeholders ? beam : undefined;
+    outfit.beamLook = streak ?? PLAIN_BEAM;
+    if (beam && streak) outfit.figure = NOTHING;
   }
 
   private figureFor({ wreck }: Outfit, appearance: Appearance): Figure {
