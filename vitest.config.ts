@@ -11,7 +11,14 @@ if (!process.env.GUNNERY_TEST_REDIS) {
   console.warn("No Redis given: tests/net/redis.test.ts is left out. Set GUNNERY_TEST_REDIS to a redis:// address.");
 }
 
+const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
 export default defineConfig({
-  resolve: { alias: [{ find: /^gunnery$/, replacement: fileURLToPath(new URL("src/index.ts", import.meta.url)) }] },
+  resolve: {
+    alias: [
+      { find: /^gunnery$/, replacement: source("index.ts") },
+      { find: /^gunnery\/bulletml$/, replacement: source("patterns/index.ts") },
+    ],
+  },
   test: { include: ["tests/**/*.test.ts"], exclude, testTimeout: 60_000, hookTimeout: 120_000 },
 });

@@ -1,7 +1,9 @@
 import type { Game } from "../shell/game.ts";
+import { arsenal } from "./arsenal/index.ts";
+import { barrage } from "./barrage/index.ts";
 import { cannon } from "./cannon/index.ts";
 import { golf } from "./golf/index.ts";
 import { wingman } from "./wingman/index.ts";
 
 /** In the order of the landing page. The first also plays behind its title. */
-export const GAMES: readonly Game[] = [wingman, golf, cannon];
+export const GAMES: readonly Game[] = [wingman, golf, cannon, arsenal, barrage];

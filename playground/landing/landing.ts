@@ -17,11 +17,18 @@ world.on("health.died", ({ killerId }) => score(killerId));
 world.advance(seconds);
 view.draw();`;
 
+const STRESS = {
+  title: "Stress test",
+  pitch: "A thousand ships and up to a million rounds, each swept exactly, timed on your own machine.",
+  picture: new URL("../../docs/images/stress.jpg", import.meta.url).href,
+};
+
 const addressOf = (game: Game): string => linkTo("index.html", { game: game.id });
 
 function hero(game: Game): HTMLElement {
   const play = element("a", { className: "primary", href: addressOf(game) }, `Play ${game.title}`);
-  const actions = element("div", { className: "row" }, play, rendererLinks());
+  const manual = element("a", { className: "choice", href: "manual/index.html" }, "Manual");
+  const actions = element("div", { className: "row" }, play, manual, rendererLinks());
   const words = element(
     "div",
     { className: "column" },
@@ -32,13 +39,9 @@ function hero(game: Game): HTMLElement {
   return element("header", { className: "hero" }, words);
 }
 
-function tile(game: Game): HTMLElement {
-  const content = [
-    element("img", { src: game.picture, alt: "" }),
-    element("h2", {}, game.title),
-    element("p", {}, game.pitch),
-  ];
-  return element("a", { className: "card tile", href: addressOf(game) }, ...content);
+function tile({ title, pitch, picture }: Pick<Game, "title" | "pitch" | "picture">, href: string): HTMLElement {
+  const content = [element("img", { src: picture, alt: "" }), element("h2", {}, title), element("p", {}, pitch)];
+  return element("a", { className: "card tile", href }, ...content);
 }
 
 function topic(title: string, text: string, body: HTMLElement): HTMLElement {
@@ -78,7 +81,8 @@ async function playBehind(game: Game, container: HTMLElement): Promise<void> {
 
 export async function showLanding(games: readonly Game[]): Promise<void> {
   const header = hero(games[0]);
-  const sections = [games.map(tile), topics()].map((tiles) => element("div", { className: "tiles" }, ...tiles));
+  const pages = [...games.map((game) => tile(game, addressOf(game))), tile(STRESS, linkTo("stress.html"))];
+  const sections = [pages, topics()].map((tiles) => element("div", { className: "tiles" }, ...tiles));
   document.body.append(header, element("main", { className: "column landing" }, ...sections));
   await playBehind(games[0], header);
 }

@@ -7,6 +7,8 @@ export interface Pointer {
   readonly y: number;
   /** The point of the plane y = 0 under it. */
   readonly ground: Vector;
+  /** The way from the camera through it. */
+  readonly ray: Vector;
   readonly isDown: boolean;
 }
 

@@ -76,7 +76,7 @@ export class Devices {
     if (!this.mouse) return undefined;
     const { x, y } = this.mouse;
     const across = { x: (2 * x) / lens.width - 1, y: 1 - (2 * y) / lens.height };
-    return { ...across, ground: lens.groundAt(x, y), isDown: this.isDown("Mouse0") };
+    return { ...across, ground: lens.groundAt(x, y), ray: lens.rayAt(x, y), isDown: this.isDown("Mouse0") };
   }
 
   private point(event: MouseEvent): void {

@@ -17,6 +17,21 @@ export interface Switch {
   readonly isOnAtFirst: boolean;
 }
 
+/** A file that the player gave a game. */
+export interface GameFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** What a game takes by drag and drop, or from a file picker. */
+export interface FileKind {
+  readonly label: string;
+  /** As for an `<input type="file">`. */
+  readonly accept: string;
+  /** One line for each thing that is wrong with a file; none if it can be played. */
+  problemsOf(file: GameFile): string[];
+}
+
 /** One play of a game. It knows nothing of the page, so it also runs headless. */
 export interface Match {
   readonly world: World;
@@ -28,6 +43,9 @@ export interface Match {
   /** Figures for the scoreboard, by label. */
   readouts(): Record<string, string>;
   setSwitches?(on: ReadonlySet<string>): void;
+  /** Which of the game's `choices` is in play. */
+  readonly chosen?: number;
+  choose?(index: number): void;
 }
 
 /** How a match looks, beyond what Gunnery's renderers draw of its world. */
@@ -46,9 +64,12 @@ export interface Game<Play extends Match = Match> {
   readonly picture: string;
   readonly help: readonly (readonly [action: string, keys: string, mouse: string, gamepad: string])[];
   readonly switches?: readonly Switch[];
+  /** Labels of things of which one is in play at a time. */
+  readonly choices?: readonly string[];
+  readonly opens?: FileKind;
   /** An on-screen button for `fire`, in a game where the mouse button does something else. */
   readonly fireButton?: string;
-  createMatch(seed: number): Play;
+  createMatch(seed: number, file?: GameFile): Play;
   createView(match: Play, stage: Stage): View;
   connectSounds(match: Play, play: PlaySound): void;
 }

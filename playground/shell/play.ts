@@ -1,14 +1,15 @@
 import type { Recording, World } from "gunnery";
 import { recordLightly, watchInNewTab } from "../timeline/files.ts";
 import { Devices } from "./devices.ts";
-import { button, element, everyFrame, onKey, showFailure, toggleButton } from "./dom.ts";
-import type { Game } from "./game.ts";
+import { button, element, everyFrame, messageOf, onKey, showFailure, toggleButton } from "./dom.ts";
+import { FileTray } from "./file-tray.ts";
+import type { Game, GameFile } from "./game.ts";
 import { PAD } from "./gamepad.ts";
 import { Screening } from "./screening.ts";
 import { cardFor, Scoreboard } from "./screens.ts";
 import { type Phase, Session } from "./session.ts";
 import { Speaker } from "./sound.ts";
-import { switchboard } from "./switchboard.ts";
+import { Chooser, switchboard } from "./switchboard.ts";
 import { Tuner, toolbar } from "./toolbar.ts";
 import { Viewport } from "./viewport.ts";
 
@@ -30,6 +31,8 @@ class GamePage {
   private readonly tuner = new Tuner();
   private readonly cards = element("div", { className: "cards", ariaLive: "polite" });
   private readonly show = { hud: true, hitboxes: false };
+  private readonly chooser: Chooser | undefined;
+  private readonly tray: FileTray | undefined;
   private screening: Screening;
   private recording: Recording | undefined;
   private shownPhase: Phase | undefined;
@@ -42,6 +45,9 @@ class GamePage {
     this.screening = this.screenMatch();
     root.append(this.createToolbar(), this.scoreboard.element, this.cards, this.tuner.container);
     if (game.switches) root.append(switchboard(game.switches, this.session, this.devices.pad));
+    this.chooser = game.choices && new Chooser(game.choices, this.session);
+    this.tray = game.opens && new FileTray(game.opens, (file) => this.open(file));
+    root.append(...[this.chooser, this.tray].flatMap((part) => part?.element ?? []));
     if (game.fireButton) root.append(button(game.fireButton, () => this.devices.tap("Space"), "primary fire"));
 
     onKey("Enter", () => this.session.phase === "playing" || this.start());
@@ -54,11 +60,29 @@ class GamePage {
   frame(seconds: number): void {
     const { session } = this;
     this.devices.pad.poll();
-    session.advance(seconds);
+    this.advance(seconds);
+    this.chooser?.refresh();
     if (this.screening.match !== session.match) this.screening = this.screenMatch();
     if (this.shownPhase !== session.phase) this.showPhase(session.phase);
     this.screening.draw(seconds, this.show);
     this.scoreboard.show(session.match.readouts());
+  }
+
+  /** Some faults of a player's file show only as it runs. */
+  private advance(seconds: number): void {
+    const { session, tray } = this;
+    try {
+      session.advance(seconds);
+    } catch (error) {
+      if (!tray || !session.file) throw error;
+      tray.fail(`${session.file.name} stopped`, [messageOf(error)]);
+    }
+  }
+
+  private open(file: GameFile | undefined): void {
+    this.session.file = file;
+    if (this.session.phase === "attract") this.session.attract();
+    else this.start();
   }
 
   private start(): void {

@@ -1,5 +1,5 @@
 import type { Controls } from "./controls.ts";
-import type { Game, Match, Outcome } from "./game.ts";
+import type { Game, GameFile, Match, Outcome } from "./game.ts";
 
 export type Phase = "attract" | "playing" | "won" | "lost";
 
@@ -12,6 +12,8 @@ export class Session {
   readonly switches: Set<string>;
   match: Match;
   outcome: Outcome | undefined;
+  /** What each match is made from, if the player gave the game one. */
+  file: GameFile | undefined;
   private readonly game: Game;
   private readonly readControls: () => Controls;
   private isAttract = true;
@@ -60,7 +62,7 @@ export class Session {
   }
 
   private createMatch(): Match {
-    const match = this.game.createMatch(++this.seed);
+    const match = this.game.createMatch(++this.seed, this.file);
     match.setSwitches?.(this.switches);
     match.world.addSystem({
       name: "Rules",

@@ -10,9 +10,15 @@ export function linkTo(page: string, parameters: Record<string, string> = {}): s
 
 export function rendererLinks(): HTMLElement {
   const links = RENDERERS.map(({ id, title }) => {
-    const address = new URL(location.href);
-    address.searchParams.set("renderer", id);
-    return element("a", { href: address.href, ariaCurrent: String(id === chosenRenderer().id) }, title);
+    const link = element("a", { ariaCurrent: String(id === chosenRenderer().id) }, title);
+    // Again on a click, since a page may have written its settings into the address.
+    const point = () => {
+      const address = new URL(location.href);
+      address.searchParams.set("renderer", id);
+      link.href = address.href;
+    };
+    point();
+    return Object.assign(link, { onclick: point });
   });
   return element("nav", { className: "choice", ariaLabel: "Renderer" }, ...links);
 }

@@ -65,10 +65,15 @@ export class Lens {
     };
   }
 
+  /** The way from the camera through a pixel. */
+  rayAt(x: number, y: number): Vector {
+    const ahead = scaled(this.forward, this.focalLength);
+    return plus(plus(ahead, this.right, x - this.width / 2), this.up, this.height / 2 - y);
+  }
+
   /** The point of the plane y = 0 that a pixel shows. */
   groundAt(x: number, y: number): Vector {
-    const ahead = scaled(this.forward, this.focalLength);
-    const ray = plus(plus(ahead, this.right, x - this.width / 2), this.up, this.height / 2 - y);
+    const ray = this.rayAt(x, y);
     return plus(this.camera.position, ray, -this.camera.position.y / ray.y);
   }
 }

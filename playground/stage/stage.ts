@@ -53,6 +53,7 @@ export interface Stage {
 }
 
 export interface ShowOptions {
+  readonly effects?: boolean;
   /** Hears of a model that did not load. */
   readonly onError?: (error: unknown) => void;
 }

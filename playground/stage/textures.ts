@@ -37,7 +37,7 @@ function noise(x: number, y: number, z: number): number {
 }
 
 /** Cloudy noise from 0 to 1: five octaves, each twice as fine and about half as strong. */
-function clouds(x: number, y: number, z: number): number {
+export function clouds(x: number, y: number, z: number): number {
   let sum = 0;
   let total = 0;
   for (let scale = 1, weight = 1; scale <= 16; scale *= 2, weight *= 0.55) {
@@ -53,7 +53,11 @@ function shade(ramp: readonly Rgb[], share: number, channel: number): number {
 }
 
 /** Wraps a sphere with no seam: `tone` picks from the ramp for each direction. */
-function globe(width: number, ramp: readonly Rgb[], tone: (x: number, y: number, z: number) => number): Painting {
+export function globe(
+  width: number,
+  ramp: readonly Rgb[],
+  tone: (x: number, y: number, z: number) => number,
+): Painting {
   const height = width / 2;
   return painting(width, height, (context) => {
     const image = context.createImageData(width, height);

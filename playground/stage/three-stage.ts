@@ -33,7 +33,8 @@ function createBuilder(): (piece: Piece) => THREE.Object3D {
   };
   const materialFor = surfaceCache(({ color, finish, painting }) => {
     const map = painting ? new THREE.CanvasTexture(painting()) : null;
-    if (map) map.colorSpace = THREE.SRGBColorSpace;
+    // Babylon filters so by default.
+    if (map) Object.assign(map, { colorSpace: THREE.SRGBColorSpace, anisotropy: 4 });
     if (finish === "lit") return new THREE.MeshLambertMaterial({ color, map });
     const transparent = finish !== "flat";
     const blending = finish === "glow" ? THREE.AdditiveBlending : THREE.NormalBlending;

@@ -98,4 +98,39 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     await expectLossAndRestart(page);
     expect(await readout(page, "Ammo")).toBe("40");
   });
+
+  test("Arsenal takes a weapon, aims, burns, is lost and restarts", SLOW, async () => {
+    const page = await open(`?game=arsenal&renderer=${renderer}`);
+    await start(page);
+    await page.keyboard.press("Digit4");
+    await holdUntil(page, "ArrowRight", `Math.abs(${field("Weapon0", "Mount", "yaw")} - 140) < 10`);
+    expect(await page.getByRole("button", { name: "Beam" }).getAttribute("aria-pressed")).toBe("true");
+    await showOnlyPicture(page);
+    const findBeam = async () => findPixels(await look(page), (red, green) => green > 180 && red < 0.7 * green);
+    await page.keyboard.down("Space");
+    await until(page, `${field("Weapon0", "Beam", "length")} > 0`);
+    await patiently(async () => (await findBeam()).x).toBeGreaterThan(0.45 * SIZE.width);
+    await page.keyboard.up("Space");
+
+    await skip(page, 180);
+    await expectLossAndRestart(page);
+    expect(await readout(page, "Drills")).toBe("0 / 8");
+  });
+
+  test("Barrage flies, fires, fills the screen, is lost and restarts", SLOW, async () => {
+    const page = await open(`?game=barrage&renderer=${renderer}`);
+    await start(page);
+    await holdUntil(page, "Space", `${field("Boss", "Health", "hp")} < ${field("Boss", "Health", "maxHp")}`);
+    await holdUntil(page, "KeyA", `${field("Ship", "Transform6DOF", "x")} < -3`);
+    await showOnlyPicture(page);
+    const countBullets = async () =>
+      findPixels(await look(page), (red, green, blue) => blue > 240 && green > 150 && red < 150).count;
+    const before = await countBullets();
+    await skip(page, 4);
+    await patiently(countBullets).toBeGreaterThan(before + 200);
+
+    await skip(page, 120);
+    await expectLossAndRestart(page);
+    expect(await readout(page, "Lives")).toBe("3 / 3");
+  });
 });

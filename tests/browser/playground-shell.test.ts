@@ -20,7 +20,7 @@ test("the landing page shows every game and sample, and keeps the chosen rendere
   const page = await open("?renderer=babylon");
   await page.waitForSelector(".hero canvas");
   expect(await page.locator(".tile h2").allTextContents()).toEqual(
-    expect.arrayContaining(["Wingman", "Space Golf", "Cannon"]),
+    expect.arrayContaining(["Wingman", "Space Golf", "Cannon", "Arsenal", "Barrage", "Stress test"]),
   );
   await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
   expect(await page.locator(".chip").allTextContents()).toContain("dogfight.json");
@@ -111,4 +111,33 @@ test("the tune panel opens once, follows a restart and closes", SLOW, async () =
   expect(await panels.count()).toBe(1);
   await page.keyboard.press("KeyT");
   expect(await panels.count()).toBe(0);
+});
+
+test("Barrage plays a dropped pattern, and shows what is wrong with a bad one as text", SLOW, async () => {
+  const page = await open("?game=barrage");
+  await reachPhase(page, "attract");
+  const pattern = (action) => `<bulletml>\n<action label="top">${action}</action></bulletml>`;
+  const pick = (name, text) =>
+    page.setInputFiles("input[type=file]", { name, mimeType: "", buffer: Buffer.from(text) });
+  const playing = `world.getEntity("Emitter0")?.get("Pattern").file`;
+  const alert = page.getByRole("alert");
+
+  await pick("<b>bad.xml", pattern('<actionRef label="nowhere"/>'));
+  expect(await alert.textContent()).toMatch(/<b>bad\.xml:2:\d+: .*nowhere/);
+  await until(page, `${playing} === "pinwheel.xml"`, 0.25);
+
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "mine.xml"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, pattern("<fire><bullet/></fire><wait>9</wait>"));
+  await until(page, `${playing} === "mine.xml"`, 0.25);
+  expect(await alert.count()).toBe(0);
+
+  await pick("endless.xml", pattern('<actionRef label="top"/>'));
+  await until(page, `!document.querySelector(".tray .failure").hidden`, 0.25);
+  expect(await alert.textContent()).toMatch(/endless\.xml stopped.*endless\.xml:2/);
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.getByRole("button", { name: "Put away endless.xml" }).click();
+  await until(page, `${playing} === "pinwheel.xml"`, 0.25);
 });

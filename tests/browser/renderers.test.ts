@@ -172,6 +172,96 @@ describe.each(HOSTS)("in %s", (host) => {
     expect(measure(await photograph(), isDrawn).area).toBe(0);
   });
 
+  test("a pool's tracers lie where lone ones do, between steps and fresh from the muzzle", async () => {
+    const { open, step, run, photograph } = studioOf(host);
+    const look = { shape: "tracer", sz: 2, ...GREEN };
+    const pictureOf = async (components) => {
+      await open({ Rounds: entity({ Pool: { size: 4 }, SpaceShooterBullet: {}, Renderable: look }) }, PLAIN);
+      const fire = (z) =>
+        run(({ world }, shot) => void world.fire("Rounds", shot), {
+          position: [-8, 0, z],
+          velocity: [50, 0, 0],
+          components,
+        });
+      await fire(-5);
+      await fire(0);
+      await step(0.2);
+      await run(({ world }) => world.removeEntity("Rounds-0"));
+      await fire(5);
+      await step(0.04);
+      return photograph({ alpha: 0.5 });
+    };
+    const pooled = await pictureOf({});
+    // The older has flown 11 units and trails 4; the newer has flown 1, and so can trail only that.
+    const { area, x, z } = measure(pooled, isDrawn);
+    expect([area, x, z]).toEqual([near(3.2, 0.8), near(-1.3, 0.7), near(1.4, 0.4)]);
+    // A round with a look of its own is drawn without the pool's shader.
+    expect(difference(pooled, await pictureOf({ Renderable: look }))).toBe(0);
+  });
+
+  test("a beam runs from its entity to what stops it, in the colour of its tracer", async () => {
+    const { open, step, run, photograph } = studioOf(host);
+    const laser = entity({
+      Transform6DOF: { x: -8, z: 3, yaw: 90 },
+      Beam: { isFiring: true, range: 14 },
+      Renderable: { shape: "tracer", ...GREEN },
+    });
+    const wall = entity({ Transform6DOF: { x: 1, z: 3 }, Obstacle: {}, Renderable: { opacity: 0 } });
+    await open({ Laser: laser, Wall: wall }, PLAIN);
+    await step(0.1);
+    const stopped = measure(await photograph(), isGreen);
+    expect(stopped).toMatchObject({ x: near(-3, 1.2), z: near(3, 0.3) });
+    await run(({ world }) => world.removeEntity("Wall"));
+    await step(0.1);
+    expect(measure(await photograph(), isGreen)).toMatchObject({ x: near(-1), z: near(3) });
+    await run(({ world }) => void world.getEntity("Laser").add("Beam", { isFiring: false }));
+    await step(0.1);
+    expect(measure(await photograph(), isDrawn).area).toBe(0);
+  });
+
+  test("a blast fills its Splash's radius, and a missile leaves smoke where it has been", async () => {
+    const { open, step, photograph } = studioOf(host);
+    const floor = entity({ Obstacle: { halfWidth: 9, halfDepth: 9, halfHeight: 0.1 }, Renderable: { opacity: 0 } });
+    const shell = dropOn(2, -3, 1);
+    await open({ Floor: floor, Shell: entity({ ...shell.components, Splash: { radius: 5 } }) });
+    await step(0.3);
+    const isLit = (red, green, blue) => red + green + blue > 6;
+    expect(measure(await photograph(), isLit)).toEqual({
+      area: near(25 * Math.PI, 18),
+      x: near(2, 0.5),
+      z: near(-3, 0.5),
+    });
+
+    const flight = { Transform6DOF: { x: -8, z: 2 }, Velocity6DOF: { vx: 60 } };
+    await open({ Missile: entity({ ...flight, SpaceShooterBullet: {}, Homing: {} }) });
+    for (let frame = 0; frame < 4; frame++) await step(0.1).then(() => photograph());
+    expect(measure(await photograph(), isDrawn)).toMatchObject({ x: near(0, 1.5), z: near(2, 0.4) });
+  });
+
+  test("a shield that is hit shows round its hull, brightest where it was struck, and fades", async () => {
+    const { open, step, photograph } = studioOf(host);
+    const hull = entity({ Health: { hp: 1, radius: 4 }, Shield: { hp: 9 }, Renderable: { opacity: 0 } });
+    const round = { ...dropOn(0, 0, 1).components, Transform6DOF: { x: 5, y: 1 }, Velocity6DOF: { vx: -100 } };
+    await open({ Hull: hull, Round: entity(round) });
+    expect(measure(await photograph(), isDrawn).area).toBe(0);
+    await step(0.03);
+    const picture = await photograph();
+    const isBluish = (red, _, blue) => blue > 5 && blue > red;
+    expect(measure(picture, isBluish)).toEqual({ area: near(Math.PI * 5.2 ** 2, 8), x: near(0, 0.3), z: near(0) });
+    expect(measure(picture, (_, green) => green > 200).x).toBeGreaterThan(3);
+    await step(1);
+    expect(measure(await photograph(), isDrawn).area).toBe(0);
+  });
+
+  test("a turret with no look of its own is a gun that points at its target", async () => {
+    const { open, step, photograph } = studioOf(host);
+    const target = { tags: ["foe"], components: { Transform6DOF: { x: -50 }, Health: { hp: 1, radius: 1 } } };
+    await open({ Gun: entity({ Turret: { targetTag: "foe" } }), Foe: target }, PLAIN);
+    expect(measure(await photograph(), isDrawn)).toMatchObject({ x: near(0, 0.05), z: near(0.4, 0.25) });
+    await step(2);
+    expect(measure(await photograph(), isDrawn)).toMatchObject({ x: near(-0.4, 0.25), z: near(0, 0.05) });
+  });
+
   test("a muzzle flash just ahead of the camera does not blind it", async () => {
     const { open, step, photograph } = studioOf(host);
     const gun = { isFiring: true, fireRate: 0.01, muzzle: [0, 0, 1.5] };
