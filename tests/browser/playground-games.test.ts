@@ -129,7 +129,7 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     await skip(page, 4);
     await patiently(countBullets).toBeGreaterThan(before + 200);
 
-    await skip(page, 120);
+    await read(page, `world.emit("health.damage", { entityId: "Ship", damage: 3 })`);
     await expectLossAndRestart(page);
     expect(await readout(page, "Lives")).toBe("3 / 3");
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { EYE_HEIGHT } from "./pages/lens.ts";
+import { EYE_HEIGHT, PIXELS_PER_UNIT, SIDE } from "./pages/lens.ts";
 import { HOSTS, measure, useStudios } from "./studio-support.ts";
-import { difference } from "./support/index.ts";
+import { colorAt, difference } from "./support/index.ts";
 
 const studioOf = useStudios();
 
@@ -193,8 +193,11 @@ describe.each(HOSTS)("in %s", (host) => {
     };
     const pooled = await pictureOf({});
     // The older has flown 11 units and trails 4; the newer has flown 1, and so can trail only that.
-    const { area, x, z } = measure(pooled, isDrawn);
-    expect([area, x, z]).toEqual([near(3.2, 0.8), near(-1.3, 0.7), near(1.4, 0.4)]);
+    const litAlong = (z, xs) =>
+      xs.filter((x) => isDrawn(...colorAt(pooled, SIDE / 2 + x * PIXELS_PER_UNIT, SIDE / 2 + z * PIXELS_PER_UNIT)));
+    expect(litAlong(0, [-1.5, 0.5, 3, 3.5])).toEqual([0.5, 3]);
+    expect(litAlong(5, [-8.5, -7.5, -7, -6.5])).toEqual([-7.5, -7]);
+    expect(litAlong(-5, [0.5, 3])).toEqual([]);
     // A round with a look of its own is drawn without the pool's shader.
     expect(difference(pooled, await pictureOf({ Renderable: look }))).toBe(0);
   });
