@@ -25,6 +25,7 @@ class StressPage {
   private readonly ride = toggleButton("Ride a ship", false, () => {});
   private readonly rounds: Dial;
   private readonly ships: Dial;
+  private readonly kernel: HTMLElement;
   private swarm: Swarm;
   private drawMs = new Samples();
 
@@ -37,14 +38,22 @@ class StressPage {
     this.orbit = new Orbit(viewport.surface);
     this.rounds = new Dial("Rounds", ROUNDS, Number(query.get("rounds")) || 100_000, restart);
     this.ships = new Dial("Ships", SHIPS, Number(query.get("ships")) || 1000, restart);
+    this.kernel = toggleButton("WebAssembly kernel", query.get("kernel") !== "false", restart);
     this.swarm = this.createSwarm();
     viewport.stage.light(LIGHTING);
     onKey("KeyR", restart);
+    onKey("KeyK", () => this.kernel.click());
     onKey("KeyV", () => this.ride.click());
     root.append(
       toolbar("Stress test", button("Restart", restart), this.ride),
       this.scoreboard.element,
-      element("section", { className: "card dials" }, this.rounds.element, this.ships.element),
+      element(
+        "section",
+        { className: "card dials" },
+        this.rounds.element,
+        this.ships.element,
+        element("div", {}, this.kernel),
+      ),
     );
   }
 
@@ -62,6 +71,7 @@ class StressPage {
       "Slowest step": milliseconds(swarm.stepMs.most),
       Draw: milliseconds(this.drawMs.median),
       "Hits a step": tenths(swarm.hits.mean),
+      Kernel: swarm.world.kernel,
     });
   }
 
@@ -72,13 +82,13 @@ class StressPage {
   }
 
   private createSwarm(): Swarm {
-    const settings = { rounds: this.rounds.value, ships: this.ships.value };
+    const settings = { rounds: this.rounds.value, ships: this.ships.value, kernel: this.kernel.ariaPressed === "true" };
     const swarm = new Swarm(settings);
     // Sparks listen to every hit, which would be counted in the step.
     this.viewport.stage.show(swarm.world, { effects: false });
     this.drawMs = new Samples();
     window.playground = { world: swarm.world };
-    // So that the link to the other renderer, and a reload, keep the size.
+    // So that the link to the other renderer, and a reload, keep the settings.
     const address = new URL(location.href);
     for (const [name, value] of Object.entries(settings)) address.searchParams.set(name, String(value));
     history.replaceState(null, "", address);

@@ -8,6 +8,7 @@ import { Samples } from "./samples.ts";
 export interface SwarmSettings {
   readonly ships: number;
   readonly rounds: number;
+  readonly kernel: boolean;
 }
 
 /** Up to this many rounds are drawn at full strength. More are dimmed, or they would be one sheet of light. */
@@ -29,7 +30,7 @@ export class Swarm {
   constructor(settings: SwarmSettings) {
     const plan = planSwarm(settings);
     this.halfSide = plan.halfSide;
-    this.world = createWorld(swarmScene(plan), { seed: 1, strict: true });
+    this.world = createWorld(swarmScene(plan), { seed: 1, strict: true, kernel: settings.kernel });
     this.world.on("bullet.hit", () => this.hitsInStep++);
     const opacity = Math.min(1, (BRIGHT_ROUNDS / settings.rounds) ** 0.55);
     entityNamed(this.world, "Bullets").add("Renderable", { shape: "tracer", r: 1, g: 0.45, b: 0.12, sz: 0.4, opacity });

@@ -21,5 +21,10 @@ test.each(RENDERERS)(
     await showOnlyPicture(page);
     const countRounds = async () => findPixels(await look(page), (red, _, blue) => red > 80 && red > blue).count;
     await patiently(countRounds).toBeGreaterThan(2000);
+
+    expect(await readout(page, "Kernel")).toBe("wasm");
+    await page.keyboard.press("KeyK");
+    await until(page, `world.kernel === "typescript"`);
+    expect(await readout(page, "Kernel")).toBe("typescript");
   },
 );

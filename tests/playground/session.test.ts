@@ -1,3 +1,5 @@
+import { openReplay, startRecording } from "gunnery";
+import { bulletml } from "gunnery/bulletml";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../../playground/games/index.ts";
 import { IDLE } from "../../playground/shell/controls.ts";
@@ -47,6 +49,16 @@ describe.each(GAMES)("$title", (game) => {
       return [shots, session.match.world.serialize().entities];
     });
     expect(slow).toEqual(fast);
+  });
+
+  test("a replay of a match plays the same without the game's code", () => {
+    const session = new Session(game, () => IDLE);
+    const { world } = session.match;
+    const recording = startRecording(world);
+    play(session, 9);
+    const replay = openReplay(recording.toBytes(), { plugins: [bulletml] });
+    replay.seek(replay.steps);
+    expect(replay.world.hash()).toBe(world.hash());
   });
 
   test("its events make sounds", () => {

@@ -3,7 +3,7 @@ import { Samples } from "../../playground/stress/samples.ts";
 import { Swarm } from "../../playground/stress/swarm.ts";
 
 test("the swarm takes one step however long the frame, holds its number of rounds, and stays together", () => {
-  const swarm = new Swarm({ ships: 8, rounds: 256 });
+  const swarm = new Swarm({ ships: 8, rounds: 256, kernel: true });
   for (let frame = 0; frame < 1800; frame++) swarm.advance(0.2);
   expect(swarm.world.time).toBeCloseTo(30);
   expect(Math.abs(swarm.inFlight - 256)).toBeLessThan(16);

@@ -1,6 +1,5 @@
 import { IN_PLAY } from "../../world/flags.ts";
 import type { Pool } from "../../world/pool.ts";
-import { slotSheetOf } from "../../world/pools.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Canvas } from "../drawing/canvas.ts";
 import { multiply, newMatrix } from "../drawing/matrix.ts";
@@ -35,7 +34,7 @@ export class Painter {
     const { sim } = this;
     const oldest = sim.store.sheets[pool.nextOldest()];
     const outfit = this.wardrobe.outfitOf(oldest);
-    const isUniform = !pool.hasOwnSheets && oldest === pool.blueprint.sheet.derive(slotSheetOf, sim);
+    const isUniform = !pool.hasOwnSheets && oldest === pool.blueprint.sheet.forSlots;
     if (isUniform && outfit.figure.streak && outfit.fade === undefined) {
       this.canvas.nextTracers().copy(sim, pool, outfit.figure.streak, this.moment);
       if (outfit.isMissile) this.effects?.trail(pool.start, pool.start + pool.size);
