@@ -1,5 +1,15 @@
 import { defineConfig } from "tsdown";
 
+/** The declaration bundler leaves a one-line doc comment at the end of the line before, where editors miss it. */
+const docsOnTheirOwnLines = {
+  name: "docs-on-their-own-lines",
+  generateBundle(_options: unknown, bundle: Record<string, { code?: string }>): void {
+    for (const [name, chunk] of Object.entries(bundle)) {
+      if (name.endsWith(".d.ts")) chunk.code = chunk.code?.replace(/^( *)(.*[;{,]) (\/\*\*.*\*\/)$/gm, "$1$2\n$1$3");
+    }
+  },
+};
+
 export default defineConfig({
   entry: {
     index: "src/index.ts",
@@ -15,6 +25,7 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  plugins: [docsOnTheirOwnLines],
   clean: ["dist/*.*"], // dist/playground is built apart
   logLevel: "warn",
 });

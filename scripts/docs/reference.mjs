@@ -9,6 +9,7 @@ import { code, compactJson, fenced, flatJson, page, table } from "./markdown.mjs
 const EXPORTED = { ...core, ...patterns };
 const OPTIONS = { plugins: [patterns.bulletml], strict: true };
 const COMPONENTS = new Map(core.createWorld({}, OPTIONS).components.map((component) => [component.name, component]));
+const SCHEMAS = core.sceneSchema(OPTIONS.plugins).definitions.entity.properties.components.properties;
 const ENTRIES = Object.assign({}, ...Object.values(GROUPS));
 const PAYLOADS = payloads();
 const SECONDS = 10;
@@ -33,29 +34,20 @@ function valuesOf({ type, enum: choices, minimum, exclusiveMinimum, maximum }, k
 }
 
 /** The fields of the items of a list, such as a hull's parts, follow the list. */
-function withItems(fields) {
-  const entries = Object.entries(fields).flatMap(([key, field]) => [
-    [key, field],
-    ...Object.entries(field.schema.items?.properties ?? {}).map(([inner, schema]) => [
+function withItems({ name, fields }) {
+  return Object.entries(SCHEMAS[name].properties).flatMap(([key, schema]) => [
+    [key, { ...fields[key], schema }],
+    ...Object.entries(schema.items?.properties ?? {}).map(([inner, own]) => [
       `${key}[].${inner}`,
-      {
-        schema,
-        doc: schema.description,
-        default: schema.default,
-        kind: Array.isArray(schema.default) ? "vector" : "quaternion",
-      },
+      { schema: own, default: own.default, kind: Array.isArray(own.default) ? "vector" : "quaternion" },
     ]),
   ]);
-  return Object.fromEntries(entries);
 }
 
-function propsOf({ name, fields: own }, meanings = {}) {
-  const fields = withItems(own);
-  const bare = Object.keys(fields).filter((key) => !fields[key].doc);
-  requireSame(`The meanings of ${name} in scripts/docs/components`, Object.keys(meanings), bare);
-  const rows = Object.entries(fields).map(([key, { schema, kind, default: value, doc = meanings[key] }]) => {
+function propsOf(component) {
+  const rows = withItems(component).map(([key, { schema, kind, default: value }]) => {
     const isAbsent = value === undefined || value === "" || value === Number.POSITIVE_INFINITY;
-    return [code(key), valuesOf(schema, kind), isAbsent ? "" : code(flatJson(value)), doc];
+    return [code(key), valuesOf(schema, kind), isAbsent ? "" : code(flatJson(value)), schema.description];
   });
   return rows.length > 0 ? table(["prop", "takes", "default", "meaning"], rows) : "It has none.";
 }
@@ -91,7 +83,7 @@ function exampleOf(name, { example, scene }) {
 
 function componentPage(name, entry) {
   const component = COMPONENTS.get(name);
-  const { doc, otherNames = [], requires = [], conflicts = [] } = component;
+  const { otherNames = [], requires = [], conflicts = [] } = component;
   const exports = [name, ...otherNames].flatMap((it) => [`${it}Component`, `${it}System`, `${it}Events`]);
   const path = `${name}Component` in core ? "gunnery" : "gunnery/bulletml";
   const facts = [
@@ -107,9 +99,9 @@ function componentPage(name, entry) {
   };
   return page(
     name,
-    `${doc} [The guide](../${entry.guide}) says more.`,
+    `${SCHEMAS[name].description} [The guide](../${entry.guide}) says more.`,
     facts.join("\n"),
-    ...["## Props", propsOf(component, entry.meanings), entry.more],
+    ...["## Props", propsOf(component), entry.more],
     ...section("Events", EVENTS),
     ...section("Commands", COMMANDS),
     ...["## Example", ...exampleOf(name, entry)],
@@ -128,7 +120,7 @@ function eventsPage() {
 
 function indexPage() {
   const sections = Object.entries(GROUPS).flatMap(([title, group]) => {
-    const rows = Object.keys(group).map((name) => [linkTo(name), COMPONENTS.get(name).doc]);
+    const rows = Object.keys(group).map((name) => [linkTo(name), SCHEMAS[name].description]);
     return [`## ${title}`, table(["component", "does"], rows)];
   });
   const intro =

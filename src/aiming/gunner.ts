@@ -10,12 +10,14 @@ import { Lead } from "./lead.ts";
 import { Sights } from "./sights.ts";
 import { TurretComponent } from "./turret.ts";
 
+/** Holds the trigger of its launcher while the lead on an enemy is in range and within its cone. */
 export const GunnerComponent = define({
   name: "Gunner",
-  doc: "Holds the trigger of its launcher while the lead on an enemy is in range and within its cone.",
   fields: {
-    cone: number({ default: 3, min: 0, max: 180, doc: "How far off the bore the lead may be, in degrees." }),
-    targetTag: text({ doc: "Shoots at this tag, in place of the other teams." }),
+    /** How far off the bore the lead may be, in degrees. */
+    cone: number({ default: 3, min: 0, max: 180 }),
+    /** Shoots at this tag, in place of the other teams. */
+    targetTag: text(),
   },
   requires: [Transform6DOFComponent],
 });

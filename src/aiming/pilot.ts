@@ -16,15 +16,20 @@ const LONGEST_BREAK = 4;
 const BANK = 2;
 const ROLL_RATE = 3;
 
+/** Flies a ship at its nearest enemy, leading with its gun; breaks off when close, and returns. */
 export const PilotComponent = define({
   name: "Pilot",
-  doc: "Flies a ship at its nearest enemy, leading with its gun; breaks off when close, and returns.",
   fields: {
+    /** The speed that it flies at. */
     speed: amount(60),
-    turnRate: number({ default: 70, min: 0, max: 36_000, doc: "Degrees a second." }),
-    breakOffDistance: amount(40, "It turns away when this near."),
-    returnDistance: amount(220, "It turns back when this far, or after four seconds."),
-    targetTag: text({ doc: "Attacks this tag, in place of the other teams." }),
+    /** Degrees a second. */
+    turnRate: number({ default: 70, min: 0, max: 36_000 }),
+    /** It turns away when this near. */
+    breakOffDistance: amount(40),
+    /** It turns back when this far, or after four seconds. */
+    returnDistance: amount(220),
+    /** Attacks this tag, in place of the other teams. */
+    targetTag: text(),
   },
   state: { breakSeconds: amount(0), ...DRIVE_STATE },
   isStateful: true,

@@ -10,18 +10,18 @@ import { type CoreSystem, reactingWhile, type Simulation } from "../world/simula
 import { DRIVE_STATE, drive } from "./drive.ts";
 import { Sights } from "./sights.ts";
 
+/** Drives an entity along its heading on the XZ plane, turned by the game or chasing a tag. */
 export const SteeringComponent = define({
   name: "Steering",
-  doc: "Drives an entity along its heading on the XZ plane, turned by the game or chasing a tag.",
   fields: {
-    speed: number({ doc: "Negative goes backward." }),
-    turnRate: number({ default: 180, min: 0, max: 36_000, doc: "Degrees a second." }),
-    targetTag: text({ doc: "Chases the nearest entity with this tag." }),
-    turn: number({
-      min: -1,
-      max: 1,
-      doc: "The wheel, while there is nothing to chase. 1 adds to yaw at the full rate.",
-    }),
+    /** Negative goes backward. */
+    speed: number(),
+    /** Degrees a second. */
+    turnRate: number({ default: 180, min: 0, max: 36_000 }),
+    /** Chases the nearest entity with this tag. */
+    targetTag: text(),
+    /** The wheel, while there is nothing to chase. 1 adds to yaw at the full rate. */
+    turn: number({ min: -1, max: 1 }),
   },
   state: DRIVE_STATE,
   isStateful: true,

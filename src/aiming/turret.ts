@@ -3,15 +3,23 @@ import type { Place } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 
+/**
+ * Turns its launcher onto the lead of the nearest enemy that it can reach, and fires when it is there. A Gunner
+ * beside it takes over the trigger.
+ */
 export const TurretComponent = define({
   name: "Turret",
-  doc: "Turns its launcher onto the lead of the nearest enemy that it can reach, and fires when it is there. A Gunner beside it takes over the trigger.",
   fields: {
-    turnRate: number({ default: 90, min: 0, max: 1e6, doc: "Degrees a second." }),
-    minPitch: number({ default: -90, min: -90, max: 90, doc: "Degrees above its parent's deck, or the horizon." }),
+    /** Degrees a second. */
+    turnRate: number({ default: 90, min: 0, max: 1e6 }),
+    /** Degrees above its parent's deck, or the horizon. */
+    minPitch: number({ default: -90, min: -90, max: 90 }),
+    /** The highest that it points. */
     maxPitch: number({ default: 90, min: -90, max: 90 }),
-    targetTag: text({ doc: "Shoots at this tag, in place of the other teams." }),
-    arc: choice({ choices: ["low", "high"], doc: "Which of a falling round's two arcs it uses." }),
+    /** Shoots at this tag, in place of the other teams. */
+    targetTag: text(),
+    /** Which of a falling round's two arcs it uses. */
+    arc: choice({ choices: ["low", "high"] }),
   },
   requires: [Transform6DOFComponent],
   rules: {

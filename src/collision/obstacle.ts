@@ -6,13 +6,17 @@ import type { Sheet } from "../world/sheet.ts";
 import type { Collider } from "./contact.ts";
 import { Shape } from "./shape.ts";
 
+/** A wall at its entity's pose, which stops rounds or bounces them. */
 export const ObstacleComponent = define({
   name: "Obstacle",
-  doc: "A wall at its entity's pose, which stops rounds or bounces them.",
   fields: {
-    halfWidth: amount(1, "Along its own X."),
-    halfDepth: amount(1, "Along its own Z."),
-    halfHeight: bound({ doc: "Along its own Y. Endlessly tall if left out." }),
+    /** Along its own X. */
+    halfWidth: amount(1),
+    /** Along its own Z. */
+    halfDepth: amount(1),
+    /** Along its own Y. Endlessly tall if left out. */
+    halfHeight: bound(),
+    /** If false, rounds pass through it. */
     blocksBullets: boolean({ default: true }),
   },
   requires: [Transform6DOFComponent],

@@ -20,10 +20,15 @@ const FASTEST_KICK = 6;
 const KICK_SCATTER = 0.4;
 const TUMBLE = 2.5;
 
+/** Says which part of which ship a piece of wreckage was, so that a renderer can draw it as that part. */
 export const DebrisComponent = define({
   name: "Debris",
-  doc: "Says which part of which ship a piece of wreckage was, so that a renderer can draw it as that part.",
-  fields: { entityId: text(), part: text() },
+  fields: {
+    /** The ship that it came from. */
+    entityId: text(),
+    /** The part that it was. */
+    part: text(),
+  },
 });
 
 function blueprint(): Draft {

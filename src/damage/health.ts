@@ -49,14 +49,17 @@ export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: nu
   if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
 }
 
+/** With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot. */
 export const HealthComponent = define({
   name: "Health",
   otherNames: ["SpaceShooterHealth"],
-  doc: "With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot.",
   fields: {
-    hp: amount(1, "Equal to maxHp if left out."),
-    maxHp: amount(1, "Equal to hp if left out."),
-    radius: amount(0, "Of the sphere that can be shot."),
+    /** Equal to maxHp if left out. */
+    hp: amount(1),
+    /** Equal to hp if left out. */
+    maxHp: amount(1),
+    /** Of the sphere that can be shot. */
+    radius: amount(0),
   },
   rebuilt: { isMirror: false },
   isStateful: true,

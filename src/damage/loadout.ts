@@ -46,7 +46,6 @@ export class Loadouts {
 const loadoutName: Field<string, ShipLoadoutName | (string & {})> = {
   kind: "text",
   default: "spaceplane",
-  doc: "A built-in table of parts, or one from the scene's loadouts.",
   choices: BUILT_IN,
   schema: { anyOf: [{ enum: BUILT_IN }, { type: "string" }] },
   read(raw, place) {
@@ -67,10 +66,15 @@ export function fitHullOnce(entity: Handle): void {
   if (!entity.sheet.has(PartsComponent)) fitHull(entity);
 }
 
+/** Gives a ship Parts and Health from a named table as it enters play, unless it already has Parts. */
 export const ShipLoadoutComponent = define({
   name: "ShipLoadout",
-  doc: "Gives a ship Parts and Health from a named table as it enters play, unless it already has Parts.",
-  fields: { loadout: loadoutName, player: boolean({ doc: "Triples the HP of every part." }) },
+  fields: {
+    /** A built-in table of parts, or one from the scene's loadouts. */
+    loadout: loadoutName,
+    /** Triples the HP of every part. */
+    player: boolean(),
+  },
   requires: [Transform6DOFComponent],
   traits: TARGET,
   onEnter: (sim, index): void => fitHullOnce(sim.entities.handle(index)),

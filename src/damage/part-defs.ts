@@ -50,25 +50,37 @@ export type PartInput = Partial<Omit<PartDef, "center" | "halfExtents" | "q">> &
 const meshSuffixes: Field<readonly string[]> = {
   kind: "data",
   default: Object.freeze([]),
-  doc: "The endings of the names of the meshes that belong to this part.",
   schema: { type: "array", items: { type: "string" } },
   read: (raw, place) =>
     Object.freeze((Array.isArray(raw) ? raw : [raw]).map((suffix, at) => readText(suffix, place.field(at)) ?? "")),
 };
 
+/** One hitbox of a hull. */
 const PART_FIELDS = {
+  /** Required, and unique in the hull. */
   name: text(),
+  /** In the hull's frame. */
   center: vector(),
-  halfExtents: vector({ min: 0, doc: "Of a box." }),
+  /** Of a box. */
+  halfExtents: vector({ min: 0 }),
+  /** Equal to hp if left out. */
   maxHp: number({ default: 1, min: 0, isAboveMin: true }),
-  critical: boolean({ doc: "Whether losing this part destroys the ship." }),
+  /** Whether losing this part destroys the ship. */
+  critical: boolean(),
+  /** The endings of the names of the meshes that belong to this part. */
   meshSuffixes,
-  hp: amount(1, "What it starts with, if not maxHp."),
-  armor: amount(0, "Comes off the damage of each hit, and off each second of a beam."),
+  /** What it starts with, if not maxHp. */
+  hp: amount(1),
+  /** Comes off the damage of each hit, and off each second of a beam. */
+  armor: amount(0),
+  /** A box needs halfExtents, and the others a radius. */
   shape: choice({ choices: ["box", "sphere", "capsule"] }),
-  radius: amount(0, "Of a sphere or a capsule."),
-  halfHeight: amount(0, "Half of a capsule's straight part, along its own Y."),
-  q: quaternion("Turns the part within the hull."),
+  /** Of a sphere or a capsule. */
+  radius: amount(0),
+  /** Half of a capsule's straight part, along its own Y. */
+  halfHeight: amount(0),
+  /** Turns the part within the hull. */
+  q: quaternion(),
 };
 
 function readPart(raw: unknown, place: Place): PartDef | undefined {
@@ -90,7 +102,6 @@ function readPart(raw: unknown, place: Place): PartDef | undefined {
 export const partTable: Field<readonly PartDef[], readonly PartInput[]> = {
   kind: "data",
   default: Object.freeze([]),
-  doc: "The hitboxes, small before big.",
   schema: { type: "array", maxItems: LIMITS.partsInHull, items: { ...objectSchema(PART_FIELDS), required: ["name"] } },
   read(raw, place) {
     if (!Array.isArray(raw)) return place.error(`must be a list of parts, not ${quote(raw)}`);

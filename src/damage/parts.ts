@@ -64,10 +64,13 @@ function setPose(entity: Handle, name: string, raw: unknown): void {
   entity.sim.act(() => movePart(entity, part, pose), ["partPose", entity, part, pose]);
 }
 
+/** A hull made of hitboxes, each with its own HP. A part at 0 HP comes off as debris. */
 export const PartsComponent = define({
   name: "Parts",
-  doc: "A hull made of hitboxes, each with its own HP. A part at 0 HP comes off as debris.",
-  fields: { defs: partTable },
+  fields: {
+    /** The hitboxes, small before big. */
+    defs: partTable,
+  },
   rebuilt: { hp: [] as number[] },
   isStateful: true,
   requires: [HealthComponent],

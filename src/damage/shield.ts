@@ -12,14 +12,18 @@ export interface ShieldEventMap {
   "shield.down": { entityId: string; shooterId: string };
 }
 
+/** Takes damage first, and passes what it cannot hold on to the part that was hit. */
 export const ShieldComponent = define({
   name: "Shield",
-  doc: "Takes damage first, and passes what it cannot hold on to the part that was hit.",
   fields: {
-    hp: amount(0, "Equal to maxHp if left out."),
-    maxHp: amount(0, "Equal to hp if left out."),
+    /** Equal to maxHp if left out. */
+    hp: amount(0),
+    /** Equal to hp if left out. */
+    maxHp: amount(0),
+    /** The HP that it regains in a second. */
     regenPerSecond: amount(0),
-    regenDelay: amount(0, "Seconds after a hit before it regenerates."),
+    /** Seconds after a hit before it regenerates. */
+    regenDelay: amount(0),
   },
   // The entity's age from which regeneration has yet to be counted.
   state: { regenFrom: number() },

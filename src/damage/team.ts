@@ -20,10 +20,15 @@ function bequeathTeam(sim: Simulation, index: number): void {
   }
 }
 
+/** Rounds pass through their owner's team, and pilots and gunners attack the other teams. */
 export const TeamComponent = define({
   name: "Team",
-  doc: "Rounds pass through their owner's team, and pilots and gunners attack the other teams.",
-  fields: { name: text(), friendlyFire: boolean({ doc: "Whether this entity's rounds hit its own team." }) },
+  fields: {
+    /** Entities with the same name are one team. */
+    name: text(),
+    /** Whether this entity's rounds hit its own team. */
+    friendlyFire: boolean(),
+  },
   onLeave: bequeathTeam,
 });
 

@@ -3,35 +3,40 @@ import { define, inColumn } from "../world/definition.ts";
 import { STEERED } from "../world/flags.ts";
 import { handOver, Transform6DOFComponent, Velocity6DOFComponent } from "../world/pose.ts";
 
+/** Pulls every GravityBody with mass / r². */
 export const GravityMassComponent = define({
   name: "GravityMass",
-  doc: "Pulls every GravityBody with mass / r².",
   fields: {
+    /** The acceleration that it gives at a distance of 1. */
     mass: amount(100),
-    radius: amount(1, "Of its solid surface."),
-    absorbs: boolean({ doc: "Whether it swallows the bodies that touch it." }),
+    /** Of its solid surface. */
+    radius: amount(1),
+    /** Whether it swallows the bodies that touch it. */
+    absorbs: boolean(),
   },
   requires: [Transform6DOFComponent],
 });
 
 const VELOCITY = ["vx", "vy", "vz"] as const;
 
+/** Falls in the field of every GravityMass. Its vx, vy and vz are those of Velocity6DOF. */
 export const GravityBodyComponent = define({
   name: "GravityBody",
-  doc: "Falls in the field of every GravityMass. Its vx, vy and vz are those of Velocity6DOF.",
   fields: {
-    radius: amount(0.5, "For touching masses and capture zones."),
+    /** For touching masses and capture zones. */
+    radius: amount(0.5),
+    /** It never goes faster. */
     maxSpeed: bound(),
+    /** Speed along X. */
     vx: number(),
+    /** Speed along Y. */
     vy: number(),
+    /** Speed along Z. */
     vz: number(),
-    releaseOnContact: boolean({ default: true, doc: "Whether touching a mass removes it; if not, it bounces." }),
-    restitution: number({
-      default: 0.5,
-      min: 0,
-      max: 1,
-      doc: "The share of its speed into a mass that a bounce keeps.",
-    }),
+    /** Whether touching a mass removes it; if not, it bounces. */
+    releaseOnContact: boolean({ default: true }),
+    /** The share of its speed into a mass that a bounce keeps. */
+    restitution: number({ default: 0.5, min: 0, max: 1 }),
   },
   requires: [Velocity6DOFComponent],
   traits: STEERED,
@@ -48,10 +53,13 @@ export const GravityBodyComponent = define({
   },
 });
 
+/** A sphere that removes each GravityBody that touches it: a hole, or a goal. */
 export const CaptureZoneComponent = define({
   name: "CaptureZone",
-  doc: "A sphere that removes each GravityBody that touches it: a hole, or a goal.",
-  fields: { radius: amount(1) },
+  fields: {
+    /** Of the sphere. */
+    radius: amount(1),
+  },
   requires: [Transform6DOFComponent],
 });
 

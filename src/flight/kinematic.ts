@@ -20,9 +20,9 @@ export function settleKinematic(entity: Handle): void {
   swept.written = POSE_COLUMNS.map((name) => entity.column(name));
 }
 
+/** The game writes its pose, and each step sweeps it there from the last. Its velocity is the one that implies. */
 export const KinematicComponent = define({
   name: "Kinematic",
-  doc: "The game writes its pose, and each step sweeps it there from the last. Its velocity is the one that implies.",
   fields: {},
   // How far the sweep has come. Under `advance` that trails the game's pose by the part of a step carried over.
   state: {

@@ -15,15 +15,20 @@ import { KinematicComponent } from "./kinematic.ts";
 /** A longer chain of mounts is taken for a loop. */
 export const LONGEST_CHAIN = 16;
 
+/** Makes a weapon ride another entity, whose rounds it fires. It falls silent when its part or its parent is lost. */
 export const MountComponent = define({
   name: "Mount",
-  doc: "Makes a weapon ride another entity, whose rounds it fires. It falls silent when its part or its parent is lost.",
   fields: {
-    parent: text({ doc: "The id of what carries it." }),
-    offset: vector({ doc: "Where it sits, in the parent's frame." }),
-    part: text({ doc: "The part of the parent that it sits on." }),
-    yaw: number({ doc: "Degrees from the parent's nose; 90 faces the parent's +X." }),
-    pitch: number({ doc: "Degrees above the parent's deck." }),
+    /** The id of what carries it. */
+    parent: text(),
+    /** Where it sits, in the parent's frame. */
+    offset: vector(),
+    /** The part of the parent that it sits on. */
+    part: text(),
+    /** Degrees from the parent's nose; 90 faces the parent's +X. */
+    yaw: number(),
+    /** Degrees above the parent's deck. */
+    pitch: number(),
   },
   isStateful: true,
   requires: [Velocity6DOFComponent],

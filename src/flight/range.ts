@@ -14,7 +14,6 @@ const RECT_EDGES = ["minX", "minZ", "maxX", "maxZ"];
 const rect: Field<Rect, readonly number[]> = {
   kind: "data",
   default: [0, 0, 0, 0],
-  doc: "[minX, minZ, maxX, maxZ]. The flight ends on leaving it.",
   schema: tupleSchema(RECT_EDGES),
   read(raw, place) {
     const edges = readTuple<Rect>(raw, RECT_EDGES, place);
@@ -23,20 +22,22 @@ const rect: Field<Rect, readonly number[]> = {
   },
 };
 
+/** Ends a flight at a boundary, and fades, slows and weakens the round on its way there. */
 export const RangeComponent = define({
   name: "Range",
-  doc: "Ends a flight at a boundary, and fades, slows and weakens the round on its way there.",
   fields: {
+    /** [minX, minZ, maxX, maxZ]. The flight ends on leaving it. */
     rect: optional(rect),
-    radius: bound({ doc: "The flight ends this far from the launch point." }),
-    falloffStart: number({
-      min: 0,
-      max: 1,
-      doc: "The share of the radius at which the three factors begin to change.",
-    }),
-    endOpacity: number({ default: 1, min: 0, max: 1, doc: "The factor on opacity at the radius." }),
-    endSpeed: amount(1, "The factor on speed at the radius."),
-    endDamage: amount(1, "The factor on damage at the radius."),
+    /** The flight ends this far from the launch point. */
+    radius: bound(),
+    /** The share of the radius at which the three factors begin to change. */
+    falloffStart: number({ min: 0, max: 1 }),
+    /** The factor on opacity at the radius. */
+    endOpacity: number({ default: 1, min: 0, max: 1 }),
+    /** The factor on speed at the radius. */
+    endSpeed: amount(1),
+    /** The factor on damage at the radius. */
+    endDamage: amount(1),
   },
   requires: [Velocity6DOFComponent],
   traits: STEERED,

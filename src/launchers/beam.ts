@@ -24,15 +24,20 @@ export interface BeamEventMap {
   };
 }
 
+/** A continuous ray along its entity's forward, which burns the first thing in its way. */
 export const BeamComponent = define({
   name: "Beam",
-  doc: "A continuous ray along its entity's forward, which burns the first thing in its way.",
   fields: {
+    /** Less the armor of the part that it burns. */
     damagePerSecond: amount(1),
+    /** How far it reaches. */
     range: amount(100),
-    isFiring: boolean({ doc: "The trigger." }),
-    shotSeconds: number({ default: 0.1, min: 1e-4, doc: "A Magazine or Heat counts this much burning as one shot." }),
-    length: amount(0, "How far it reached as the last step ended, for drawing; 0 while it is off."),
+    /** The trigger. */
+    isFiring: boolean(),
+    /** A Magazine or Heat counts this much burning as one shot. */
+    shotSeconds: number({ default: 0.1, min: 1e-4 }),
+    /** How far it reached as the last step ended, for drawing; 0 while it is off. */
+    length: amount(0),
   },
   // Burning that has been paid for and not yet done.
   state: { secondsPaid: amount(0) },

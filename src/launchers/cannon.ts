@@ -43,19 +43,28 @@ export interface CannonEventMap {
 
 const cannonId = optional(text());
 
+/** Fires one round along its heading for each cannon.fire, taking back its oldest when all are in flight. */
 export const CannonComponent = define({
   name: "Cannon",
-  doc: "Fires one round along its heading for each cannon.fire, taking back its oldest when all are in flight.",
   fields: {
-    pool: text({ doc: "If left out, it has 20 Bullets of its own." }),
-    rotation: number({ doc: "Its yaw, in degrees from 0 to 360; 90 faces +X." }),
-    aimStep: amount(10, "The degrees in one step of cannon.turn."),
-    controlRotation: boolean({ default: true, doc: "If false, it fires along the heading that its pose is given." }),
-    muzzleOffset: number({ doc: "How far ahead a round appears." }),
-    sound: text({ doc: "Passed on in cannon.fired." }),
-    ammo: bound({ isWhole: true, doc: "Rounds left. Unlimited if left out." }),
-    speed: optional(amount(0, "If left out: the Bullet's speed, else that of the blueprint's velocity, else 18.")),
-    spread: amount(0, "Each round is turned left or right by up to this many radians."),
+    /** If left out, it has 20 Bullets of its own. */
+    pool: text(),
+    /** Its yaw, in degrees from 0 to 360; 90 faces +X. */
+    rotation: number(),
+    /** The degrees in one step of cannon.turn. */
+    aimStep: amount(10),
+    /** If false, it fires along the heading that its pose is given. */
+    controlRotation: boolean({ default: true }),
+    /** How far ahead a round appears. */
+    muzzleOffset: number(),
+    /** Passed on in cannon.fired. */
+    sound: text(),
+    /** Rounds left. Unlimited if left out. */
+    ammo: bound({ isWhole: true }),
+    /** If left out: the Bullet's speed, else that of the blueprint's velocity, else 18. */
+    speed: optional(amount(0)),
+    /** Each round is turned left or right by up to this many radians. */
+    spread: amount(0),
     ...triggerFields(4),
     ...SALVO_FIELDS,
   },

@@ -8,14 +8,19 @@ import { announce, WeaponEvents } from "./weapon-events.ts";
 /** Ten shots of 0.1 must lock it, though in binary they sum to a hair less than 1. */
 const LOCKS_AT = 1 - 1e-9;
 
+/** Each shot heats a launcher. At 1 it locks, until it has cooled to resumeAt. */
 export const HeatComponent = define({
   name: "Heat",
-  doc: "Each shot heats a launcher. At 1 it locks, until it has cooled to resumeAt.",
   fields: {
+    /** The heat that a shot adds. */
     perShot: amount(0),
-    coolPerSecond: amount(0, "It cools all the time, firing or not."),
+    /** It cools all the time, firing or not. */
+    coolPerSecond: amount(0),
+    /** The heat at which the lock lifts. */
     resumeAt: number({ min: 0, max: 1 }),
-    heat: number({ min: 0, max: 1, doc: "How hot it is now." }),
+    /** How hot it is now. */
+    heat: number({ min: 0, max: 1 }),
+    /** Whether it is locked. */
     isOverheated: boolean(),
   },
   // The weapon's age up to which cooling has been counted.

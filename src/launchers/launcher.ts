@@ -29,15 +29,12 @@ export interface LauncherKind {
 
 /** The props that every launcher has for what one pull of the trigger sends. */
 export const SALVO_FIELDS = {
-  pellets: number({
-    default: 1,
-    min: 1,
-    max: LIMITS.pellets,
-    isWhole: true,
-    doc: "Rounds in each shot, each with its own spread.",
-  }),
-  burst: number({ default: 1, min: 0, isWhole: true, doc: "Shots in a burst. A gun finishes one that it has begun." }),
-  burstDelay: amount(0, "The least seconds from the last shot of a burst to the first of the next."),
+  /** Rounds in each shot, each with its own spread. */
+  pellets: number({ default: 1, min: 1, max: LIMITS.pellets, isWhole: true }),
+  /** Shots in a burst. A gun finishes one that it has begun. */
+  burst: number({ default: 1, min: 0, isWhole: true }),
+  /** The least seconds from the last shot of a burst to the first of the next. */
+  burstDelay: amount(0),
 };
 
 export const SALVO_STATE = { burstShots: amount(0) };
@@ -53,16 +50,20 @@ export function countShot(salvo: Salvo): number {
 
 /** The props of a launcher that fires for as long as its trigger is held. */
 export function triggerFields(fireRate: number): {
+  /** Shots a second while firing. */
   fireRate: Field<number>;
+  /** The trigger. */
   isFiring: Field<boolean>;
+  /** Seconds until the next shot may leave. */
   cooldown: Field<number>;
+  /** Its rounds meet hulls where they stood this many seconds ago, up to the world's history. */
   latency: Field<number>;
 } {
   return {
-    fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond, doc: "Shots a second while firing." }),
-    isFiring: boolean({ doc: "The trigger." }),
-    cooldown: amount(0, "Seconds until the next shot may leave."),
-    latency: amount(0, "Its rounds meet hulls where they stood this many seconds ago, up to the world's history."),
+    fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond }),
+    isFiring: boolean(),
+    cooldown: amount(0),
+    latency: amount(0),
   };
 }
 

@@ -46,18 +46,25 @@ function reseed(entity: Handle): void {
   gun.shots = 0;
 }
 
+/** Streams pooled rounds off a ship's nose while isFiring is true. */
 export const MachineGunComponent = define({
   name: "MachineGun",
-  doc: "Streams pooled rounds off a ship's nose while isFiring is true.",
   fields: {
     ...triggerFields(9),
-    bulletSpeed: amount(480, "Muzzle speed, added to the ship's velocity."),
+    /** Muzzle speed, added to the ship's velocity. */
+    bulletSpeed: amount(480),
+    /** The damage of each round, in place of its blueprint's. */
     bulletDamage: amount(1),
-    range: amount(800, "How far a Gunner or a Turret will shoot. The gun itself never reads it."),
-    spread: amount(0.012, "Each shot is tilted by up to this many radians along the ship's X and Y."),
-    pool: text({ doc: 'If left out: "bullet", else "Bullets", else a pool of 256 tracers of its own.' }),
-    muzzle: vector({ default: [0, 0, 2.5], doc: "Where rounds appear, in the ship's frame." }),
-    seed: optional(number({ doc: "Seeds the spread, in place of the world's seed and the gun's id." })),
+    /** How far a Gunner or a Turret will shoot. The gun itself never reads it. */
+    range: amount(800),
+    /** Each shot is tilted by up to this many radians along the ship's X and Y. */
+    spread: amount(0.012),
+    /** If left out: "bullet", else "Bullets", else a pool of 256 tracers of its own. */
+    pool: text(),
+    /** Where rounds appear, in the ship's frame. */
+    muzzle: vector({ default: [0, 0, 2.5] }),
+    /** Seeds the spread, in place of the world's seed and the gun's id. */
+    seed: optional(number()),
     ...SALVO_FIELDS,
   },
   state: { key: number({ isWhole: true }), shots: amount(0), ...SALVO_STATE },

@@ -7,15 +7,20 @@ import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, STEP_EDGE } from "../world/simulation.ts";
 import { announce, WeaponEvents } from "./weapon-events.ts";
 
+/** Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload. */
 export const MagazineComponent = define({
   name: "Magazine",
-  doc: "Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload.",
   fields: {
+    /** The rounds that it holds. */
     size: number({ default: 1, min: 1, isWhole: true }),
-    rounds: number({ default: 1, min: 0, isWhole: true, doc: "Loaded now. It starts full if this is left out." }),
-    reserve: bound({ isWhole: true, doc: "Spare rounds. Unlimited if left out." }),
+    /** Loaded now. It starts full if this is left out. */
+    rounds: number({ default: 1, min: 0, isWhole: true }),
+    /** Spare rounds. Unlimited if left out. */
+    reserve: bound({ isWhole: true }),
+    /** How long a reload takes. */
     reloadSeconds: amount(0),
-    isReloading: boolean({ doc: "Write false to call a reload off." }),
+    /** Write false to call a reload off. */
+    isReloading: boolean(),
   },
   // The weapon's age at which the reload is done.
   state: { readyAt: number() },

@@ -42,22 +42,30 @@ export interface MassDriverEventMap {
 
 const driverId = optional(text());
 
+/** Launches pooled bodies on a timer, and turns its own +Y along the way that it fires. */
 export const MassDriverComponent = define({
   name: "MassDriver",
-  doc: "Launches pooled bodies on a timer, and turns its own +Y along the way that it fires.",
   fields: {
-    pool: text({ default: "rock", doc: "Where the bodies come from." }),
-    interval: number({ default: 2.4, min: 1 / LIMITS.shotsPerSecond, doc: "Seconds between shots." }),
+    /** Where the bodies come from. */
+    pool: text({ default: "rock" }),
+    /** Seconds between shots. */
+    interval: number({ default: 2.4, min: 1 / LIMITS.shotsPerSecond }),
+    /** The launch speed. */
     speed: amount(10),
+    /** Of any length; zero or NaN means +X. On a Mount, in the parent's frame. */
     direction: direction({
       default: [1, 0, 0],
-      doc: "Of any length; zero or NaN means +X. On a Mount, in the parent's frame.",
     }),
-    muzzleOffset: number({ default: 1.6, doc: "How far along direction a body appears." }),
-    spread: number({ default: 0.015, min: 0, max: Math.PI, doc: "The half angle of the cone, in radians." }),
-    active: boolean({ default: true, doc: "Whether the timer runs." }),
-    firstDelay: amount(0.6, "Seconds to the first shot after it enters play or is switched on."),
-    seed: number({ default: 0x5eed, doc: "Seeds the spread." }),
+    /** How far along direction a body appears. */
+    muzzleOffset: number({ default: 1.6 }),
+    /** The half angle of the cone, in radians. */
+    spread: number({ default: 0.015, min: 0, max: Math.PI }),
+    /** Whether the timer runs. */
+    active: boolean({ default: true }),
+    /** Seconds to the first shot after it enters play or is switched on. */
+    firstDelay: amount(0.6),
+    /** Seeds the spread. */
+    seed: number({ default: 0x5eed }),
     ...SALVO_FIELDS,
   },
   state: { wait: amount(0), shots: amount(0), ...SALVO_STATE },

@@ -21,21 +21,32 @@ const rotation = {
   set: (entity: Handle, angles: Triple): void => setOrientation(entity, new Quat().fromEuler(...angles)),
 };
 
+/** How an entity looks, in the terms of Babylon.js. Its position and rotation are those of Transform6DOF. */
 export const MeshPrimitiveComponent = define({
   name: "MeshPrimitive",
-  doc: "How an entity looks, in the terms of Babylon.js. Its position and rotation are those of Transform6DOF.",
   fields: {
+    /** Its shape. */
     primitive: choice({ choices: PRIMITIVES }),
+    /** Another name for x, y and z of Transform6DOF. */
     position: vector(),
-    rotation: vector({ doc: "Radians about X, Y and Z; Y applies first, then X." }),
+    /** Radians about X, Y and Z; Y applies first, then X. */
+    rotation: vector(),
+    /** Along its own X. */
     width: amount(1),
+    /** Along its own Y. */
     height: amount(1),
+    /** Along its own Z. */
     depth: amount(1),
+    /** Of a round primitive. */
     diameter: amount(1),
-    diameterTop: optional(amount(1, "Of a cylinder; the diameter if left out.")),
-    diameterBottom: optional(amount(1, "Of a cylinder; the diameter if left out.")),
+    /** Of a cylinder; the diameter if left out. */
+    diameterTop: optional(amount(1)),
+    /** Of a cylinder; the diameter if left out. */
+    diameterBottom: optional(amount(1)),
+    /** How finely a round primitive is drawn. */
     segments: number({ default: 16, min: 1, max: 256, isWhole: true }),
-    color: color({ default: [0.7, 0.7, 0.7], doc: '[r, g, b] from 0 to 1, or "#rrggbb".' }),
+    /** [r, g, b] from 0 to 1, or "#rrggbb". */
+    color: color({ default: [0.7, 0.7, 0.7] }),
   },
   requires: [Transform6DOFComponent],
   rules: { position: { link: position, alias: "field" }, rotation: { link: rotation, alias: "field" } },

@@ -1,5 +1,5 @@
 import type { FolderApi } from "tweakpane";
-import { type Component, type Entity, PartsComponent, refit } from "../index.ts";
+import { type Component, type Entity, PartsComponent, refit, sceneSchema } from "../index.ts";
 import { type Controls, formatNumber } from "./controls.ts";
 import { fieldControl } from "./field-control.ts";
 import type { Tuning } from "./tuning.ts";
@@ -8,6 +8,16 @@ interface Subject {
   entity: Entity;
   component: Component;
   tuning: Tuning;
+}
+
+interface Schema {
+  description?: string;
+  properties: Record<string, Schema>;
+}
+
+function schemaOf(component: Component): Schema {
+  const { entity } = sceneSchema([component]).definitions as Record<string, Schema>;
+  return entity.properties.components.properties[component.name];
 }
 
 function describeParts(entity: Entity): string {
@@ -23,7 +33,8 @@ export function addComponentControls(
 ): void {
   const viewOf = (owner: Entity): Record<string, unknown> => owner.get(component) ?? {};
   const view = viewOf(entity);
-  folder.element.title = component.doc;
+  const { description = "", properties } = schemaOf(component);
+  folder.element.title = description;
 
   for (const [name, field] of Object.entries(component.fields)) {
     const read = (): unknown => view[name];
@@ -31,7 +42,7 @@ export function addComponentControls(
       tuning.edit(entity, component, (owner) => {
         viewOf(owner)[name] = value;
       });
-    controls.add(folder, fieldControl(field, { label: name, read, write }));
+    controls.add(folder, fieldControl(field, { label: name, doc: properties[name].description, read, write }));
   }
 
   if (component.name === "Parts") {

@@ -61,12 +61,12 @@ function widgetFor(field: Field): Widget {
 }
 
 /** The control that suits a field's definition, around a way to read and write the field. */
-export function fieldControl(field: Field, { label, read, write }: Control<unknown>): Control<unknown> {
+export function fieldControl(field: Field, { label, doc, read, write }: Control<unknown>): Control<unknown> {
   const same = (value: unknown): unknown => value;
   const { params, show = same, parse = same } = widgetFor(field);
   return {
     label,
-    doc: field.doc,
+    doc,
     params,
     read: () => show(read() as never),
     write: (shown) => write?.(parse(shown as never)),

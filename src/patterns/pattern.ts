@@ -19,9 +19,9 @@ const patternOf = (entity: Handle): PatternRecord => entity.record(PatternCompon
 /** The next tick finds the emitter with no run, and begins one. */
 const restart = (entity: Handle): void => entity.sim.use(Conductor).part(entity);
 
+/** Runs a BulletML pattern on the XZ plane, at its own 60 ticks a second. Screen right is +X, and down is +Z. */
 export const PatternComponent = define({
   name: "Pattern",
-  doc: "Runs a BulletML pattern on the XZ plane, at its own 60 ticks a second. Screen right is +X, and down is +Z.",
   fields: PATTERN_FIELDS,
   isStateful: true,
   takesFromPool: true,

@@ -3,19 +3,28 @@ import type { Program } from "./program.ts";
 
 /** The props that bullets go on using after their emitter is gone. */
 export const SETTINGS = {
-  pool: text({ doc: "If left out, patterns share a pool of 4,096 Bullets of their own." }),
-  rank: number({ default: 0.5, min: 0, doc: "The difficulty, $rank: from 0 to 1 by custom." }),
-  targetTag: text({ default: "player", doc: "It aims at the nearest living entity with this tag." }),
-  unitsPerPixel: amount(1, "The size in the world of one of the pattern's pixels."),
+  /** If left out, patterns share a pool of 4,096 Bullets of their own. */
+  pool: text(),
+  /** The difficulty, $rank: from 0 to 1 by custom. */
+  rank: number({ default: 0.5, min: 0 }),
+  /** It aims at the nearest living entity with this tag. */
+  targetTag: text({ default: "player" }),
+  /** The size in the world of one of the pattern's pixels. */
+  unitsPerPixel: amount(1),
 };
 
 export const PATTERN_FIELDS = {
-  bulletml: text({ doc: "The XML itself. Writing it starts the pattern again." }),
-  file: text({ doc: "The path of the XML, from the scene's folder. Beside bulletml, it is only a name for messages." }),
+  /** The XML itself. Writing it starts the pattern again. */
+  bulletml: text(),
+  /** The path of the XML, from the scene's folder. Beside bulletml, it is only a name for messages. */
+  file: text(),
   ...SETTINGS,
-  isFiring: boolean({ default: true, doc: "While false, the top actions stand still. The bullets go on." }),
-  loop: boolean({ doc: "Starts the top actions again in the tick after they end." }),
-  seed: optional(number({ doc: "Seeds $rand, in place of the world's seed and the emitter's id." })),
+  /** While false, the top actions stand still. The bullets go on. */
+  isFiring: boolean({ default: true }),
+  /** Starts the top actions again in the tick after they end. */
+  loop: boolean(),
+  /** Seeds $rand, in place of the world's seed and the emitter's id. */
+  seed: optional(number()),
 };
 
 export type Settings = ValuesOf<typeof SETTINGS>;

@@ -1,7 +1,7 @@
 import { RangeComponent } from "../flight/range.ts";
 import { type Triple, Vec3 } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
-import { amount, type Field } from "../schema/field.ts";
+import { amount } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -52,18 +52,16 @@ function startFlight(sim: Simulation, index: number): void {
   vz[index] = direction[2] * speed;
 }
 
-const lifetime = amount(
-  DEFAULT_LIFETIME,
-  "Seconds of flight. The default does not apply beside a Lifetime or a Range.",
-);
-
+/** The round of flat games. Placed by hand, it flies at direction × speed unless it is given a velocity. */
 export const BulletComponent = define({
   name: "Bullet",
-  doc: "The round of flat games. Placed by hand, it flies at direction × speed unless it is given a velocity.",
   fields: {
+    /** Which way it flies when placed by hand. A Cannon sets it. */
     direction: vector({ default: [1, 0, 0] }),
+    /** Its speed when placed by hand, or fired by a Cannon that has none. */
     speed: amount(18),
-    lifetime: lifetime as Field<number>,
+    /** Seconds of flight. The default does not apply beside a Lifetime or a Range. */
+    lifetime: amount(DEFAULT_LIFETIME),
     ...roundFields(0.3),
   },
   // Left unset until it is given, since the default and a given 1.2 behave differently.

@@ -5,14 +5,18 @@ import { Velocity6DOFComponent } from "../world/pose.ts";
 
 const choosesAgain: FieldRule<string> = { onWrite: (round) => round.setColumn("quarry", 0) };
 
+/** Steers a round onto the lead of one target, at constant speed. When that is gone, it flies straight on. */
 export const HomingComponent = define({
   name: "Homing",
-  doc: "Steers a round onto the lead of one target, at constant speed. When that is gone, it flies straight on.",
   fields: {
+    /** The entity that it chases. */
     targetId: text(),
-    targetTag: text({ doc: "With no targetId, it chooses the nearest with this tag, other than its own side." }),
-    turnRate: number({ default: 90, min: 0, max: 36_000, doc: "Degrees a second." }),
-    fuseRadius: amount(0, "It goes off this near to its target's surface. 0 is no fuse."),
+    /** With no targetId, it chooses the nearest with this tag, other than its own side. */
+    targetTag: text(),
+    /** Degrees a second. */
+    turnRate: number({ default: 90, min: 0, max: 36_000 }),
+    /** It goes off this near to its target's surface. 0 is no fuse. */
+    fuseRadius: amount(0),
   },
   requires: [Velocity6DOFComponent],
   traits: HOMING,

@@ -4,10 +4,13 @@ import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 
+/** On both a round and its target: the hit hands over the round's momentum. */
 export const MassComponent = define({
   name: "Mass",
-  doc: "On both a round and its target: the hit hands over the round's momentum.",
-  fields: { mass: number({ default: 1, min: 1e-12 }) },
+  fields: {
+    /** In any unit: only the ratio of the round's to the target's counts. */
+    mass: number({ default: 1, min: 1e-12 }),
+  },
   requires: [Velocity6DOFComponent],
 });
 

@@ -25,12 +25,14 @@ const passages: Field<readonly Passage[]> = {
     Array.isArray(raw) && raw.every(isPassage) ? structuredClone(raw) : place.error("must be a list of [target, part]"),
 };
 
+/** Lets a round pass through parts, hitting each once, and stop at the next. Walls stop it. */
 export const PierceComponent = define({
   name: "Pierce",
-  doc: "Lets a round pass through parts, hitting each once, and stop at the next. Walls stop it.",
   fields: {
-    count: number({ default: 1, min: 0, isWhole: true, doc: "How many parts it passes through." }),
-    damageKept: amount(1, "The factor on its damage after each."),
+    /** How many parts it passes through. */
+    count: number({ default: 1, min: 0, isWhole: true }),
+    /** The factor on its damage after each. */
+    damageKept: amount(1),
   },
   // A round shares its blueprint's sheet until its first passage.
   state: { passed: passages },

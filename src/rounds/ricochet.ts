@@ -7,14 +7,18 @@ import { define, inColumn, type RecordOf } from "../world/definition.ts";
 /** A round that starts deeper than this in a solid is buried in it, not touching it. */
 const BURIED = 1e-3;
 
+/** Makes a round bounce off walls and fly the rest of the step. */
 export const RicochetComponent = define({
   name: "Ricochet",
-  doc: "Makes a round bounce off walls and fly the rest of the step.",
   fields: {
-    bounces: number({ default: 3, min: 0, isWhole: true, doc: "How many are left." }),
-    restitution: number({ default: 1, min: 0, max: 1, doc: "The share of its speed into the surface that it keeps." }),
-    maxAngle: number({ default: 90, min: 0, max: 90, doc: "The steepest bounce, in degrees from grazing." }),
-    offHulls: boolean({ doc: "Whether it also bounces off a part, after hurting it." }),
+    /** How many are left. */
+    bounces: number({ default: 3, min: 0, isWhole: true }),
+    /** The share of its speed into the surface that it keeps. */
+    restitution: number({ default: 1, min: 0, max: 1 }),
+    /** The steepest bounce, in degrees from grazing. */
+    maxAngle: number({ default: 90, min: 0, max: 90 }),
+    /** Whether it also bounces off a part, after hurting it. */
+    offHulls: boolean(),
   },
   rules: { bounces: inColumn("bounces") },
 });

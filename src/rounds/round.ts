@@ -59,14 +59,17 @@ export interface BulletEventMap {
 }
 
 export function roundFields(radius: number): {
+  /** Who fired it. It never hits its owner. */
   ownerEntityId: Field<string>;
+  /** The HP that a hit takes. */
   damage: Field<number>;
+  /** Grows all that it can hit; boxes keep square corners. */
   radius: Field<number>;
 } {
   return {
-    ownerEntityId: text({ doc: "Who fired it. It never hits its owner." }),
-    damage: amount(1, "The HP that a hit takes."),
-    radius: amount(radius, "Grows all that it can hit; boxes keep square corners."),
+    ownerEntityId: text(),
+    damage: amount(1),
+    radius: amount(radius),
   };
 }
 

@@ -30,12 +30,14 @@ export interface SplashEventMap {
   };
 }
 
+/** On any impact or a fuse, hurts the nearest part of each hull around, apart from the one hit and the owner. */
 export const SplashComponent = define({
   name: "Splash",
-  doc: "On any impact or a fuse, hurts the nearest part of each hull around, apart from the one hit and the owner.",
   fields: {
-    radius: amount(0, "The damage falls linearly to nothing here."),
-    damage: amount(0, "At the centre."),
+    /** The damage falls linearly to nothing here. */
+    radius: amount(0),
+    /** At the centre. */
+    damage: amount(0),
   },
 });
 

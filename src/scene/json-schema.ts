@@ -2,11 +2,27 @@ import { partTable } from "../damage/part-defs.ts";
 import { objectSchema } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import type { Definition } from "../world/definition.ts";
+import { DESCRIPTIONS } from "./descriptions.ts";
+
+function described(schema: Values, name: string): Values {
+  const { doc, props } = DESCRIPTIONS[name];
+  const properties = Object.entries(schema.properties as Record<string, Values>).map(([key, own]) => [
+    key,
+    { ...own, ...(own.items === partTable.schema.items && partsSchema()), description: props[key] },
+  ]);
+  return { description: doc, ...schema, properties: Object.fromEntries(properties) };
+}
+
+const partsSchema = (): Values => ({ ...partTable.schema, items: described(partTable.schema.items as Values, "part") });
+
+function componentSchema({ name, doc, fields, isUsers }: Definition): Values {
+  return isUsers ? { description: doc, ...objectSchema(fields) } : described(objectSchema(fields), name);
+}
 
 /** The JSON Schema of scenes as we write them. The loader forgives more: letter case, and numbers in quotes. */
 export function buildSceneSchema(definitions: readonly Definition[]): Values {
-  const components = definitions.flatMap(({ name, otherNames = [], doc, fields }) =>
-    [name, ...otherNames].map((key) => [key, { description: doc, ...objectSchema(fields) }]),
+  const components = definitions.flatMap((definition) =>
+    [definition.name, ...(definition.otherNames ?? [])].map((key) => [key, componentSchema(definition)]),
   );
   const entity = {
     type: "object",
@@ -31,7 +47,7 @@ export function buildSceneSchema(definitions: readonly Definition[]): Values {
       loadouts: {
         description: "Tables of parts for ShipLoadout, by name.",
         type: "object",
-        additionalProperties: partTable.schema,
+        additionalProperties: partsSchema(),
       },
       entities: { description: "The entities, by id.", type: "object", additionalProperties: anEntity },
       $state: { description: "Written by world.serialize().", type: "object" },

@@ -69,7 +69,7 @@ export function direction(options: FieldOptions<Triple>): Field<Triple, VectorLi
   return { ...plain, read };
 }
 
-export function quaternion(doc: string): Field<Quaternion, Readonly<Quaternion> | readonly number[]> {
+export function quaternion(): Field<Quaternion, Readonly<Quaternion> | readonly number[]> {
   const read = (raw: unknown, place: Place): Quaternion | undefined => {
     if (isObject(raw) && !("w" in raw) && Object.keys(raw).length === 0) return identity;
     const [x, y, z, w] = readTuple<number[]>(raw, QUATERNION_AXES, place) ?? [0, 0, 0, 1];
@@ -77,7 +77,7 @@ export function quaternion(doc: string): Field<Quaternion, Readonly<Quaternion> 
     return Object.freeze(quatOf({ x, y, z, w }).toQuaternion());
   };
   const identity = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
-  return { kind: "quaternion", default: identity, doc, schema: tupleSchema(QUATERNION_AXES), read };
+  return { kind: "quaternion", default: identity, schema: tupleSchema(QUATERNION_AXES), read };
 }
 
 /** Red, green and blue from 0 to 1, which may also be written as in CSS: "#f80" or "#ff8800". */

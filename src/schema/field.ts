@@ -68,7 +68,7 @@ export function number(options: NumberOptions = {}): Field<number> {
 }
 
 /** A number that cannot be negative. */
-export const amount = (value: number, doc?: string): Field<number> => number({ default: value, min: 0, doc });
+export const amount = (value: number): Field<number> => number({ default: value, min: 0 });
 
 /** A bound that is Infinity when absent. */
 export function bound(options: NumberOptions = {}): Field<number> {

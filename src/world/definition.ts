@@ -9,7 +9,8 @@ import { BLANK_ROW, type ColumnName } from "./store.ts";
 /** A component, as users and tools see it. */
 export interface Component<F extends Fields = Fields> {
   readonly name: string;
-  readonly doc: string;
+  /** Of a game's own. `sceneSchema` describes the built-in ones, so that no bundle need carry their words. */
+  readonly doc?: string;
   readonly fields: F;
 }
 
@@ -116,7 +117,10 @@ export interface Definition<F extends Fields, S extends Fields, R> extends Behav
 
 export type RecordOf<D extends Definition> = D["defaults"];
 
-/** The one definition from which come a component's scene JSON, types, defaults, schema and controls. */
+/**
+ * The one definition from which come a component's scene JSON, types, defaults, schema and controls. The build takes
+ * its description, and each field's, from their doc comments.
+ */
 export function define<F extends Fields, S extends Fields = Record<never, Field>, R extends object = object>(
   behaviour: Behaviour<F, S, R>,
 ): Definition<F, S, R> {

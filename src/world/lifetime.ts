@@ -11,10 +11,13 @@ const remainingRule: FieldRule<number> = {
   },
 };
 
+/** Removes its entity when the time is up. A round cannot hit after that instant. */
 export const LifetimeComponent = define({
   name: "Lifetime",
-  doc: "Removes its entity when the time is up. A round cannot hit after that instant.",
-  fields: { remaining: bound({ doc: "Seconds left." }) },
+  fields: {
+    /** Seconds left. */
+    remaining: bound(),
+  },
   rules: { remaining: remainingRule },
 });
 

@@ -10,17 +10,21 @@ const FIXED: FieldRule<unknown> = {
   guard: (_entity, _value, place) => place.error("cannot change once a pool exists"),
 };
 
+/** Makes its entity a blueprint: never in play, but copied into each slot that is acquired. */
 export const PoolComponent = define({
   name: "Pool",
-  doc: "Makes its entity a blueprint: never in play, but copied into each slot that is acquired.",
   fields: {
-    name: text({ doc: "What launchers call it. The entity's id if left out." }),
-    size: number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true, doc: "How many can be in play at once." }),
-    whenFull: optional(
-      choice({ choices: ["skip", "recycle"], doc: "Whether to take the oldest back. If left out, the taker decides." }),
-    ),
+    /** What launchers call it. The entity's id if left out. */
+    name: text(),
+    /** How many can be in play at once. */
+    size: number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true }),
+    /** Whether to take the oldest back. If left out, the taker decides. */
+    whenFull: optional(choice({ choices: ["skip", "recycle"] })),
   },
-  state: { role: text({ doc: "What the engine made this pool for; empty for a user's." }) },
+  state: {
+    /** What the engine made this pool for; empty for a user's. */
+    role: text(),
+  },
   requires: [Transform6DOFComponent],
   rules: { name: FIXED as FieldRule<string>, size: FIXED as FieldRule<number> },
   prepare(_given, { base, place }) {

@@ -58,17 +58,24 @@ export function handOver({ draft, place }: Reading, field: string, owner: Defini
   }
 }
 
+/** Where an entity is and which way it faces. +Y is up and +Z is forward. */
 export const Transform6DOFComponent = define({
   name: "Transform6DOF",
-  doc: "Where an entity is and which way it faces. +Y is up and +Z is forward.",
   fields: {
+    /** Its place along the world's X. */
     x: number(),
+    /** Its place along the world's Y. */
     y: number(),
+    /** Its place along the world's Z. */
     z: number(),
-    q: quaternion("The orientation."),
-    yaw: number({ doc: "Degrees; 90 faces +X. Another way to give q." }),
-    pitch: number({ doc: "Degrees; positive lifts the nose. Another way to give q." }),
-    roll: number({ doc: "Degrees; positive lifts the left wing. Another way to give q." }),
+    /** The orientation. */
+    q: quaternion(),
+    /** Degrees; 90 faces +X. Another way to give q. */
+    yaw: number(),
+    /** Degrees; positive lifts the nose. Another way to give q. */
+    pitch: number(),
+    /** Degrees; positive lifts the left wing. Another way to give q. */
+    roll: number(),
   },
   rules: {
     x: inColumn("x"),
@@ -107,10 +114,23 @@ function spinRule(axis: keyof Spin): FieldRule<number> {
   };
 }
 
+/** Moves an entity, in units a second, and spins it about the world's axes, in radians a second. */
 export const Velocity6DOFComponent = define({
   name: "Velocity6DOF",
-  doc: "Moves an entity, in units a second, and spins it about the world's axes, in radians a second.",
-  fields: { vx: number(), vy: number(), vz: number(), wx: number(), wy: number(), wz: number() },
+  fields: {
+    /** Speed along X. */
+    vx: number(),
+    /** Speed along Y. */
+    vy: number(),
+    /** Speed along Z. */
+    vz: number(),
+    /** Spin about X. */
+    wx: number(),
+    /** Spin about Y. */
+    wy: number(),
+    /** Spin about Z. */
+    wz: number(),
+  },
   requires: [Transform6DOFComponent],
   traits: MOVES,
   rules: {

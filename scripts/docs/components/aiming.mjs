@@ -5,7 +5,6 @@ const CROSSING = { tags: ["drone"], ...drone({ x: -20, z: 40 }), Velocity6DOF: {
 export const aiming = {
   Pilot: {
     guide: "guns.md#let-the-computer-shoot",
-    meanings: { speed: "The speed that it flies at." },
     example: "A fighter turns on a freighter car, and strafes it.",
     scene: {
       Fighter: {
@@ -24,7 +23,6 @@ export const aiming = {
   },
   Turret: {
     guide: "arsenal.md#turret-and-gunner",
-    meanings: { maxPitch: "The highest that it points." },
     example: "A turret leads a crossing drone with slow rounds.",
     scene: { Gun: { MachineGun: { bulletSpeed: 50 }, Turret: { targetTag: "drone" } }, Drone: CROSSING },
   },

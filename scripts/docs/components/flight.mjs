@@ -28,7 +28,6 @@ export const flight = {
   },
   Obstacle: {
     guide: "flight.md#walls-and-ricochet",
-    meanings: { blocksBullets: "If false, rounds pass through it." },
     example: "A slanted wall shelters a drone.",
     scene: {
       ...firing(),
@@ -38,13 +37,11 @@ export const flight = {
   },
   Mass: {
     guide: "flight.md#knocking-things-back",
-    meanings: { mass: "In any unit: only the ratio of the round's to the target's counts." },
     example: "Each hit pushes the drone farther away.",
     scene: { ...firing({ Mass: { mass: 1 } }), Drone: { ...drone({ z: 15 }, 50), Mass: { mass: 40 } } },
   },
   GravityBody: {
     guide: "flight.md#planets",
-    meanings: { maxSpeed: "It never goes faster.", vx: "Speed along X.", vy: "Speed along Y.", vz: "Speed along Z." },
     example: "A ball falls on a planet, and bounces.",
     scene: {
       Planet: { GravityMass: { mass: 400, radius: 3 } },
@@ -53,7 +50,6 @@ export const flight = {
   },
   GravityMass: {
     guide: "flight.md#planets",
-    meanings: { mass: "The acceleration that it gives at a distance of 1." },
     example: "A moon keeps a circular orbit, and a rock is swallowed.",
     scene: {
       Planet: { GravityMass: { mass: 250, radius: 2, absorbs: true } },
@@ -63,7 +59,6 @@ export const flight = {
   },
   CaptureZone: {
     guide: "flight.md#planets",
-    meanings: { radius: "Of the sphere." },
     example: "A rock rolls into the cup.",
     scene: { Rock: { GravityBody: { vx: 5 } }, Cup: { Transform6DOF: { x: 15 }, CaptureZone: { radius: 1.5 } } },
   },

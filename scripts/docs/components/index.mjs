@@ -1,6 +1,5 @@
 // What a reference page says beyond the component's definition. Each entry has:
 //   guide     the page that explains it
-//   meanings  for the props whose definitions have no doc, which keeps what is obvious out of every game's bundle
 //   more      Markdown to follow the props
 //   example   a sentence, and `scene`, a map from id to components, with an entity's tags under `tags`
 import { aiming } from "./aiming.mjs";

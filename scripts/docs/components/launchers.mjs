@@ -6,13 +6,11 @@ const RING =
 export const launchers = {
   MachineGun: {
     guide: "guns.md",
-    meanings: { bulletDamage: "The damage of each round, in place of its blueprint's." },
     example: "Bursts of three at a drone.",
     scene: { Gun: gun({ fireRate: 12, burst: 3, burstDelay: 0.5 }), Drone: drone({ z: 60 }) },
   },
   MassDriver: {
     guide: "flight.md#mass-drivers",
-    meanings: { speed: "The launch speed." },
     example: "A mortar lobs a shell each second.",
     scene: {
       Mortar: { MassDriver: { pool: "Shells", direction: [1, 2, 0], speed: 18, interval: 1 } },
@@ -27,7 +25,6 @@ export const launchers = {
   },
   Beam: {
     guide: "arsenal.md#beam",
-    meanings: { damagePerSecond: "Less the armor of the part that it burns.", range: "How far it reaches." },
     example: "A beam burns through one drone, and then the one behind it.",
     scene: { Laser: { Beam: { damagePerSecond: 2, isFiring: true } }, Near: drone({ z: 10 }), Far: drone({ z: 20 }) },
   },
@@ -51,17 +48,11 @@ export const launchers = {
   },
   Magazine: {
     guide: "arsenal.md#magazine-and-heat",
-    meanings: { size: "The rounds that it holds.", reloadSeconds: "How long a reload takes." },
     example: "Three magazines of six, and then silence.",
     scene: { Gun: { ...gun(), Magazine: { size: 6, reserve: 12, reloadSeconds: 1.5 } } },
   },
   Heat: {
     guide: "arsenal.md#magazine-and-heat",
-    meanings: {
-      perShot: "The heat that a shot adds.",
-      resumeAt: "The heat at which the lock lifts.",
-      isOverheated: "Whether it is locked.",
-    },
     example: "A held trigger overheats the gun again and again.",
     scene: { Gun: { ...gun(), Heat: { perShot: 0.1, coolPerSecond: 0.4, resumeAt: 0.3 } } },
   },

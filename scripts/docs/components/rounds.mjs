@@ -8,10 +8,6 @@ export const rounds = {
   },
   Bullet: {
     guide: "flight.md#cannons",
-    meanings: {
-      direction: "Which way it flies when placed by hand. A Cannon sets it.",
-      speed: "Its speed when placed by hand, or fired by a Cannon that has none.",
-    },
     example: "One bullet, placed by hand, meets a wall.",
     scene: {
       Shot: { Bullet: { direction: [0, 0, 1], speed: 10 } },
@@ -20,7 +16,6 @@ export const rounds = {
   },
   Homing: {
     guide: "arsenal.md#homing",
-    meanings: { targetId: "The entity that it chases." },
     example: "Missiles turn onto a drone that is well off the bore.",
     scene: {
       ...firing({ Homing: { targetTag: "drone", turnRate: 180 } }),
@@ -43,7 +38,6 @@ export const rounds = {
   },
   Debris: {
     guide: "hulls.md#death-and-debris",
-    meanings: { entityId: "The ship that it came from.", part: "The part that it was." },
     example: "The world makes debris itself: here, of a wing that is shot off.",
     scene: { ...firing(), Fighter: kilrathi({ x: 2, z: 30 }) },
   },

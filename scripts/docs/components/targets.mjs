@@ -20,12 +20,6 @@ export const targets = {
   },
   Parts: {
     guide: "hulls.md#parts",
-    meanings: {
-      "defs[].name": "Required, and unique in the hull.",
-      "defs[].center": "In the hull's frame.",
-      "defs[].maxHp": "Equal to hp if left out.",
-      "defs[].shape": "A box needs halfExtents, and the others a radius.",
-    },
     example: "An armoured plate comes off, and bares the core behind it.",
     scene: {
       Gun: gun({ bulletDamage: 2 }),
@@ -48,13 +42,11 @@ export const targets = {
   },
   Shield: {
     guide: "hulls.md#shields-and-armour",
-    meanings: { regenPerSecond: "The HP that it regains in a second." },
     example: "The shield takes the first eight hits.",
     scene: { Gun: gun(), Drone: { ...drone({ z: 30 }), Shield: { hp: 8, regenPerSecond: 4, regenDelay: 2 } } },
   },
   Team: {
     guide: "hulls.md#teams",
-    meanings: { name: "Entities with the same name are one team." },
     example: "Rounds pass through a friend, and hit the foe behind it.",
     scene: {
       Gun: { ...gun(), Team: { name: "blue" } },

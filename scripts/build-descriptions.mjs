@@ -1,0 +1,39 @@
+// Gathers the doc comments of the built-in components and their fields, for the JSON Schema, the panel and the manual.
+// As comments they also show in editors, and a game that asks for none of those bundles none of them.
+import { writeFileSync } from "node:fs";
+import ts from "typescript";
+
+const options = { module: ts.ModuleKind.NodeNext, allowImportingTsExtensions: true, strict: true, types: [] };
+const program = ts.createProgram(["src/api/catalogue.ts", "src/patterns/pattern.ts"], options);
+const checker = program.getTypeChecker();
+
+function docOf(symbol, owner) {
+  const doc = ts.displayPartsToString(symbol.getDocumentationComment(checker)).replace(/\s+/g, " ");
+  if (doc === "") throw new Error(`${symbol.name} of ${owner} needs a doc comment.`);
+  return doc;
+}
+
+function describe(declaration, fields, name) {
+  const props = checker.getTypeAtLocation(fields).getProperties();
+  const doc = docOf(checker.getSymbolAtLocation(declaration.name), name);
+  return [name, { doc, props: Object.fromEntries(props.map((prop) => [prop.name, docOf(prop, name)])) }];
+}
+
+const entries = program
+  .getSourceFiles()
+  .flatMap(({ statements }) => statements.filter(ts.isVariableStatement))
+  .flatMap(({ declarationList }) => declarationList.declarations)
+  .flatMap((declaration) => {
+    const { name, initializer } = declaration;
+    if (name.text === "PART_FIELDS") return [describe(declaration, initializer, "part")];
+    if (initializer?.expression?.text !== "define") return [];
+    const given = (key) => initializer.arguments[0].properties.find((it) => it.name.text === key).initializer;
+    return [describe(declaration, given("fields"), given("name").text)];
+  });
+
+writeFileSync(
+  "src/scene/descriptions.ts",
+  `// Gathered from doc comments by scripts/build-descriptions.mjs.
+export const DESCRIPTIONS: Record<string, { doc: string; props: Record<string, string> }> = ${JSON.stringify(Object.fromEntries(entries), null, 2)};
+`,
+);
