@@ -104,7 +104,10 @@ export class Inventor {
   blueprint() {
     const { dice } = this;
     const entity = dice.chance(0.8) ? this.entity(ROUNDS) : this.entity();
-    entity.components.Pool = { size: dice.pick([0, 1, 2, 5, 12, 40]), whenFull: dice.pick([undefined, "skip", "recycle"]) };
+    entity.components.Pool = {
+      size: dice.pick([0, 1, 2, 5, 12, 40]),
+      whenFull: dice.pick([undefined, "skip", "recycle"]),
+    };
     return entity;
   }
 
