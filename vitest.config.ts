@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { findChromium } from "./tests/browser/support/browser.ts";
+import { findChromium } from "./scripts/find-chromium.mjs";
 
 const exclude = findChromium() ? [] : ["tests/browser/**"];
 if (exclude.length > 0)

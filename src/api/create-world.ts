@@ -68,7 +68,7 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
   sim.use(Level).raycast = raycast ?? undefined;
-  if (kernel) sim.use(Kernel).enable();
+  if (kernel) sim.use(Kernel).housing.open();
   sim.use(History).seconds = history;
   sim.registry.annexes.set("$history", HISTORY_ANNEX);
   sim.registry.addCommands(CARE_COMMANDS);

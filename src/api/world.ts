@@ -107,7 +107,7 @@ export class World {
 
   /** What moves rounds in bulk: "typescript" if the option `kernel` is false, or the page forbids WebAssembly. */
   get kernel(): "wasm" | "typescript" {
-    return this.simulation.use(Kernel).isEnabled ? "wasm" : "typescript";
+    return this.simulation.use(Kernel).housing.isAvailable ? "wasm" : "typescript";
   }
 
   /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */

@@ -15,6 +15,11 @@ export const SETTINGS_LENGTH = 9;
 /** The most slots that one call takes, and so the most that it lists. */
 export const LONGEST_RUN = 4096;
 
+/** So few rounds that their numbers are still in the first cache for a second look. */
+export const BATCH = 256;
+/** After the list comes a word for each quad of a batch, and one more. */
+export const SCRATCH_WORDS = BATCH / 4 + 1;
+
 /** A box is its centre and its half extents, in its target's frame. */
 export const BOX_LENGTH = 6;
 /** For each target, `outlines` holds its entity's index, its first box and the box after its last. */

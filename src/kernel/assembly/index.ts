@@ -1,5 +1,5 @@
 // The vector kernel, in AssemblyScript. It moves the rounds that surely meet nothing, and lists the rest untouched.
-import { LONGEST_RUN, SET_DT } from "../abi";
+import { BATCH, LONGEST_RUN, SET_DT } from "../abi";
 import { number, setWord, word } from "./access";
 import { solveDrag } from "./curve";
 import { levels, listed, settings } from "./memory";
@@ -7,9 +7,6 @@ import { flyOne, MOVED } from "./one-round";
 import { flyQuads } from "./quads";
 
 export * from "./memory";
-
-/** So few that their numbers are still in the first cache for a second look. */
-const BATCH = 256;
 
 /** Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. */
 export function stream(first: i32, end: i32, isCurved: bool): i32 {
@@ -33,6 +30,7 @@ export function stream(first: i32, end: i32, isCurved: bool): i32 {
   return count;
 }
 
+// Exported only so that they stay functions of their own, each with all the registers.
 export function flySimpleQuads(first: i32, end: i32, doubts: usize): i32 {
   return inline.always(flyQuads(first, end, true, false, doubts));
 }

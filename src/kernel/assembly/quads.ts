@@ -188,6 +188,7 @@ export function flyQuads(first: i32, end: i32, isSimple: bool, isCurved: bool, d
       accelerate(vys + at, 1, mask);
       accelerate(vzs + at, 2, mask);
     }
+    // IN_PLAY is the lowest bit.
     const inPlay = i32x4.bitmask(i32x4.shl(kind, 31));
     setWord(doubts, count, (quad << 4) | (inPlay & ~lanes));
     count += i32(inPlay !== lanes);
