@@ -84,7 +84,9 @@ async function measureCapacity(ask, url) {
   const slowest = Math.min(...counts.map(({ steps }) => steps)) / seconds;
   console.log(`  ${ROOMS} rooms of the last kind took ${whole(100 * load)}% of a core, sockets included,`);
   console.log(`  and the worst-served player got ${rounded(slowest)} steps a second.`);
-  console.log(`  At that rate a whole core holds ${whole(ROOMS / load)} rooms.`);
+  // Rooms that fell behind did less than a room's work.
+  const served = (ROOMS * mean(counts.map(({ steps }) => steps))) / seconds / 60;
+  console.log(`  At that rate a whole core holds ${whole(served / load)} rooms.`);
   await ask("leave");
 }
 

@@ -112,7 +112,7 @@ class Restoration {
       const index = pool.start + body.slots[row];
       const handle = handles[index];
       if (handle !== undefined && handle.life !== lives[row]) handle.retire();
-      const sheet = body.sheets[row] === AS_BLUEPRINT ? usual : this.ownSheet(pool, body.sheets[row]);
+      const sheet = body.sheets[row] === AS_BLUEPRINT ? usual : this.ownSheet(pool, index, row);
       sheets[index] = sheet;
       flags[index] = body.flags[row] | (sheet === usual ? usualTraits : sheet.traits);
       pool.noteTaken(index);
@@ -128,7 +128,14 @@ class Restoration {
     }
   }
 
-  private ownSheet(pool: Pool, number: number): Sheet {
+  private ownSheet(pool: Pool, index: number, row: number): Sheet {
+    const { sheets, columns } = this.sim.store;
+    const number = this.saved.body.sheets[row];
+    pool.noteOwnSheet();
+    // A life that goes on keeps its sheet, and with it what renderers and systems have worked out.
+    const present = columns.life[index] === this.lives[row] ? sheets[index] : undefined;
+    if (present?.isStateful && !present.isShared && this.saved.sheets.refill(present, number)) return present;
+
     let sheet = this.slotSheets.get(number);
     if (!sheet) {
       sheet = this.saved.sheets.make(number);
@@ -136,7 +143,6 @@ class Restoration {
       sheet.isShared = !sheet.isStateful;
       this.slotSheets.set(number, sheet);
     }
-    pool.noteOwnSheet();
     return sheet;
   }
 

@@ -35,6 +35,7 @@ export class SheetUnpacker {
   private readonly numbers: Float64Array;
   private readonly starts: number[] = [];
   private at = 0;
+  private hasChanged = false;
 
   constructor(sim: Simulation, tables: SheetTables, numbers: Float64Array) {
     this.tables = tables;
@@ -96,16 +97,20 @@ export class SheetUnpacker {
     for (const definition of sheet.records.keys())
       if (definition !== this.layouts[this.next()].definition) return false;
     if (this.value() !== undefined || sheet.foreign.size > 0) return false;
+    this.hasChanged = false;
     for (const record of sheet.records.values()) this.fill(record, this.layouts[this.numbers[component++] | 0]);
-    sheet.forgetDerived();
+    if (this.hasChanged) sheet.forgetDerived();
     return true;
   }
 
   private fill(record: Values, { definition, keys, missing }: Layout): Values {
+    this.hasChanged ||= missing.length > 0;
     for (const key of missing) record[key] = copyRecord(definition.defaults)[key];
     for (const key of keys) {
       const value = this.value();
-      if (key !== undefined && !Object.is(record[key], value)) record[key] = value;
+      if (key === undefined || Object.is(record[key], value)) continue;
+      record[key] = value;
+      this.hasChanged = true;
     }
     return record;
   }
