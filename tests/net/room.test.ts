@@ -1,7 +1,7 @@
 import { matchMaker } from "@colyseus/core";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { createRoom, joinBattle, type RunningServer, startServer } from "../../src/net/index.ts";
-import { gallery, HOVER, RUNNER, standoff } from "./scenes.ts";
+import { gallery, HOVER, RAIL, RAIL_LENGTH, RUNNER, standoff } from "./scenes.ts";
 import { logOf, roundsOf } from "./table.ts";
 import { clientOf, eventually, sit, slowLink } from "./wire.ts";
 
@@ -16,7 +16,7 @@ let server: RunningServer;
 beforeAll(async () => {
   const rooms = {
     standoff: createRoom({ scene: standoff(), rules: HOVER, respawnSeconds: 0.2 }),
-    gallery: createRoom({ scene: gallery(), rules: HOVER, maxLatency: 1 }),
+    gallery: createRoom({ scene: gallery(), rules: RAIL, maxLatency: 1 }),
     broken: createRoom({ scene: standoff(), rules: BROKEN }),
   };
   server = await startServer({ rooms, port: 0 });
@@ -66,17 +66,17 @@ it("agrees with every client on every kill, through delay, jitter and a reconnec
 
 it("lets distant players hit what they see, before a reconnection and after it", async () => {
   const [steady, shaky] = [await slowLink(server.url), await slowLink(server.url)];
-  const a = await sit(clientOf(steady).create("gallery"), HOVER);
-  const b = await join(a, shaky);
+  const a = await sit(clientOf(steady).create("gallery"), RAIL);
+  const b = await sit(clientOf(shaky).joinById(a.room.roomId), RAIL);
   const room = roomOf(a);
-  const xOf = (entity) => entity.get("Transform6DOF").x;
-  // By the time that the next step is shown, a runner at the near half of the sights is still within them.
-  const isInSights = (runner) => xOf(runner) > -RUNNER.radius && xOf(runner) < 0;
-  a.decide = b.decide = ({ world, shipId }) => ({
-    fire: world.getEntitiesByTag("runner").some((runner) => runner.id.startsWith(shipId) && isInSights(runner)),
+  const xOf = (world, id) => world.getEntity(id).get("Transform6DOF").x;
+  // Each aims straight at the runner as this frame will show it.
+  a.decide = b.decide = ({ world, shipId }, seconds) => ({
+    place: (xOf(world, `${shipId}'s runner`) + RUNNER.speed * seconds) / RAIL_LENGTH,
+    fire: true,
   });
   const beyondTheLine = [];
-  room.world.on("bullet.hit", ({ targetId }) => beyondTheLine.push(xOf(room.world.getEntity(targetId))));
+  room.world.on("bullet.hit", ({ targetId, x }) => beyondTheLine.push(xOf(room.world, targetId) - x));
   const killsBy = (shipId) => room.kills.filter(({ killerId }) => killerId === shipId).length;
   await eventually(() => killsBy("A") * killsBy("B")).toBeGreaterThan(0);
 
@@ -88,8 +88,9 @@ it("lets distant players hit what they see, before a reconnection and after it",
   await eventually(() => killsBy("B")).toBeGreaterThan(before);
 
   a.decide = b.decide = undefined;
-  await eventually(() => [a, b].every(({ battle }) => battle.kills.length === room.kills.length)).toBe(true);
-  for (const { battle } of [a, b]) expect([battle.kills, battle.corrections]).toEqual([room.kills, 0]);
+  const isFiring = (id) => room.world.getEntity(id).get("MachineGun").isFiring;
+  await eventually(() => isFiring("A") || isFiring("B")).toBe(false);
+  for (const { battle } of [a, b]) await eventually(() => [battle.kills, battle.corrections]).toEqual([room.kills, 0]);
   // In the room, each had already run clear of the line of fire.
   expect(Math.min(...beyondTheLine)).toBeGreaterThan(RUNNER.radius);
 });

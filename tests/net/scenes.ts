@@ -21,22 +21,31 @@ export const gunship = (pose, gun = {}, hp = 3) => ({
 });
 
 export const RUNNER = { speed: 100, radius: 8 };
+export const RAIL_LENGTH = 20_000;
 
-/** Runners cross in front of A and B, one every 1.5 s. A round gets there at once, so a player aims at what they see. */
+/** A and B each have a runner that passes in front of them. A round gets there at once. */
 export function gallery() {
-  const gun = { bulletSpeed: 1e5, fireRate: 2 };
-  const runner = (z, place) => ({
-    tags: ["runner"],
+  const gun = { bulletSpeed: 1e5, fireRate: 60 };
+  const runner = (z) => ({
     components: {
-      Transform6DOF: { x: -1.5 * RUNNER.speed * (place + 1), z },
+      Transform6DOF: { z },
       Velocity6DOF: { vx: RUNNER.speed },
       Health: { hp: 1, radius: RUNNER.radius },
     },
   });
-  const lane = (seat, z) => Array.from({ length: 40 }, (_, place) => [`${seat}${place}`, runner(z, place)]);
   const ships = { A: gunship({ z: 10 }, gun), B: gunship({ z: -10, yaw: 180 }, gun) };
-  return { Rounds: rounds(0.1), ...ships, ...Object.fromEntries([...lane("A", 100), ...lane("B", -100)]) };
+  return { Rounds: rounds(0.01), ...ships, "A's runner": runner(100), "B's runner": runner(-100) };
 }
+
+/** For the gallery: a player aims by sliding along a rail, and a runner gets up again at once. */
+export const RAIL = {
+  controls: { place: "axis", fire: "button" },
+  control(ship, { place, fire }) {
+    ship.get("Transform6DOF").x = RAIL_LENGTH * place;
+    ship.get("MachineGun").isFiring = fire;
+    ship.world.revive(`${ship.id}'s runner`);
+  },
+};
 
 /** A and B face each other, and C stands aside, firing at nothing. */
 export const standoff = () => ({

@@ -48,7 +48,8 @@ export async function sit(joining, rules) {
   let last = performance.now();
   const loop = setInterval(() => {
     const now = performance.now();
-    battle.advance((now - last) / 1000, player.decide?.(battle) ?? player.input);
+    const seconds = (now - last) / 1000;
+    battle.advance(seconds, player.decide?.(battle, seconds) ?? player.input);
     last = now;
   }, 25);
   onTestFinished(() => {
