@@ -15,9 +15,7 @@ function addBox(size, [x, y, z], color) {
   const mesh = new Mesh(new BoxGeometry(...size), new MeshStandardMaterial({ color }));
   mesh.position.set(x, y, z);
   scene.add(Object.assign(mesh, { castShadow: y > 0, receiveShadow: true }));
-  return mesh;
 }
-const ground = addBox([60, 1, 36], [0, -0.5, 0], "#3d5c3f");
 for (const [at, to] of ROAD.slice(1).entries()) {
   const from = ROAD[at];
   const size = [Math.abs(to.x - from.x) + 2, 0.1, Math.abs(to.z - from.z) + 2];
@@ -31,13 +29,13 @@ addEventListener("keydown", ({ code }) => {
 addEventListener("pointerdown", (event) => {
   const picker = new Raycaster();
   picker.setFromCamera(pointerOf(event), camera);
-  const point = picker.intersectObject(ground)[0]?.point;
-  if (!point) return;
+  const point = world.raycast(picker.ray.origin, picker.ray.direction);
+  if (point?.entityId !== "Ground") return;
   const [x, z] = [2 * Math.round(point.x / 2), 2 * Math.round(point.z / 2)];
   if (build(kind, x, z)) addBox([1.8, 1.4, 1.8], [x, 0.7, z], "#59616e");
 });
 
-show({ world, scene, camera, sky: "#10141f" }, (seconds) => {
+show({ world, scene, camera, sky: "#10141f", placeholders: true }, (seconds) => {
   if (outcome()) return `You ${outcome()}.`;
   world.advance(seconds);
   return `Building: ${kind}. Gold: ${score.gold}. Lives: ${score.lives}.`;

@@ -7,6 +7,7 @@ export const SCENE = {
     components: {
       Transform6DOF: { y: -0.5 },
       Obstacle: { halfWidth: 30, halfDepth: 18, halfHeight: 0.5 },
+      Renderable: look("box", [60, 1, 36], [0.24, 0.36, 0.25]),
     },
   },
   Walkers: {
