@@ -6,7 +6,7 @@ export const FIELD = { halfWidth: 24, halfDepth: 32 };
 const UNITS_PER_PIXEL = 0.1;
 
 export const SHIP = { radius: 0.25, speed: 21, lives: 3, z: 24 };
-export const BOSS = { radius: 4.5, z: -19 };
+const BOSS = { radius: 4.5, z: -19 };
 export const BULLET_RADIUS = 0.3;
 export const POOL_SIZE = 4096;
 
