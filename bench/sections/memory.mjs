@@ -6,13 +6,13 @@ import { HUGE, LARGE, planSwarm, STEP } from "../support/workload.mjs";
 
 export const title = "garbage in a steady step, and the size of a round";
 
-// Code that runs once a step boxes its numbers until the compiler has seen enough of it.
-const SETTLING_STEPS = 600;
+// Code that runs only for a hit boxes its numbers until the compiler has seen enough of it.
+const SETTLING_STEPS = 3000;
 const MEASURED_STEPS = 600;
 
-function steadyWorld(plan) {
+function steadyWorld(plan, steps = SETTLING_STEPS) {
   const world = createWorld(swarmScene(plan), { seed: 1, strict: true });
-  for (let step = 0; step < SETTLING_STEPS; step++) world.update(STEP);
+  for (let step = 0; step < steps; step++) world.update(STEP);
   return world;
 }
 
@@ -23,7 +23,7 @@ function garbagePerStep(size) {
 
 function footprint(plan) {
   const before = bytesAlive();
-  const world = steadyWorld(plan);
+  const world = steadyWorld(plan, 90);
   const bytes = bytesAlive() - before;
   world.dispose();
   return bytes;

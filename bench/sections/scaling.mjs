@@ -6,8 +6,10 @@ import { LARGE, planSwarm } from "../support/workload.mjs";
 export const title = "the swarm with ten times the ships and rounds";
 
 export function run() {
-  const sizes = [LARGE, { ships: 10 * LARGE.ships, rounds: 10 * LARGE.rounds }];
-  const results = sizes.map((size) => timeRepeatedly(() => gunnery(swarmScene(planSwarm(size)))));
+  const sizes = [0.1, 1, 10, 100].map((factor) => ({ ships: factor * LARGE.ships, rounds: factor * LARGE.rounds }));
+  const results = sizes.map((size) =>
+    timeRepeatedly(() => gunnery(swarmScene(planSwarm(size))), size.ships > 2000 ? 1 : 5),
+  );
   printTable(
     results.map(({ ms, countPerStep }, index) => ({
       swarm: sizeName(sizes[index]),
@@ -15,5 +17,10 @@ export function run() {
       "hits a step": rounded(countPerStep),
     })),
   );
-  printTarget("time for ten times the work", results[1].ms / results[0].ms, { atMost: 12, unit: "×" });
+  for (let at = 1; at < sizes.length; at++) {
+    printTarget(`${sizeName(sizes[at])}, against a tenth`, results[at].ms / results[at - 1].ms, {
+      atMost: 12,
+      unit: "×",
+    });
+  }
 }

@@ -74,7 +74,8 @@ export class Grid {
     const { widest, classes } = this;
     let narrowest = Number.POSITIVE_INFINITY;
     for (let target = 0; target < count; target++) {
-      narrowest = Math.min(narrowest, footprints[target * FOOTPRINT_LENGTH + 3]);
+      const radius = footprints[target * FOOTPRINT_LENGTH + 3];
+      if (radius < narrowest) narrowest = radius;
     }
     widest.fill(0);
     for (let target = 0; target < count; target++) {
@@ -86,7 +87,7 @@ export class Grid {
       }
       if (endlessAxes > 0) sizeClass = endlessAxes > 1 ? EVERYWHERE : sizeClass + SIZE_CLASSES;
       classes[target] = sizeClass;
-      widest[sizeClass] = Math.max(widest[sizeClass], radius);
+      if (radius > widest[sizeClass]) widest[sizeClass] = radius;
     }
   }
 

@@ -10,6 +10,11 @@ function fractionTo(gap: number, travel: number): number {
   return gap >= 0 ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY;
 }
 
+/** Whether a path stays to one side of a slab, as most do. That needs no division. */
+function isAside(from: number, travel: number, half: number): boolean {
+  return from > half ? from + travel > half : from < -half && from + travel < -half;
+}
+
 /** A straight stretch against one shape that stands still. The results stay in the ray. */
 export class Ray {
   readonly origin = new Vec3();
@@ -48,8 +53,11 @@ export class Ray {
   private castBox(half: Vec3): boolean {
     const { from, along, normal, inflation } = this;
     const hx = half.x + inflation;
+    if (isAside(from.x, along.x, hx)) return false;
     const hy = half.y + inflation;
+    if (isAside(from.y, along.y, hy)) return false;
     const hz = half.z + inflation;
+    if (isAside(from.z, along.z, hz)) return false;
     const sx = along.x < 0 ? -1 : 1;
     const sy = along.y < 0 ? -1 : 1;
     const sz = along.z < 0 ? -1 : 1;

@@ -19,6 +19,8 @@ import {
 /** Everything that can be hit in this step, as legs of uniform motion in a grid. */
 export class Targets {
   count = 0;
+  /** Changes whenever the list is made again. */
+  version = 0;
   legs = new Float64Array(0);
   readonly entities: Handle[] = [];
   /** Those entities' indexes. */
@@ -32,38 +34,28 @@ export class Targets {
   readonly trails = new Map<Handle, number[]>();
 
   private readonly sim: Simulation;
+  private readonly isChord: boolean[] = [];
+  private readonly endless: number[] = [];
+  private endlessCount = 0;
   private footprints = new Float64Array(0);
 
   constructor(sim: Simulation) {
     this.sim = sim;
   }
 
-  /** Bodies have moved by now, so a leg is worked back from where it ended. */
+  clear(): void {
+    this.count = 0;
+    this.endlessCount = 0;
+    this.version++;
+  }
+
   add(entity: Handle, collider: Collider): void {
-    const { store, time, dt } = this.sim;
-    const { columns } = store;
-    const { index } = entity;
-    const trail = store.flags[index] & STEERED ? this.trails.get(entity) : undefined;
-    if (trail) {
-      for (let chord = 0; chord < trail.length; chord += LEG_REACH) {
-        const at = this.addLeg(entity, collider);
-        for (let member = 0; member < LEG_REACH; member++) this.legs[at + member] = trail[chord + member];
-      }
-      return;
+    const trail = this.sim.store.flags[entity.index] & STEERED ? this.trails.get(entity) : undefined;
+    if (trail === undefined) this.addLeg(entity, collider, false);
+    for (let chord = 0; trail !== undefined && chord < trail.length; chord += LEG_REACH) {
+      const at = this.addLeg(entity, collider, true);
+      for (let member = 0; member < LEG_REACH; member++) this.legs[at + member] = trail[chord + member];
     }
-    const at = this.addLeg(entity, collider);
-    const { legs } = this;
-    const start = Math.min(dt, Math.max(0, columns.since[index] - time));
-    // A round can itself be a target.
-    const poseInstant = store.flags[index] & ROUND && !this.haveRoundsMoved ? start : this.sim.poseInstant;
-    legs[at] = columns.x[index] - columns.vx[index] * poseInstant;
-    legs[at + 1] = columns.y[index] - columns.vy[index] * poseInstant;
-    legs[at + 2] = columns.z[index] - columns.vz[index] * poseInstant;
-    legs[at + LEG_VELOCITY] = columns.vx[index];
-    legs[at + LEG_VELOCITY + 1] = columns.vy[index];
-    legs[at + LEG_VELOCITY + 2] = columns.vz[index];
-    legs[at + LEG_START] = start;
-    legs[at + LEG_END] = Math.min(dt, start + columns.remaining[index]);
   }
 
   /** A leg's entity as it is at `sim.instant`. */
@@ -86,29 +78,55 @@ export class Targets {
     return out;
   }
 
-  /** Call once all are added. */
+  /** Call in each pass, once all are added. */
   index(): void {
-    const { legs, footprints } = this;
-    for (let target = 0; target < this.count; target++) {
-      const leg = target * LEG_LENGTH;
-      const at = target * FOOTPRINT_LENGTH;
+    this.followBodies();
+    for (let at = 0; at < this.endlessCount; at++) this.boundEndless(this.endless[at]);
+    const { legs, footprints, roundReach, count } = this;
+    for (let target = 0, leg = 0, at = 0; target < count; target++, leg += LEG_LENGTH, at += FOOTPRINT_LENGTH) {
       const middle = (legs[leg + LEG_START] + legs[leg + LEG_END]) / 2;
-      let fastest = 0;
-      let farthest = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        footprints[at + axis] = legs[leg + axis] + legs[leg + LEG_VELOCITY + axis] * middle;
-        fastest = Math.max(fastest, Math.abs(legs[leg + LEG_VELOCITY + axis]));
-        farthest = Math.max(farthest, Math.abs(footprints[at + axis]));
-      }
-      const travel = fastest * (legs[leg + LEG_END] - middle);
-      const rounding = BOUNDS_MARGIN + farthest * 1e-12;
-      footprints[at + 3] = legs[leg + LEG_REACH] + travel + this.roundReach + rounding;
+      const vx = legs[leg + LEG_VELOCITY];
+      const vy = legs[leg + LEG_VELOCITY + 1];
+      const vz = legs[leg + LEG_VELOCITY + 2];
+      const x = legs[leg] + vx * middle;
+      const y = legs[leg + 1] + vy * middle;
+      const z = legs[leg + 2] + vz * middle;
+      const travel = Math.sqrt(vx * vx + vy * vy + vz * vz) * (legs[leg + LEG_END] - middle);
+      const rounding = BOUNDS_MARGIN + (Math.abs(x) + Math.abs(y) + Math.abs(z)) * 1e-12;
+      footprints[at] = x;
+      footprints[at + 1] = y;
+      footprints[at + 2] = z;
+      footprints[at + 3] = legs[leg + LEG_REACH] + travel + roundReach + rounding;
       footprints[at + 4] = Number.isFinite(legs[leg + LEG_REACH]) ? 1 - legs[leg + LEG_HEIGHT_WEIGHT] : 3;
     }
-    this.grid.build(footprints, this.count);
+    this.grid.build(footprints, count);
   }
 
-  private addLeg(entity: Handle, collider: Collider): number {
+  /** Bodies have moved by now, so a leg is worked back from where it ended. */
+  private followBodies(): void {
+    const { legs, indexes, isChord, count, haveRoundsMoved } = this;
+    const { store, time, dt, poseInstant } = this.sim;
+    const { flags } = store;
+    const { x, y, z, vx, vy, vz, since, remaining } = store.columns;
+    for (let target = 0, at = 0; target < count; target++, at += LEG_LENGTH) {
+      if (isChord[target]) continue;
+      const index = indexes[target];
+      const start = since[index] > time ? Math.min(dt, since[index] - time) : 0;
+      const end = start + remaining[index];
+      // A round can itself be a target.
+      const posedAt = flags[index] & ROUND && !haveRoundsMoved ? start : poseInstant;
+      legs[at] = x[index] - vx[index] * posedAt;
+      legs[at + 1] = y[index] - vy[index] * posedAt;
+      legs[at + 2] = z[index] - vz[index] * posedAt;
+      legs[at + LEG_VELOCITY] = vx[index];
+      legs[at + LEG_VELOCITY + 1] = vy[index];
+      legs[at + LEG_VELOCITY + 2] = vz[index];
+      legs[at + LEG_START] = start;
+      legs[at + LEG_END] = Math.min(end, dt);
+    }
+  }
+
+  private addLeg(entity: Handle, collider: Collider, isChord: boolean): number {
     const at = this.count * LEG_LENGTH;
     if (at === this.legs.length) {
       const capacity = 2 * this.count + 16;
@@ -117,14 +135,22 @@ export class Targets {
       this.legs = legs;
       this.footprints = new Float64Array(capacity * FOOTPRINT_LENGTH);
     }
+    if (collider.isEndless) this.endless[this.endlessCount++] = this.count;
     this.entities[this.count] = entity;
     this.indexes[this.count] = entity.index;
+    this.isChord[this.count] = isChord;
     this.colliders[this.count++] = collider;
-    const isUnbounded = collider.isEndless && !this.isUpright(entity.index);
-    this.legs[at + LEG_REACH] = isUnbounded ? Number.POSITIVE_INFINITY : collider.reach;
-    this.legs[at + LEG_HEIGHT_WEIGHT] = collider.isEndless && !isUnbounded ? 0 : 1;
+    this.legs[at + LEG_REACH] = collider.reach;
+    this.legs[at + LEG_HEIGHT_WEIGHT] = 1;
     this.legs[at + LEG_LIFE] = entity.life;
     return at;
+  }
+
+  /** An endless wall fits a cylinder only while it stands upright. */
+  private boundEndless(target: number): void {
+    const isUpright = this.isUpright(this.indexes[target]);
+    this.legs[target * LEG_LENGTH + LEG_REACH] = isUpright ? this.colliders[target].reach : Number.POSITIVE_INFINITY;
+    this.legs[target * LEG_LENGTH + LEG_HEIGHT_WEIGHT] = isUpright ? 0 : 1;
   }
 
   private isUpright(index: number): boolean {

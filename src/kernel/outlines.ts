@@ -11,9 +11,12 @@ export class Outlines {
   outlines = new Int32Array(OUTLINE_LENGTH);
   boxes = new Float64Array(BOX_LENGTH);
   private readonly laid: (readonly Shape[])[] = [];
+  private version = -1;
   private readonly axis = new Vec3();
 
-  update({ count, indexes, colliders }: Targets, flags: Int32Array): void {
+  update({ count, indexes, colliders, version }: Targets, flags: Int32Array): void {
+    if (version === this.version) return;
+    this.version = version;
     const { laid } = this;
     if (this.outlines.length < count * OUTLINE_LENGTH) {
       this.outlines = new Int32Array(2 * count * OUTLINE_LENGTH);

@@ -1,5 +1,4 @@
 import { Contact } from "../collision/contact.ts";
-import { Targets } from "../collision/targets.ts";
 import { armorOf, hpOf, partName, settle, wound } from "../damage/harm.ts";
 import { regenUnderFire, secondsShielded } from "../damage/shield.ts";
 import { carrierOf } from "../flight/mount.ts";
@@ -37,7 +36,7 @@ class Beams {
       const beam = entities[at].record(BeamComponent);
       beam.length = 0;
       if (!beam.isFiring || beam.range === 0 || !entities[at].isAlive) continue;
-      if (!hasTargets) gatherTargets(this.sim, this.sim.use(Targets), true);
+      if (!hasTargets) gatherTargets(this.sim, true);
       hasTargets = true;
       this.fire(entities[at]);
     }

@@ -1,5 +1,6 @@
 import { Calendar, type Timed } from "../math/heap.ts";
 import { LIMITS } from "../schema/limits.ts";
+import { DerivedList } from "../world/derived-list.ts";
 import { RATIONED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Sheet } from "../world/sheet.ts";
@@ -13,6 +14,7 @@ export class Turn<T extends Trigger> implements Timed {
   rank = 0;
   next: this | undefined = undefined;
   entity: Handle = undefined as never;
+  index = 0;
   readonly record: T;
 
   constructor(record: T) {
@@ -24,6 +26,7 @@ export class Turn<T extends Trigger> implements Timed {
 export abstract class Cadence<T extends Turn<Trigger>> {
   protected readonly sim: Simulation;
   private readonly calendar = new Calendar<T>();
+  private readonly turns = new DerivedList<T>();
   private shotsLastPass = 0;
 
   constructor(sim: Simulation) {
@@ -35,15 +38,19 @@ export abstract class Cadence<T extends Turn<Trigger>> {
 
   run(launchers: readonly Handle[], turnOf: (sheet: Sheet) => T): void {
     const { sim, calendar } = this;
-    const { sheets } = sim.store;
+    const turns = this.turns.values;
+    if (this.turns.update(sim, launchers, turnOf)) {
+      for (let at = 0; at < turns.length; at++) {
+        turns[at].entity = launchers[at];
+        turns[at].index = launchers[at].index;
+        turns[at].rank = at;
+      }
+    }
     calendar.span = sim.dt;
     calendar.begin(1 + Math.min(2 * this.shotsLastPass, 4 * launchers.length + 4096));
-    for (let at = 0; at < launchers.length; at++) {
-      const turn = sheets[launchers[at].index].derive(turnOf, sim);
-      if (turn.entity !== launchers[at]) turn.entity = launchers[at];
-      turn.time = turn.record.cooldown;
-      turn.rank = at;
-      this.schedule(turn);
+    for (let at = 0; at < turns.length; at++) {
+      turns[at].time = turns[at].record.cooldown;
+      this.schedule(turns[at]);
     }
     let shots = 0;
     for (let turn = calendar.pop(); turn !== undefined; turn = calendar.pop()) {
@@ -61,7 +68,7 @@ export abstract class Cadence<T extends Turn<Trigger>> {
   private schedule(turn: T): void {
     const { sim } = this;
     const { record, time } = turn;
-    if (sim.store.flags[turn.entity.index] & RATIONED) this.holdBack(turn);
+    if (sim.store.flags[turn.index] & RATIONED) this.holdBack(turn);
     const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
     if (isPulled && turn.time < sim.dt - STEP_EDGE) this.calendar.push(turn);
     else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots

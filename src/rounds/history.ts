@@ -66,7 +66,7 @@ export class History {
     frame.count = 0;
 
     const targets = sim.use(Targets);
-    gatherTargets(sim, targets);
+    gatherTargets(sim);
     for (let leg = 0; leg < targets.count; leg++) if (!targets.colliders[leg].isWall) this.keepLeg(targets, leg, frame);
   }
 

@@ -1,4 +1,3 @@
-import { Targets } from "../collision/targets.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import { IN_PLAY, ROUND, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -15,7 +14,6 @@ const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
 /** The pass in which all rounds move and hit. */
 class RoundPass {
   private readonly sim: Simulation;
-  private readonly targets: Targets;
   private readonly stream: Stream;
   private readonly flight: RoundFlight;
   private readonly cull: TracerCull;
@@ -25,7 +23,6 @@ class RoundPass {
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.targets = sim.use(Targets);
     this.stream = new Stream(sim);
     this.flight = new RoundFlight(sim);
     this.cull = new TracerCull(sim);
@@ -41,7 +38,7 @@ class RoundPass {
     if (rounds === 0 || sim.dt <= STEP_EDGE) return;
 
     this.reach.update(loose, rounds);
-    gatherTargets(sim, this.targets);
+    gatherTargets(sim);
     this.stream.begin(rounds);
     this.tracerCount = 0;
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);

@@ -124,7 +124,9 @@ export type RecordOf<D extends Definition> = D["defaults"];
 export function define<F extends Fields, S extends Fields = Record<never, Field>, R extends object = object>(
   behaviour: Behaviour<F, S, R>,
 ): Definition<F, S, R> {
-  const defaults = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
+  const values = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
+  // A prototype of their own gives its records a shape of their own, in which V8 can change a number in place.
+  const defaults = Object.assign(Object.create({}), values);
   return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R>;
 }
 

@@ -76,6 +76,7 @@ export class Handle {
   /** Its sheet, unshared and ready for a change. */
   editSheet(): Sheet {
     const { sheets } = this.#sim.store;
+    this.#sim.store.revision++;
     if (sheets[this.index].isShared) {
       sheets[this.index] = sheets[this.index].clone();
       this.#sim.pools.containing(this.index)?.noteOwnSheet();

@@ -10,7 +10,7 @@ export const DEAD = "dead";
 
 /** Frozen values are shared; only what can change in place is copied. */
 export function copyRecord(record: Values): Values {
-  const copy = { ...record };
+  const copy = Object.assign(Object.create(Object.getPrototypeOf(record)), record);
   for (const name in copy) if (!Object.isFrozen(copy[name])) copy[name] = structuredClone(copy[name]);
   return copy;
 }

@@ -59,6 +59,8 @@ export class Store {
   readonly handles: (Handle | undefined)[] = [];
   /** Entities and slots that exist. */
   used = 0;
+  /** Counts the edits and replacements of sheets in play. */
+  revision = 0;
   /** Gives zeroed memory for the columns and flags. */
   provide = (bytes: number, _capacity: number): ArrayBuffer => new ArrayBuffer(bytes);
 

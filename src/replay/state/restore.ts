@@ -66,6 +66,7 @@ class Restoration {
     const { added } = sim.use(Loadouts);
     added.clear();
     for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
+    sim.store.revision++;
     sim.entities.refreshRosters(this.arrivals);
     for (const [annex, state] of annexes) annex.restore(sim, state);
   }

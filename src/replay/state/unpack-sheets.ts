@@ -82,7 +82,7 @@ export class SheetUnpacker {
     const layouts = Array.from({ length: this.next() }, () => this.layouts[this.next()]);
     for (const [name, props] of (this.value() ?? []) as [string, unknown][]) sheet.foreign.set(name, props);
     for (const layout of layouts) {
-      sheet.records.set(layout.definition, this.fill({ ...layout.definition.defaults }, layout));
+      sheet.records.set(layout.definition, this.fill(copyRecord(layout.definition.defaults), layout));
     }
     return sheet;
   }
