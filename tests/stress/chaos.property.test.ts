@@ -6,11 +6,12 @@ import { forSeeds } from "./dice.ts";
 test.each([
   ["everyday values", 0, 40],
   ["legal extremes", 0.08, 25],
-])("with %s, a world stays sound, and its copies go on as it does", (_, wildness, runs) => {
+])("with %s, a world stays sound, and its replay and copies do as it does", (_, wildness, runs) => {
   let events = 0;
   forSeeds(runs, (dice) => {
     const chaos = new Chaos(dice, wildness);
     chaos.run();
+    chaos.checkReplay();
     chaos.checkCopies();
     events += chaos.watch.heard.size;
   });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createWorld, LIMITS } from "gunnery";
+import { createWorld, LIMITS, openReplay, startRecording } from "gunnery";
 import { Inventor, PLUGINS } from "./inventor.ts";
 import { MEDDLINGS } from "./meddling.ts";
 import { assertClear, doneOrRefused } from "./refusals.ts";
@@ -17,14 +17,16 @@ function chooseStep(world, dice) {
 }
 
 /** Only a pattern that breaks its limits may make a step throw. */
-export function step(world, dt) {
+function toleratingPatterns(takeStep) {
   try {
-    world.update(dt);
+    takeStep();
   } catch (error) {
     if (!/pattern/i.test(error.message)) throw error;
     assertClear(error);
   }
 }
+
+export const step = (world, dt) => toleratingPatterns(() => world.update(dt));
 
 /** One random world, meddled with between its steps, from its listeners and from a system of the game's. */
 export class Chaos {
@@ -40,6 +42,7 @@ export class Chaos {
     this.options = { plugins: PLUGINS, history: dice.pick([0, 0, 0.5]) };
     this.world = createWorld(this.scene, { ...this.options, seed: dice.below(99) });
     this.watch = new Watch(this.world);
+    this.recording = startRecording(this.world);
     this.known = [];
     const meddleWithin = (payload) =>
       this.allowance > 0 && dice.chance(0.3) && this.allowance-- && this.meddle(payload);
@@ -73,6 +76,12 @@ export class Chaos {
       watch.check();
     }
     return world;
+  }
+
+  checkReplay() {
+    const replay = openReplay(this.recording.toBytes(), { plugins: PLUGINS });
+    while (replay.step < replay.steps) toleratingPatterns(() => replay.next());
+    assert.equal(replay.mismatch?.reason, undefined);
   }
 
   /** A save and a snapshot of it go on as it does, though nothing listens to them and one has no vector kernel. */

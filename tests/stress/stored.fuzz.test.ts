@@ -1,6 +1,6 @@
 // Snapshots and replays, spoilt as a disk might spoil them, and then beneath a checksum that is made anew.
 import assert from "node:assert/strict";
-import { createWorld, openReplay, startRecording } from "gunnery";
+import { createWorld, openReplay } from "gunnery";
 import { test } from "vitest";
 import { seal, unseal } from "../../src/replay/state/envelope.ts";
 import { Chaos } from "./chaos.ts";
@@ -11,9 +11,8 @@ import { assertClear, doneOrRefused } from "./refusals.ts";
 
 const GAMES = [2, 3, 5, 6].map((seed) => {
   const chaos = new Chaos(new Dice(seed), 0);
-  const recording = startRecording(chaos.world);
   const snapshot = chaos.run(6).snapshot();
-  return { ...chaos, snapshot, replay: recording.toBytes() };
+  return { ...chaos, snapshot, replay: chaos.recording.toBytes() };
 });
 
 function forge(bytes, dice) {
