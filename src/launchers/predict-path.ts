@@ -64,10 +64,14 @@ function rehearsalFor(launcher: Handle, blueprint: Handle): Simulation {
 export function predictPath(launcher: Handle, steps: number, dt: number): Point[] {
   const kind = kindOf(launcher);
   if (!kind) throw new Error(`${quote(launcher.id)} has no MassDriver, MachineGun or Cannon.`);
+  const { pools, entities } = launcher.sim;
+  const before = pools.all;
   const pool = kind.poolOf(launcher);
   if (!pool) return [];
   const scratch = rehearsalFor(launcher, pool.blueprint);
   const blueprint = copyInto(scratch, pool.blueprint);
+  // A launcher that has yet to fire may have made its own pool only because it was asked.
+  if (!before.includes(pool)) entities.remove(pool.blueprint.index, "removed");
   blueprint.record(PoolComponent).size = 1;
   const rehearsalPool = scratch.pools.add(blueprint);
 

@@ -60,3 +60,10 @@ test("a cannon that stands in a wall fires out of it, where a machine gun does n
   expect(blocked({ Cannon: { isFiring: true, muzzleOffset: 2.5 } })).toBe(0);
   expect(blocked({ MachineGun: { isFiring: true } })).toBe(1);
 });
+
+test("debris cannot be hit in the step that shed it, even if a turret has that step cut into passes", () => {
+  const [First, Second] = [-10, -50].map((z) => shot({ at: [0, 0, z], velocity: [0, 0, 100] }));
+  expect(partsHit({ T: block({ half: [5, 5, 5], maxHp: 1 }), First, Second, Watcher: body({ Turret: {} }) })).toEqual([
+    "block",
+  ]);
+});

@@ -47,7 +47,12 @@ test("a round passes through what its owner carries, but not what another does",
 });
 
 test("a blast leaves alone what died earlier in the same step", () => {
-  const scene = { Wall: body({ Obstacle: {} }), T: sphere({ at: [4, 0, 0], hp: 1 }), First: blast(-3), Second: blast(-6) };
+  const scene = {
+    Wall: body({ Obstacle: {} }),
+    T: sphere({ at: [4, 0, 0], hp: 1 }),
+    First: blast(-3),
+    Second: blast(-6),
+  };
   const { heard } = play(scene, { hz: 1 });
   expect([heard("splash.burst").length, heard("splash.hit").length, heard("health.died").length]).toEqual([2, 1, 1]);
 });

@@ -46,7 +46,10 @@ test("a gun whose slot is taken back fires no more in that step", () => {
 });
 
 test("a shot that got only some of its pellets out still starts the cooldown", () => {
-  const { world } = play({ Bullets: shotPool({ size: 2 }), A: shooter({ gun: { fireRate: 1, pellets: 5 } }) }, { seconds: 0.25 });
+  const { world } = play(
+    { Bullets: shotPool({ size: 2 }), A: shooter({ gun: { fireRate: 1, pellets: 5 } }) },
+    { seconds: 0.25 },
+  );
   expectNear(view(world, "A", "MachineGun").cooldown, 0.75);
 });
 
@@ -68,7 +71,10 @@ test("heat stops at 1, however much the last shot adds", () => {
 
 test("mass drivers that share a pool fire in time order, not in the scene's", () => {
   const driver = (firstDelay) => body({ MassDriver: { firstDelay } });
-  const { heard } = play({ rock: body({ Pool: { size: 1, whenFull: "skip" } }), Late: driver(0.7), Early: driver(0.2) }, { hz: 1 });
+  const { heard } = play(
+    { rock: body({ Pool: { size: 1, whenFull: "skip" } }), Late: driver(0.7), Early: driver(0.2) },
+    { hz: 1 },
+  );
   expect(heard("massdriver.launched").map(({ driverId }) => driverId)).toEqual(["Early"]);
 });
 

@@ -1,5 +1,5 @@
 // Each is the least scene that shows a fault which the random worlds found.
-import { createWorld } from "gunnery";
+import { createWorld, predictPath } from "gunnery";
 import { describe, expect, test } from "vitest";
 import { Trajectory } from "../../src/flight/trajectory.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -90,6 +90,13 @@ describe("a copy is the same world", () => {
     world.update(1);
     world.update(1e-9);
     expect(rounds.map((id) => position(world, id)[2])).toEqual([1, 1]);
+  });
+
+  test("a preview from a cannon that has yet to make its own pool changes nothing", () => {
+    const world = createWorld({ Towers: blueprint({}, { Cannon: {} }) });
+    const before = world.hash();
+    expectNear(predictPath(world, "Towers", 1).at(-1).z, 18);
+    expect(world.hash()).toBe(before);
   });
 
   test("a weapon mounted on a parked slot", () => {
