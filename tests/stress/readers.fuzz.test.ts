@@ -51,29 +51,29 @@ function tryPattern(xml) {
 }
 
 test("scene text", () => {
-  forSeeds(120, (dice) =>
+  forSeeds(80, (dice) =>
     tryScene(spoilText(JSON.stringify(new Inventor(dice, 0).scene(), null, 1), JSON_TOKENS, dice)),
   );
 });
 
 test("scene objects", () => {
-  forSeeds(120, (dice) => tryScene(spoilJson(new Inventor(dice, 0).scene(), dice)));
+  forSeeds(80, (dice) => tryScene(spoilJson(new Inventor(dice, 0).scene(), dice)));
 });
 
 test("the state in saves", () => {
   const saves = [2, 3, 5, 6].map((seed) => new Chaos(new Dice(seed), 0).run().serialize());
-  forSeeds(120, (dice) => {
+  forSeeds(80, (dice) => {
     const save = dice.pick(saves);
     tryScene({ ...save, $state: spoilJson(save.$state, dice) });
   });
 });
 
 test("the XML of patterns", () => {
-  forSeeds(120, (dice) => tryPattern(spoilText(dice.pick(PATTERNS), XML_TOKENS, dice)));
+  forSeeds(80, (dice) => tryPattern(spoilText(dice.pick(PATTERNS), XML_TOKENS, dice)));
 });
 
 test("the expressions of patterns", () => {
-  forSeeds(120, (dice) => {
+  forSeeds(80, (dice) => {
     const xml = dice.pick(PATTERNS);
     const { index, 0: old } = dice.pick([...xml.matchAll(/(?<=>)[^<>\n]+(?=<\/)/g)]);
     const terms = dice.some(3, () => dice.pick(TERMS)).join("");

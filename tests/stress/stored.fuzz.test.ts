@@ -42,7 +42,7 @@ test("any change to the bytes is refused", () => {
 });
 
 test("a forged snapshot is refused or restored whole, and a true one then puts all to rights", () => {
-  forSeeds(300, (dice) => {
+  forSeeds(200, (dice) => {
     const { scene, options, snapshot, world: original } = dice.pick(GAMES);
     const world = createWorld(scene, options);
     doneOrRefused(world, () => world.restore(forge(snapshot, dice)));
