@@ -18,6 +18,8 @@ export class Dial {
     this.stops = stops;
     Object.assign(input, { max: stops.length - 1, value: gaps.indexOf(Math.min(...gaps)), ariaLabel: label });
     Object.assign(input, { oninput: show, onchange: change });
+    // Page keys are ignored while a control has the focus.
+    input.onpointerup = () => input.blur();
     this.element = element("label", {}, label, input, shown);
     show();
   }

@@ -1,3 +1,4 @@
+import { createWorld } from "gunnery";
 import { button, element, everyFrame, onKey, showFailure, toggleButton } from "../shell/dom.ts";
 import { drawnPose } from "../shell/entities.ts";
 import { Scoreboard } from "../shell/screens.ts";
@@ -8,7 +9,7 @@ import { Orbit, type Sphere } from "../viewer/orbit.ts";
 import { drawChart } from "./chart.ts";
 import { Dial, whole } from "./dials.ts";
 import { Samples } from "./samples.ts";
-import { Swarm } from "./swarm.ts";
+import { Swarm, type SwarmSettings } from "./swarm.ts";
 
 const ROUNDS = [256, 1000, 3000, 10_000, 30_000, 100_000, 200_000, 300_000, 500_000, 750_000, 1_000_000];
 /** With fewer, a million rounds would pass the limit on one gun's shots a second. */
@@ -18,6 +19,8 @@ const LIGHTING = { from: vector(0.5, 0.8, 0.45), sun: "#fff4e4", sky: "#a8b4dd",
 const tenths = (value: number, unit = ""): string => (Number.isNaN(value) ? "…" : value.toFixed(1) + unit);
 const milliseconds = (value: number): string => tenths(value, " ms");
 
+const isOn = (toggle: HTMLElement): boolean => toggle.ariaPressed === "true";
+
 class StressPage {
   private readonly viewport: Viewport;
   private readonly orbit: Orbit;
@@ -26,23 +29,28 @@ class StressPage {
   private readonly rounds: Dial;
   private readonly ships: Dial;
   private readonly kernel: HTMLElement;
+  private readonly drawing: HTMLElement;
   private swarm: Swarm;
   private drawMs = new Samples();
 
   constructor(viewport: Viewport, root: HTMLElement) {
     const query = new URLSearchParams(location.search);
     const restart = () => {
-      this.swarm = this.createSwarm();
+      this.swarm = new Swarm(this.settings);
+      this.show();
     };
     this.viewport = viewport;
     this.orbit = new Orbit(viewport.surface);
     this.rounds = new Dial("Rounds", ROUNDS, Number(query.get("rounds")) || 100_000, restart);
     this.ships = new Dial("Ships", SHIPS, Number(query.get("ships")) || 1000, restart);
     this.kernel = toggleButton("WebAssembly kernel", query.get("kernel") !== "false", restart);
-    this.swarm = this.createSwarm();
+    this.drawing = toggleButton("Draw the swarm", query.get("draw") !== "false", () => this.show());
+    this.swarm = new Swarm(this.settings);
+    this.show();
     viewport.stage.light(LIGHTING);
     onKey("KeyR", restart);
     onKey("KeyK", () => this.kernel.click());
+    onKey("KeyD", () => this.drawing.click());
     onKey("KeyV", () => this.ride.click());
     root.append(
       toolbar("Stress test", button("Restart", restart), this.ride),
@@ -52,7 +60,7 @@ class StressPage {
         { className: "card dials" },
         this.rounds.element,
         this.ships.element,
-        element("div", {}, this.kernel),
+        element("div", {}, this.kernel, this.drawing),
       ),
     );
   }
@@ -77,22 +85,25 @@ class StressPage {
 
   private subject(): Sphere {
     const { world, halfSide, ships } = this.swarm;
-    if (this.ride.ariaPressed !== "true") return { center: ORIGIN, radius: 1.25 * halfSide };
+    if (!isOn(this.ride)) return { center: ORIGIN, radius: 1.25 * halfSide };
     return { center: drawnPose(world, ships[0]), radius: 10, isLocked: true };
   }
 
-  private createSwarm(): Swarm {
-    const settings = { rounds: this.rounds.value, ships: this.ships.value, kernel: this.kernel.ariaPressed === "true" };
-    const swarm = new Swarm(settings);
+  private get settings(): SwarmSettings {
+    return { rounds: this.rounds.value, ships: this.ships.value, kernel: isOn(this.kernel) };
+  }
+
+  private show(): void {
+    const { world } = this.swarm;
+    const draw = isOn(this.drawing);
     // Sparks listen to every hit, which would be counted in the step.
-    this.viewport.stage.show(swarm.world, { effects: false });
+    this.viewport.stage.show(draw ? world : createWorld({}), { effects: false });
     this.drawMs = new Samples();
-    window.playground = { world: swarm.world };
+    window.playground = { world };
     // So that the link to the other renderer, and a reload, keep the settings.
     const address = new URL(location.href);
-    for (const [name, value] of Object.entries(settings)) address.searchParams.set(name, String(value));
+    for (const [name, value] of Object.entries({ ...this.settings, draw })) address.searchParams.set(name, `${value}`);
     history.replaceState(null, "", address);
-    return swarm;
   }
 }
 

@@ -6,12 +6,21 @@ import type { Tuning } from "./tuning.ts";
 
 const MOST_LISTED = 1000;
 
+const LAUNCHERS = ["MachineGun", "Cannon", "MassDriver", "Beam", "Pattern"];
+
+/** The panel opens on what there is most to tune: an armed player, then other weapons, then an unarmed player. */
+function interestOf(entity: Entity): number {
+  const isArmed = entity.components.some(({ name }) => LAUNCHERS.includes(name));
+  return 2 * Number(isArmed) + Number(entity.hasTag("player"));
+}
+
 /** Rounds and debris come and go too fast to pick; their blueprints stand for them. */
 function choicesIn(world: World): { text: string; value: string }[] {
   const inPlay = world.query({ excluded: ["SpaceShooterBullet", "Bullet"], excludedTags: ["debris"] });
-  const playerFirst = inPlay.sort((a, b) => Number(b.hasTag("player")) - Number(a.hasTag("player")));
+  const ranked = inPlay.map((entity) => ({ id: entity.id, interest: interestOf(entity) }));
+  ranked.sort((a, b) => b.interest - a.interest);
   return [
-    ...playerFirst.slice(0, MOST_LISTED).map(({ id }) => ({ text: id, value: id })),
+    ...ranked.slice(0, MOST_LISTED).map(({ id }) => ({ text: id, value: id })),
     ...world.pools.map(({ name, blueprint }) => ({ text: `${name} (pool)`, value: blueprint.id })),
   ];
 }

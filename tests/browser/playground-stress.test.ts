@@ -21,6 +21,8 @@ test.each(RENDERERS)(
     await showOnlyPicture(page);
     const countRounds = async () => findPixels(await look(page), (red, _, blue) => red > 80 && red > blue).count;
     await patiently(countRounds).toBeGreaterThan(2000);
+    await page.keyboard.press("KeyD");
+    expect(await countRounds()).toBe(0);
 
     expect(await readout(page, "Kernel")).toBe("wasm");
     await page.keyboard.press("KeyK");

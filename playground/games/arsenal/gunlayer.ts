@@ -1,6 +1,6 @@
 import { type Entity, predictPath, solveArc, solveIntercept, type World } from "gunnery";
 import { type Controls, IDLE } from "../../shell/controls.ts";
-import { positionOf, velocityOf, viewOf } from "../../shell/entities.ts";
+import { entityNamed, positionOf, velocityOf, viewOf } from "../../shell/entities.ts";
 import { clamp, DEGREES, dot, minus, mix, ORIGIN, plus, unit, type Vector, vector, yawOf } from "../../shell/vector.ts";
 import { BUTTS, type Drill, eyeOf, gunPlaceOf, MARKED } from "./drill.ts";
 
@@ -40,7 +40,7 @@ export class Gunlayer {
       if (isMarked !== target.hasTag(MARKED)) target[isMarked ? "addTag" : "removeTag"](MARKED);
     }
     for (const weapon of this.weapons.filter((each) => !each.has("Turret"))) {
-      const way = this.drill.aim === "lob" ? this.lob() : unit(minus(this.sight, gunPlaceOf(this.drill)));
+      const way = this.drill.aim === "lob" ? this.lob(weapon) : unit(minus(this.sight, gunPlaceOf(this.drill)));
       Object.assign(viewOf(weapon, "Mount"), { yaw: yawOf(way), pitch: Math.asin(way.y) / DEGREES });
       viewOf(weapon, weapon.has("Beam") ? "Beam" : "MachineGun").isFiring = isPulled;
     }
@@ -99,9 +99,11 @@ export class Gunlayer {
   }
 
   /** The high arc. The muzzle moves with the answer, so it is asked twice. */
-  private lob(): Vector {
-    const [{ launcher, round }] = this.drill.weapons;
-    const shot = { ...round?.Ballistic, target: this.sight, speed: launcher.MachineGun?.bulletSpeed ?? 0 };
+  private lob(weapon: Entity): Vector {
+    const { pool, bulletSpeed } = viewOf(weapon, "MachineGun");
+    // Read from the world, where the tune panel may have changed it.
+    const air = viewOf(entityNamed(weapon.world, pool), "Ballistic").serialize();
+    const shot = { ...air, target: this.sight, speed: bulletSpeed };
     const solve = (last: Vector): Vector =>
       solveArc({ ...shot, origin: plus(gunPlaceOf(this.drill), last, MUZZLE) }).at(-1)?.direction ?? last;
     return solve(solve(ORIGIN));

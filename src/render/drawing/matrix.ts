@@ -54,6 +54,8 @@ export function transformPoint(out: Float64Array, matrix: Float64Array, point: F
   }
 }
 
+export const isIdentity = (m: Float64Array): boolean => m.every((value, index) => value === (index % 5 === 0 ? 1 : 0));
+
 export function isReflection(m: Float64Array): boolean {
   return (
     m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]) < 0

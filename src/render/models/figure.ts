@@ -1,5 +1,5 @@
 import type { PartDef } from "../../damage/part-defs.ts";
-import { isReflection, matrixOf, product } from "../drawing/matrix.ts";
+import { isIdentity, isReflection, matrixOf, product } from "../drawing/matrix.ts";
 import type { Streak } from "../drawing/tracers.ts";
 import type { Library } from "./library.ts";
 import { HITBOXES, type Look } from "./look.ts";
@@ -16,6 +16,8 @@ export interface Member {
   readonly piece: Piece;
   readonly matrix: Float64Array;
   readonly mirrored: boolean;
+  /** Whether `matrix` does nothing, as for each mesh of a built-in ship at its own size. */
+  readonly isUnmoved: boolean;
   /** The part that takes it along when lost, or -1. */
   readonly part: number;
 }
@@ -31,7 +33,7 @@ export const NOTHING: Figure = { members: [], streak: undefined, tint: new Float
 
 function member(piece: Piece, place: Float64Array, part: number): Member {
   const matrix = product(place, Float64Array.from(piece.mesh.matrix));
-  return { piece, matrix, mirrored: isReflection(matrix), part };
+  return { piece, matrix, mirrored: isReflection(matrix), isUnmoved: isIdentity(matrix), part };
 }
 
 function hitbox(library: Library, def: PartDef, part: number): Member {
@@ -73,6 +75,7 @@ export function wreckOf(library: Library, look: Look, part: number): Figure {
   const members = (own.length > 0 ? own : [hitbox(library, def, part)]).map((each) => ({
     ...each,
     matrix: product(toCenter, each.matrix),
+    isUnmoved: false,
     part: -1,
   }));
   return { members, streak: undefined, tint: whole.tint.map((value, channel) => (channel < 3 ? 0.72 * value : value)) };

@@ -112,11 +112,14 @@ export class Painter {
 
   private paintSolids(first: number, end: number, outfit: Outfit): number {
     const { flags, sheets } = this.sim.store;
+    // A hull that the game draws itself still has its flash and its shield drawn here.
+    const isAdorned = this.effects !== undefined && (outfit.gun !== undefined || outfit.shieldReach > 0);
+    const isSeen = outfit.figure.members.length > 0 || outfit.beam !== undefined || isAdorned;
     let index = first;
     for (; index < end; index++) {
       if (!(flags[index] & IN_PLAY)) continue;
       if (sheets[index] !== sheets[first]) break;
-      if (outfit.isUnseen) continue;
+      if (!isSeen) continue;
       this.moment.visit(index);
       this.moment.measureFade(index, outfit.fade);
       this.paintMembers(outfit);
@@ -133,12 +136,12 @@ export class Painter {
     tint[3] = figure.tint[3] * moment.fade;
     const translucent = figure.tint[3] < 1 || moment.fade < 1;
     for (let at = 0; at < figure.members.length; at++) {
-      const { piece, matrix, mirrored, part } = figure.members[at];
+      const { piece, matrix, mirrored, isUnmoved, part } = figure.members[at];
       if (part >= 0 && parts?.hp[part] === 0) continue;
       const glare = part < 0 || part === struckPart ? 1.2 * flash : 0;
       for (let channel = 0; channel < 3; channel++) tint[channel] = figure.tint[channel] + glare;
-      multiply(placed, moment.matrix, matrix);
-      piece.solids(translucent, mirrored).add(placed, tint);
+      if (!isUnmoved) multiply(placed, moment.matrix, matrix);
+      piece.solids(translucent, mirrored).add(isUnmoved ? moment.matrix : placed, tint);
     }
   }
 }

@@ -43,13 +43,6 @@ export class Outfit {
   shieldedAt = Number.NEGATIVE_INFINITY;
   /** The way from its origin to where its shield was last struck. */
   readonly shieldedFrom = new Float64Array(3);
-
-  /** A hull that the game draws itself still has its shield drawn here. */
-  get isUnseen(): boolean {
-    return (
-      this.figure.members.length === 0 && this.gun === undefined && this.beam === undefined && this.shieldReach === 0
-    );
-  }
 }
 
 /** Finds each sheet's outfit. The slots of a pool share one, as they share a sheet. */
