@@ -12,6 +12,7 @@ test.each(RENDERERS)(
     const page = await open(`stress.html?rounds=1000&ships=100&renderer=${renderer}`);
     await until(page, "world.time > 0");
     await page.getByRole("slider", { name: "Rounds" }).press("ArrowRight");
+    await page.getByRole("slider", { name: "Rounds" }).blur();
     expect(page.url()).toContain("rounds=3000");
     await skip(page, 1);
     await until(page, "world.time > 1.03");
