@@ -28,6 +28,15 @@ function toleratingPatterns(takeStep) {
 
 export const step = (world, dt) => toleratingPatterns(() => world.update(dt));
 
+/** A save does not load if something in it has flown past the largest number that a scene may hold. */
+function unlessPastLimit(load) {
+  try {
+    return load();
+  } catch (error) {
+    if (!error.problems?.every(({ message }) => message.includes(`${LIMITS.magnitude}, not`))) throw error;
+  }
+}
+
 /** One random world, meddled with between its steps, from its listeners and from a system of the game's. */
 export class Chaos {
   /** How many more things may be done from within, so that listeners do not feed each other for ever. */
@@ -79,7 +88,8 @@ export class Chaos {
   }
 
   checkReplay() {
-    const replay = openReplay(this.recording.toBytes(), { plugins: PLUGINS });
+    const replay = unlessPastLimit(() => openReplay(this.recording.toBytes(), { plugins: PLUGINS }));
+    if (!replay) return;
     while (replay.step < replay.steps) toleratingPatterns(() => replay.next());
     assert.equal(replay.mismatch?.reason, undefined);
   }
@@ -87,10 +97,8 @@ export class Chaos {
   /** A save and a snapshot of it go on as it does, though nothing listens to them and one has no vector kernel. */
   checkCopies() {
     const { world, dice } = this;
-    const save = JSON.stringify(world.serialize());
-    // What has flown past the largest number that a scene may hold cannot be loaded.
-    if (/e\+(3[1-9]|[4-9]\d|\d{3})|\.\d+e\+30|[2-9]e\+30/.test(save)) return;
-    const loaded = createWorld(save, this.options);
+    const loaded = unlessPastLimit(() => createWorld(JSON.stringify(world.serialize()), this.options));
+    if (!loaded) return;
     const restored = createWorld(this.scene, { ...this.options, kernel: false });
     restored.restore(world.snapshot());
     for (let count = 0; count < 3; count++) {
