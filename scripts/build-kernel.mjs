@@ -15,6 +15,9 @@ if (error) {
   process.exit(1);
 }
 
-// Plain numbers compress better than base64, and need no decoder.
+// Hexadecimal compresses better than base64, which breaks up repeated bytes.
 const header = "// Built from assembly/ by scripts/build-kernel.mjs.";
-writeFileSync("src/kernel/binary.ts", `${header}\nexport const BINARY: readonly number[] = [${binary}];\n`);
+writeFileSync(
+  "src/kernel/binary.ts",
+  `${header}\nexport const HEX: string = "${Buffer.from(binary).toString("hex")}";\n`,
+);

@@ -1,5 +1,5 @@
 import type { Store } from "../world/store.ts";
-import { BINARY } from "./binary.ts";
+import { HEX } from "./binary.ts";
 
 // The core is typed without the DOM's library, which is where TypeScript keeps these.
 declare const WebAssembly: {
@@ -27,7 +27,8 @@ let compiled: object | null | undefined;
 
 function compile(): object | null {
   try {
-    if (compiled === undefined) compiled = new WebAssembly.Module(new Uint8Array(BINARY));
+    if (compiled !== undefined) return compiled;
+    compiled = new WebAssembly.Module(Uint8Array.from(HEX.match(/../g) ?? [], (byte) => Number.parseInt(byte, 16)));
   } catch {
     compiled = null;
   }
