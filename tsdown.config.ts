@@ -1,4 +1,5 @@
 import { defineConfig } from "tsdown";
+import { shortenPrivates } from "./scripts/shorten-privates.mjs";
 
 /** The declaration bundler leaves a one-line doc comment at the end of the line before, where editors miss it. */
 const docsOnTheirOwnLines = {
@@ -25,7 +26,7 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
-  plugins: [docsOnTheirOwnLines],
+  plugins: [shortenPrivates, docsOnTheirOwnLines],
   clean: ["dist/*.*"], // dist/playground is built apart
   logLevel: "warn",
 });

@@ -11,7 +11,7 @@ import { Outlines } from "./outlines.ts";
 export class Kernel {
   readonly housing: Housing;
   listed = new Int32Array(abi.LONGEST_RUN + abi.SCRATCH_WORDS);
-  private settings = new Float64Array(abi.SETTINGS_LENGTH);
+  settings = new Float64Array(abi.SETTINGS_LENGTH);
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly outlines = new Outlines();
