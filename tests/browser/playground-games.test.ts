@@ -130,6 +130,7 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     await patiently(countBullets).toBeGreaterThan(before + 200);
 
     await read(page, `world.emit("health.damage", { entityId: "Ship", damage: 3 })`);
+    await skip(page, 1);
     await expectLossAndRestart(page);
     expect(await readout(page, "Lives")).toBe("3 / 3");
   });

@@ -46,7 +46,7 @@ test.each(RENDERERS)(
 test("the mouse starts a game, aims and fires", SLOW, async () => {
   const page = await open("?game=cannon");
   await reachPhase(page, "attract");
-  await page.getByRole("button", { name: "Play" }).click();
+  await page.getByRole("button", { name: "Play", exact: true }).click();
   await reachPhase(page, "playing");
   await page.mouse.move(SIZE.width / 2, SIZE.height / 3);
   await page.mouse.down();

@@ -5,6 +5,7 @@ import { Tracers } from "./tracers.ts";
 
 /** The origin moves in jumps of this many units, so it stays at zero in a small world. */
 const ORIGIN_GRID = 4096;
+const nearestOrigin = (value: number): number => ORIGIN_GRID * Math.round(value / ORIGIN_GRID);
 
 /** Everything that a frame is drawn into. Nothing is kept from one frame to the next. */
 export class Canvas {
@@ -31,8 +32,10 @@ export class Canvas {
   }
 
   /** Call before anything is added to a frame. */
-  centerOn(point: Float64Array): void {
-    for (let axis = 0; axis < 3; axis++) this.origin[axis] = ORIGIN_GRID * Math.round(point[axis] / ORIGIN_GRID);
+  centerOn(x: number, y: number, z: number): void {
+    this.origin[0] = nearestOrigin(x);
+    this.origin[1] = nearestOrigin(y);
+    this.origin[2] = nearestOrigin(z);
   }
 
   flush(): void {

@@ -61,10 +61,8 @@ export class Stage {
     moment.begin(alpha);
     // The camera is not ours to ask, but it is most likely near the player.
     const anchor = this.players.entities.at(0) ?? entities.at(0);
-    if (anchor) {
-      moment.visit(anchor.index);
-      canvas.centerOn(moment.pose);
-    }
+    const { x, y, z } = this.sim.store.columns;
+    if (anchor) canvas.centerOn(x[anchor.index], y[anchor.index], z[anchor.index]);
     for (let at = 0; at < entities.length; at++) painter.paint(entities[at].index, entities[at].index + 1);
     for (let at = 0; at < pools.length; at++) painter.paintPool(pools[at]);
     this.effects?.draw();
