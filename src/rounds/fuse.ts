@@ -2,7 +2,7 @@ import type { Contact, Segment } from "../collision/contact.ts";
 import { Nearness } from "../collision/nearness.ts";
 import { hullOf } from "../damage/hull.ts";
 import { Vec3 } from "../math/vector.ts";
-import { ROUND } from "../world/flags.ts";
+import { ARMED, ROUND } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { HomingComponent } from "./homing.ts";
@@ -17,10 +17,33 @@ export class Fuse {
   private readonly sim: Simulation;
   private readonly nearness = new Nearness();
   private readonly pose = new Motion();
+  private readonly body = new Motion();
   private readonly point = new Vec3();
+  /** Quarries that are rounds, as they stood at their instant `seconds`. Their columns change as fuses are tried. */
+  private readonly watched = new Map<number, Motion>();
 
   constructor(sim: Simulation) {
     this.sim = sim;
+  }
+
+  /** Lets a round's fuse go off in this step. */
+  arm(round: number, quarry: number): void {
+    const { flags } = this.sim.store;
+    flags[round] |= ARMED;
+    if (flags[quarry] & ROUND) this.watched.set(quarry, new Motion());
+  }
+
+  /** Call once all rounds are steered, and before any flies. */
+  watchQuarries(): void {
+    const { store, time } = this.sim;
+    if (this.watched.size === 0) return;
+    for (const [index, motion] of this.watched) {
+      motion.load(store.columns, index).seconds = Math.max(0, store.columns.since[index] - time);
+    }
+  }
+
+  forgetQuarries(): void {
+    if (this.watched.size > 0) this.watched.clear();
   }
 
   /** Overwrites `contact` if the fuse goes off before it. */
@@ -29,15 +52,17 @@ export class Fuse {
     const { columns, sheets, flags } = sim.store;
     const target = sim.use(Seeker).quarryOf(round);
     if (target < 0) return;
+    this.body.load(columns, target).seconds = sim.poseInstant;
+    const quarry = flags[target] & ROUND ? this.watched.get(target) : this.body;
+    if (quarry === undefined) return;
     const hull = sheets[target].derive(hullOf, sim);
     const reach = (sheets[round].find(HomingComponent)?.fuseRadius ?? 0) + segment.radius - segment.ownRadius;
-    const { velocity, spin } = pose.load(columns, target);
+    const { velocity, spin } = quarry;
     const swing = spin.length() * segment.duration * hull.reach;
     const closing = point.copy(segment.delta).addScaled(velocity, -segment.duration).length() + swing;
-    const poseInstant = flags[target] & ROUND ? 0 : sim.poseInstant;
 
     for (let fraction = 0; fraction <= 1 && fraction < contact.fraction; ) {
-      pose.load(columns, target).seconds = segment.start + segment.duration * fraction - poseInstant;
+      pose.copy(quarry).seconds = segment.start + segment.duration * fraction - quarry.seconds;
       point.copy(segment.from).addScaled(segment.delta, fraction);
       pose.coast();
       const distance =

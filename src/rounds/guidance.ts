@@ -7,6 +7,7 @@ import { ARMED, FRESH, HOMING, IN_PLAY } from "../world/flags.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import { type CoreSystem, REACTION_TIME, type Simulation } from "../world/simulation.ts";
+import { Fuse } from "./fuse.ts";
 import { HomingComponent } from "./homing.ts";
 import { Seeker } from "./seeker.ts";
 
@@ -41,6 +42,7 @@ function rudderOf(sheet: Sheet): Rudder {
 class Guidance {
   private readonly sim: Simulation;
   private readonly seeker: Seeker;
+  private readonly fuse: Fuse;
   /** The rounds steered in this step; and for each its life, its `since`, and the velocity still to be added. */
   private steered = new Int32Array(0);
   private rest = new Float64Array(0);
@@ -52,6 +54,7 @@ class Guidance {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.seeker = sim.use(Seeker);
+    this.fuse = sim.use(Fuse);
   }
 
   /** Whether a homing round is in flight, or could be fired. */
@@ -81,6 +84,7 @@ class Guidance {
         }
       }
     }
+    this.fuse.watchQuarries();
   }
 
   private steer(round: number): void {
@@ -105,7 +109,7 @@ class Guidance {
     const at = this.enlist(round);
     if (rudder.fuseRadius > 0) {
       const reach = rudder.fuseRadius + sheets[target].derive(hullOf, sim).reach + columns.radius[round];
-      if (offset.length() < reach + 2 * (speed + targetVelocity.length()) * sim.dt + 1) flags[round] |= ARMED;
+      if (offset.length() < reach + 2 * (speed + targetVelocity.length()) * sim.dt + 1) this.fuse.arm(round, target);
     }
     if (speed === 0) return;
     this.seeker.moveToAimPoint(offset, target);
@@ -195,6 +199,7 @@ class Guidance {
       qw[round] = orientation.w;
     }
     this.count = 0;
+    this.fuse.forgetQuarries();
   }
 }
 

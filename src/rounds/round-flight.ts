@@ -2,7 +2,7 @@ import { Segment } from "../collision/contact.ts";
 import { Sweep } from "../collision/sweep.ts";
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
 import { Agenda } from "../math/heap.ts";
-import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS } from "../world/flags.ts";
+import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { Encounter } from "./encounter.ts";
@@ -43,15 +43,22 @@ export class RoundFlight {
     if (start >= sim.dt - STEP_EDGE) return;
     // Until the round is done, this holds its life beyond the step's end: negative if it runs out before.
     columns.remaining[index] = start + columns.remaining[index] - sim.dt;
-    if (flags[index] & SPINS) {
-      this.motion.load(columns, index).seconds = sim.dt - start;
-      this.motion.coastOrientation().saveOrientation(columns, index);
-    }
+    if ((flags[index] & (SPINS | TARGET)) === SPINS) this.turn(index);
     current.index = this.sifter.index = index;
     current.rank = columns.life[index];
     current.time = start;
     current.contacts = 0;
     this.resume();
+  }
+
+  /** Gives a round the orientation that it has at the step's end. */
+  turn(index: number): void {
+    const { sim, motion } = this;
+    const { flags, columns } = sim.store;
+    const start = flags[index] & FRESH ? Math.max(0, columns.since[index] - sim.time) : 0;
+    if (!(flags[index] & SPINS) || start >= sim.dt - STEP_EDGE) return;
+    motion.load(columns, index).seconds = sim.dt - start;
+    motion.coastOrientation().saveOrientation(columns, index);
   }
 
   settleEncounters(): void {
@@ -114,6 +121,11 @@ export class RoundFlight {
 
   /** Ends the step of a round that met nothing more. */
   finish(index: number): void {
+    if (!(this.sim.store.flags[index] & TARGET)) this.expire(index);
+  }
+
+  /** Removes a round that has flown, if its life ran out in this step. */
+  expire(index: number): void {
     const { sim } = this;
     const { remaining } = sim.store.columns;
     const beyond = remaining[index];

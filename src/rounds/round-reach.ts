@@ -1,6 +1,6 @@
 import { CORNER_REACH } from "../collision/layout.ts";
 import { Targets } from "../collision/targets.ts";
-import { FLYING } from "../world/flags.ts";
+import { FLYING, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -29,7 +29,8 @@ export class RoundReach {
     this.passesLeft = PASSES_BETWEEN_SURVEYS;
     this.surveyedDt = dt;
     this.sampled = 0;
-    for (let at = 0; at < pools.all.length; at++) this.samplePool(pools.all[at], rounds);
+    for (let at = 0; at < pools.all.length; at++)
+      if (pools.all[at].traits & ROUND) this.samplePool(pools.all[at], rounds);
     for (let at = 0; at < loose.length; at++) this.sample(loose[at].index);
     // Nine rounds in ten, so that a few very fast ones do not coarsen the grid for the rest.
     this.targets.roundReach = this.sampled === 0 ? 0 : 1.05 * this.samples[Math.floor(this.sampled * 0.9)] + 0.01;

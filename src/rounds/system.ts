@@ -1,5 +1,5 @@
 import { LONGEST_RUN } from "../kernel/abi.ts";
-import { IN_PLAY, ROUND, TRACER } from "../world/flags.ts";
+import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, HIT_PRIORITY, type Simulation, STEP_EDGE } from "../world/simulation.ts";
@@ -10,6 +10,8 @@ import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
 
 const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
+/** These turn before any round flies and expire after all have, as bodies do, so that the order of flight is no matter. */
+const SHOOTABLE: Filter = { traits: ROUND | TARGET };
 
 /** The pass in which all rounds move and hit. */
 class RoundPass {
@@ -41,9 +43,12 @@ class RoundPass {
     gatherTargets(sim);
     this.stream.begin(rounds);
     this.tracerCount = 0;
+    const shootable = sim.matching(SHOOTABLE);
+    for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
     this.flight.settleEncounters();
+    for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);
     for (let at = 0; at < this.tracerCount; at++) {
       const index = this.tracers[at];
       if ((sim.store.flags[index] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(index);

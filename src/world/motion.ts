@@ -33,6 +33,14 @@ export class Motion {
     return this;
   }
 
+  copy(other: Motion): this {
+    this.position.copy(other.position);
+    this.orientation.copy(other.orientation);
+    this.velocity.copy(other.velocity);
+    this.spin.copy(other.spin);
+    return this;
+  }
+
   /** Goes `seconds` forward, or back, at constant velocity and spin. */
   coast(): this {
     const { position, velocity, seconds } = this;
