@@ -67,7 +67,8 @@ export { CannonComponent, CannonEvents, CannonSystem } from "./launchers/cannon.
 export { HeatComponent, HeatSystem } from "./launchers/heat.ts";
 export { MachineGunComponent, MachineGunEvents, MachineGunSystem } from "./launchers/machine-gun.ts";
 export { MagazineComponent, MagazineSystem } from "./launchers/magazine.ts";
-export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./launchers/mass-driver.ts";
+export { MassDriverComponent, MassDriverEvents } from "./launchers/mass-driver.ts";
+export { MassDriverSystem } from "./launchers/mass-driver-system.ts";
 export { WeaponEvents } from "./launchers/weapon-events.ts";
 export { MeshPrimitiveComponent } from "./looks/mesh-primitive.ts";
 export { RenderableComponent } from "./looks/renderable.ts";

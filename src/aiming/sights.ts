@@ -3,9 +3,10 @@ import { hullOf } from "../damage/hull.ts";
 import { PLAYER, teamOf } from "../damage/team.ts";
 import { carrierOf } from "../flight/mount.ts";
 import { Vec3 } from "../math/vector.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Filter } from "../world/roster.ts";
+import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Tagged } from "../world/tagged.ts";
 

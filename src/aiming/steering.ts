@@ -3,10 +3,12 @@ import { Vec3 } from "../math/vector.ts";
 import { number, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { STEERED } from "../world/flags.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, reactingWhile, type Simulation } from "../world/simulation.ts";
+import { DEAD } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { type CoreSystem, reactingWhile } from "../world/system.ts";
 import { DRIVE_STATE, drive } from "./drive.ts";
 import { Sights } from "./sights.ts";
 

@@ -26,7 +26,8 @@ import { CannonComponent, CannonSystem } from "../launchers/cannon.ts";
 import { HeatComponent, HeatSystem } from "../launchers/heat.ts";
 import { MachineGunComponent, MachineGunSystem } from "../launchers/machine-gun.ts";
 import { MagazineComponent, MagazineSystem } from "../launchers/magazine.ts";
-import { MassDriverComponent, MassDriverSystem } from "../launchers/mass-driver.ts";
+import { MassDriverComponent } from "../launchers/mass-driver.ts";
+import { MassDriverSystem } from "../launchers/mass-driver-system.ts";
 import { MeshPrimitiveComponent } from "../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { BulletComponent } from "../rounds/bullet.ts";
@@ -42,7 +43,7 @@ import { SpaceShooterBulletSystem } from "../rounds/system.ts";
 import { LifetimeComponent, LifetimeSystem } from "../world/lifetime.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { Transform6DOFComponent, Velocity6DOFComponent } from "../world/pose.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 
 export const CORE_COMPONENTS = {
   Transform6DOF: Transform6DOFComponent,

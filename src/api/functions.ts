@@ -8,7 +8,8 @@ import { predictPath as rehearse } from "../launchers/predict-path.ts";
 import type { Point } from "../math/vector.ts";
 import { readNumber, readText } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
+import { DEAD } from "../world/sheet.ts";
 import type { Entity } from "./types.ts";
 import type { World } from "./world.ts";
 

@@ -2,7 +2,8 @@ import { quote } from "../schema/problems.ts";
 import type { Definition } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { requireKeys } from "./keys.ts";
 import type { ComponentKey, Entity, Query } from "./types.ts";
 

@@ -19,7 +19,8 @@ import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
 import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { type FireOptions, fire, type RaycastOptions, raycast, teleport } from "./host-calls.ts";
 import type {
   ComponentKey,

@@ -2,7 +2,8 @@
 import { amount, bound, optional, text } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { type Command, command } from "../world/definition.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
+import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { hpOf, setHp, settle, wound } from "./harm.ts";
 import { HealthComponent, HealthEvents } from "./health.ts";

@@ -8,7 +8,7 @@ import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import { STEP_EDGE } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { DEBRIS, HealthComponent } from "./health.ts";
 import type { PartDef } from "./part-defs.ts";
 

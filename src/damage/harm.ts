@@ -45,8 +45,6 @@ export function partName(entity: Handle, part: number): string {
   return entity.sheet.find(PartsComponent)?.defs[part].name ?? (entity.hasTag(DEBRIS) ? DEBRIS : "body");
 }
 
-export const isAlive = (entity: Handle): boolean => entity.isAlive;
-
 export const armorOf = (entity: Handle, part: number): number =>
   entity.sheet.find(PartsComponent)?.defs[part].armor ?? 0;
 
@@ -107,7 +105,7 @@ function explode(entity: Handle, size: "small" | "large", place?: Vec3): void {
 
 /** A ship's whole death. It does nothing to one that is already dead. */
 export function destroy(entity: Handle, killerId: string, part: string): void {
-  if (!isAlive(entity)) return;
+  if (!entity.isAlive) return;
   const { defs, hp } = entity.sheet.find(PartsComponent) ?? PartsComponent.defaults;
   for (const [at, def] of defs.entries()) if (hp[at] > 0) spawnDebris(entity, def);
   hp.fill(0);

@@ -2,8 +2,9 @@ import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
 import { ROUND, TARGET } from "../world/flags.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import { DEAD } from "../world/sheet.ts";
 import { Losses, WHOLE_HULL } from "./losses.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */

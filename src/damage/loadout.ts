@@ -5,7 +5,7 @@ import { applyDraft, Draft } from "../world/draft.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { LOADOUT_TABLES, type ShipLoadoutName } from "./loadout-tables.ts";
 import type { PartDef } from "./part-defs.ts";
 import { PartsComponent } from "./parts.ts";

@@ -1,7 +1,8 @@
 import { amount, number } from "../schema/field.ts";
 import { define, type RecordOf } from "../world/definition.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { Handle } from "../world/handle.ts";
+import { DEAD } from "../world/sheet.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { completeHp, HealthComponent, NO_HP } from "./health.ts";
 
 export const ShieldEvents = Object.freeze({ HIT: "shield.hit", DOWN: "shield.down" } as const);

@@ -4,7 +4,8 @@ import { Targets } from "../collision/targets.ts";
 import { FRESH, MOVES, ROUND, STEERED, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { settleFieldContact } from "./field-contact.ts";
 import { Flyer, MOST_CONTACTS } from "./flyer.ts";
 

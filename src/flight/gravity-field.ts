@@ -4,7 +4,8 @@ import { Shape } from "../collision/shape.ts";
 import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { BallisticComponent } from "./ballistic.ts";
 import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "./gravity.ts";
 

@@ -7,8 +7,10 @@ import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
 import { POSE_COLUMNS } from "../world/store.ts";
+import type { CoreSystem } from "../world/system.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { BallisticComponent } from "./ballistic.ts";
 import { GravityBodyComponent } from "./gravity.ts";
 

@@ -2,7 +2,8 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, reactingWhile, type Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { type CoreSystem, reactingWhile } from "../world/system.ts";
 import { MountComponent } from "./mount.ts";
 import { Present } from "./present.ts";
 

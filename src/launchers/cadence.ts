@@ -4,7 +4,8 @@ import { DerivedList } from "../world/derived-list.ts";
 import { RATIONED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Sheet } from "../world/sheet.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { countShot, type Trigger } from "./launcher.ts";
 import { waitToFire } from "./rations.ts";
 

@@ -1,20 +1,19 @@
 import { MountComponent } from "../flight/mount.ts";
-import { RenderableComponent } from "../looks/renderable.ts";
 import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../math/elementary.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { BulletComponent } from "../rounds/bullet.ts";
 import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
-import { Draft } from "../world/draft.ts";
 import { EMPLACED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
-import { type Pool, PoolComponent } from "../world/pool.ts";
+import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
-import type { CoreSystem, Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { Cadence, Turn } from "./cadence.ts";
+import { freeOrphanedPools, ownPoolOf } from "./cannon-pool.ts";
 import { Shot } from "./launch.ts";
 import {
   addressed,
@@ -100,35 +99,9 @@ function cannonOf(entity: Handle): Cannon {
   return entity.record(CannonComponent);
 }
 
-/** After a cannon's id, the role of the pool that it has if it names none. */
-const OWN_POOL = ".bullet";
-
-function claimOn(blueprint: Sheet): { cannonId?: string } {
-  const { role } = blueprint.find(PoolComponent) ?? PoolComponent.defaults;
-  return role.endsWith(OWN_POOL) ? { cannonId: role.slice(0, -OWN_POOL.length) } : {};
-}
-
-/** Deletes the pools of cannons that have been deleted, once their last rounds have ended. */
-function freeOrphanedPools(sim: Simulation): void {
-  const pools = sim.pools.all;
-  for (let at = 0; at < pools.length; at++) {
-    const { blueprint, inPlay } = pools[at];
-    const id = inPlay === 0 ? blueprint.sheet.derive(claimOn, sim).cannonId : undefined;
-    if (id !== undefined && !sim.entities.find(id)) sim.entities.remove(blueprint.index, "removed");
-  }
-}
-
-function ownBullets(): Draft {
-  const draft = Draft.of(PoolComponent, { size: 20 })
-    .with(BulletComponent)
-    .with(RenderableComponent, { shape: "sphere", sx: 0.6, sy: 0.6, sz: 0.6, r: 1, g: 0.8, b: 0.3, glow: true });
-  draft.tags.push("bullet");
-  return draft;
-}
-
 function poolOf(entity: Handle): Pool | undefined {
   const { pool } = cannonOf(entity);
-  return pool === "" ? entity.sim.pools.own(entity.id + OWN_POOL, ownBullets) : entity.sim.pools.named(pool);
+  return pool === "" ? ownPoolOf(entity) : entity.sim.pools.named(pool);
 }
 
 /** Wraps `rotation`, and with `controlRotation` turns the pose to it. */

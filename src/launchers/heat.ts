@@ -2,7 +2,8 @@ import { amount, boolean, number } from "../schema/field.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { RATIONED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
-import { type CoreSystem, STEP_EDGE } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { announce, WeaponEvents } from "./weapon-events.ts";
 
 /** Ten shots of 0.1 must lock it, though in binary they sum to a hair less than 1. */

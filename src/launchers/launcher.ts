@@ -3,9 +3,10 @@ import type { ValuesOf } from "../schema/field.ts";
 import { amount, boolean, type Field, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Definition } from "../world/definition.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
+import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Shot } from "./launch.ts";
 

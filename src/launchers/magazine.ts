@@ -2,9 +2,11 @@ import { carrierOf } from "../flight/mount.ts";
 import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
 import { RATIONED } from "../world/flags.ts";
-import { DEAD, type Handle } from "../world/handle.ts";
+import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, STEP_EDGE } from "../world/simulation.ts";
+import { DEAD } from "../world/sheet.ts";
+import type { CoreSystem } from "../world/system.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { announce, WeaponEvents } from "./weapon-events.ts";
 
 /** Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload. */

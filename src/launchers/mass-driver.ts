@@ -8,14 +8,12 @@ import { direction } from "../schema/compound.ts";
 import { amount, boolean, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
-import { EMPLACED, RATIONED } from "../world/flags.ts";
+import { EMPLACED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { type CoreSystem, type Simulation, STEP_EDGE } from "../world/simulation.ts";
 import { Shot } from "./launch.ts";
-import { addressed, countShot, type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE } from "./launcher.ts";
-import { waitToFire } from "./rations.ts";
+import { addressed, type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE } from "./launcher.ts";
 
 export const MassDriverEvents = Object.freeze({
   LAUNCHED: "massdriver.launched",
@@ -53,9 +51,7 @@ export const MassDriverComponent = define({
     /** The launch speed. */
     speed: amount(10),
     /** Of any length; zero or NaN means +X. On a Mount, in the parent's frame. */
-    direction: direction({
-      default: [1, 0, 0],
-    }),
+    direction: direction({ default: [1, 0, 0] }),
     /** How far along direction a body appears. */
     muzzleOffset: number({ default: 1.6 }),
     /** The half angle of the cone, in radians. */
@@ -101,9 +97,9 @@ export const MassDriverComponent = define({
 
 type Driver = RecordOf<typeof MassDriverComponent>;
 
-const DRIVERS: Filter = livingWith(MassDriverComponent);
+export const DRIVERS: Filter = livingWith(MassDriverComponent);
 
-function driverOf(entity: Handle): Driver {
+export function driverOf(entity: Handle): Driver {
   return entity.record(MassDriverComponent);
 }
 
@@ -145,7 +141,7 @@ class Barrel {
   }
 }
 
-function turnBarrel(entity: Handle): void {
+export function turnBarrel(entity: Handle): void {
   const { axis, orientation } = entity.sim.use(Barrel).of(entity);
   setOrientation(entity, orientation);
   const mount = entity.sheet.find(MountComponent);
@@ -177,7 +173,7 @@ function scatter(entity: Handle, velocity: Vec3): void {
   entity.sim.use(Barrel).of(entity).orientation.rotate(velocity);
 }
 
-function fire(entity: Handle): void {
+export function fire(entity: Handle): void {
   const { sim, id } = entity;
   const driver = driverOf(entity);
   const pool = sim.pools.named(driver.pool);
@@ -200,34 +196,6 @@ function fire(entity: Handle): void {
   }
 }
 
-const byWait = (a: Handle, b: Handle): number => driverOf(a).wait - driverOf(b).wait;
-
-/** At most one shot in a step: after a step longer than the interval, a whole interval follows. */
-function runTimers(sim: Simulation, entities: readonly Handle[]): void {
-  const { dt } = sim;
-  let due: Handle[] | undefined;
-  for (let at = 0; at < entities.length; at++) {
-    const driver = driverOf(entities[at]);
-    turnBarrel(entities[at]);
-    const ready = sim.store.flags[entities[at].index] & RATIONED ? waitToFire(entities[at]) : 0;
-    if (!driver.active || Math.max(driver.wait, ready) >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
-    else {
-      driver.wait = Math.max(driver.wait, ready);
-      due ??= [];
-      due.push(entities[at]);
-    }
-  }
-  if (!due) return;
-  for (const entity of due.sort(byWait)) {
-    if (!entity.active) continue;
-    const driver = driverOf(entity);
-    sim.instant = driver.wait;
-    const pause = Math.max(driver.interval, countShot(driver));
-    driver.wait = sim.stepLength > pause + STEP_EDGE ? sim.stepLeft + pause : Math.max(0, driver.wait + pause - dt);
-    fire(entity);
-  }
-}
-
 export const MASS_DRIVER: LauncherKind = {
   component: MassDriverComponent,
   poolOf: (entity) => entity.sim.pools.named(driverOf(entity).pool),
@@ -239,5 +207,3 @@ export const MASS_DRIVER: LauncherKind = {
     return true;
   },
 };
-
-export const MassDriverSystem: CoreSystem = { name: "MassDriver", priority: 77, query: DRIVERS, run: runTimers };

@@ -2,7 +2,7 @@
 import { PartsComponent } from "../damage/parts.ts";
 import { MountComponent, parentOf } from "../flight/mount.ts";
 import type { Handle } from "../world/handle.ts";
-import { STEP_EDGE } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { addHeat, HeatComponent, unlock, waitToCool } from "./heat.ts";
 import { finishReload, MagazineComponent, spendRound, waitForRound } from "./magazine.ts";
 

@@ -1,4 +1,4 @@
-import { STEP_EDGE } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { TICKS_PER_SECOND } from "./course.ts";
 
 export const TICK = 1 / TICKS_PER_SECOND;

@@ -3,7 +3,8 @@ import { Vec3 } from "../math/vector.ts";
 import { IN_PLAY, MOVES } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import {
   adoptVelocity,
   advanceChanges,

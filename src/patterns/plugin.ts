@@ -1,5 +1,5 @@
 import type { Plugin } from "../api/create-world.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { compile } from "./compile.ts";
 import { Library, type PatternReader } from "./library.ts";
 import { PatternComponent, PatternSystem } from "./pattern.ts";

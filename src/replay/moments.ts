@@ -1,4 +1,4 @@
-import type { CoreSystem } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import type { Moment } from "./format.ts";
 
 /**

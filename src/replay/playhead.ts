@@ -1,7 +1,7 @@
 import type { World } from "../api/world.ts";
 import type { LevelAnswer } from "../collision/level.ts";
 import type { Tap } from "../world/input.ts";
-import type { CoreSystem } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
 import { decodeDetail, type Lookups } from "./details.ts";
 import type { RecordedInput, Tape } from "./format.ts";
 import { Moments } from "./moments.ts";

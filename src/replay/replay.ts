@@ -1,6 +1,6 @@
 import type { Plugin } from "../api/create-world.ts";
 import { LONGEST_FRAME, requireNumber, type World } from "../api/world.ts";
-import { STEP_EDGE } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { readTape, SIMULATION_VERSION, type Tape } from "./format.ts";
 import { Keyframes } from "./keyframes.ts";
 import { type Mismatch, Playhead } from "./playhead.ts";

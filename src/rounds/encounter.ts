@@ -1,5 +1,5 @@
 import { Contact } from "../collision/contact.ts";
-import { hpOf, isAlive } from "../damage/harm.ts";
+import { hpOf } from "../damage/harm.ts";
 import type { Timed } from "../math/heap.ts";
 import { Vec3 } from "../math/vector.ts";
 
@@ -20,7 +20,7 @@ export class Encounter implements Timed {
   stillStands(): boolean {
     const { kind, entity, entered, part } = this.contact;
     if (entity === undefined) return true;
-    if (kind === "hull") return isAlive(entity) && hpOf(entity, entered) > 0 && hpOf(entity, part) > 0;
-    return kind === "wall" || kind === "fuse" ? isAlive(entity) : entity.active;
+    if (kind === "hull") return entity.isAlive && hpOf(entity, entered) > 0 && hpOf(entity, part) > 0;
+    return kind === "wall" || kind === "fuse" ? entity.isAlive : entity.active;
   }
 }

@@ -1,14 +1,16 @@
 import { hullOf } from "../damage/hull.ts";
 import { cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { interceptTime } from "../math/intercept.ts";
-import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
-import { ARMED, FRESH, HOMING, IN_PLAY } from "../world/flags.ts";
+import { FRESH, HOMING, IN_PLAY } from "../world/flags.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
-import { type CoreSystem, REACTION_TIME, type Simulation } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
+import { REACTION_TIME } from "../world/timing.ts";
 import { Fuse } from "./fuse.ts";
 import { HomingComponent } from "./homing.ts";
+import { OpenTurns } from "./open-turns.ts";
 import { Seeker } from "./seeker.ts";
 
 const PLACED_BY_HAND: Filter = { traits: HOMING, excludesSlots: true };
@@ -43,18 +45,15 @@ class Guidance {
   private readonly sim: Simulation;
   private readonly seeker: Seeker;
   private readonly fuse: Fuse;
-  /** The rounds steered in this step; and for each its life, its `since`, and the velocity still to be added. */
-  private steered = new Int32Array(0);
-  private rest = new Float64Array(0);
-  private count = 0;
+  private readonly turns: OpenTurns;
   private readonly offset = new Vec3();
   private readonly targetVelocity = new Vec3();
-  private readonly orientation = new Quat();
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.seeker = sim.use(Seeker);
     this.fuse = sim.use(Fuse);
+    this.turns = sim.use(OpenTurns);
   }
 
   /** Whether a homing round is in flight, or could be fired. */
@@ -72,7 +71,7 @@ class Guidance {
     const { flags } = sim.store;
     const loose = sim.matching(PLACED_BY_HAND);
     const pools = sim.pools.all;
-    this.count = 0;
+    this.fuse.forgetQuarries();
     this.seeker.lookAgain();
     for (let at = 0; at < loose.length; at++) this.steer(loose[at].index);
     for (let at = 0; at < pools.length; at++) {
@@ -106,7 +105,7 @@ class Guidance {
     offset.y = y[target] + vy[target] * start - y[round];
     offset.z = z[target] + vz[target] * start - z[round];
     const speed = Math.sqrt(vx[round] * vx[round] + vy[round] * vy[round] + vz[round] * vz[round]);
-    const at = this.enlist(round);
+    const at = this.turns.open(round);
     if (rudder.fuseRadius > 0) {
       const reach = rudder.fuseRadius + sheets[target].derive(hullOf, sim).reach + columns.radius[round];
       if (offset.length() < reach + 2 * (speed + targetVelocity.length()) * sim.dt + 1) this.fuse.arm(round, target);
@@ -151,55 +150,13 @@ class Guidance {
     const turning = arrives && rudder.cosine < 1 ? Math.sqrt(Math.max(0, 1 - cosine) / (1 - rudder.cosine)) : 1;
     const share = 1 - turning / 2;
     const stretch = ((1 - cosine) * turning) / 6;
-    const { rest } = this;
-    rest[at + 2] = changeX - (changeX * share + (vx[round] + changeX * share) * stretch);
-    rest[at + 3] = changeY - (changeY * share + (vy[round] + changeY * share) * stretch);
-    rest[at + 4] = changeZ - (changeZ * share + (vz[round] + changeZ * share) * stretch);
-    vx[round] += changeX - rest[at + 2];
-    vy[round] += changeY - rest[at + 3];
-    vz[round] += changeZ - rest[at + 4];
-  }
-
-  /** Returns where the round's numbers begin in `rest`. */
-  private enlist(round: number): number {
-    if (this.count === this.steered.length) {
-      const [steered, rest] = [this.steered, this.rest];
-      this.steered = new Int32Array(2 * this.count + 64);
-      this.rest = new Float64Array(5 * this.steered.length);
-      this.steered.set(steered);
-      this.rest.set(rest);
-    }
-    const { rest } = this;
-    const { life, since } = this.sim.store.columns;
-    const at = 5 * this.count;
-    this.steered[this.count++] = round;
-    rest[at] = life[round];
-    rest[at + 1] = since[round];
-    rest[at + 2] = rest[at + 3] = rest[at + 4] = 0;
-    return at;
-  }
-
-  finishTurns(): void {
-    const { steered, rest, offset, orientation } = this;
-    const { columns, flags } = this.sim.store;
-    const { vx, vy, vz, qx, qy, qz, qw, life, since } = columns;
-    for (let nth = 0; nth < this.count; nth++) {
-      const round = steered[nth];
-      const at = 5 * nth;
-      flags[round] &= ~ARMED;
-      // A bounce has given it another course.
-      if (life[round] !== rest[at] || since[round] !== rest[at + 1]) continue;
-      offset.x = vx[round] += rest[at + 2];
-      offset.y = vy[round] += rest[at + 3];
-      offset.z = vz[round] += rest[at + 4];
-      orientation.fromForward(offset);
-      qx[round] = orientation.x;
-      qy[round] = orientation.y;
-      qz[round] = orientation.z;
-      qw[round] = orientation.w;
-    }
-    this.count = 0;
-    this.fuse.forgetQuarries();
+    const { rows } = this.turns;
+    rows[at] = changeX - (changeX * share + (vx[round] + changeX * share) * stretch);
+    rows[at + 1] = changeY - (changeY * share + (vy[round] + changeY * share) * stretch);
+    rows[at + 2] = changeZ - (changeZ * share + (vz[round] + changeZ * share) * stretch);
+    vx[round] += changeX - rows[at];
+    vy[round] += changeY - rows[at + 1];
+    vz[round] += changeZ - rows[at + 2];
   }
 }
 
@@ -214,5 +171,5 @@ export const HomingSystem: CoreSystem = {
 export const HomingRestSystem: CoreSystem = {
   name: "Homing",
   priority: 51,
-  run: (sim) => sim.use(Guidance).finishTurns(),
+  run: (sim) => sim.use(OpenTurns).finishAll(),
 };

@@ -6,7 +6,9 @@ import { Losses, WHOLE_HULL } from "../damage/losses.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { PartsComponent } from "../damage/parts.ts";
 import type { Handle } from "../world/handle.ts";
-import { type CoreSystem, type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { CoreSystem } from "../world/system.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { PastFrame, type PastHull, ROW_END, ROW_ORIENTATION, ROW_SPIN, ROW_START, ROW_VELOCITY } from "./past-frame.ts";
 import { gatherTargets } from "./solids.ts";
 

@@ -10,7 +10,8 @@ import {
   LEG_VELOCITY,
 } from "../collision/layout.ts";
 import { clamp } from "../math/elementary.ts";
-import { type Simulation, STEP_EDGE } from "../world/simulation.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import { History } from "./history.ts";
 import { type PastFrame, type PastHull, ROW_END, ROW_LENGTH, ROW_START, ROW_VELOCITY } from "./past-frame.ts";
 

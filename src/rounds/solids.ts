@@ -5,9 +5,9 @@ import { isNewDebris } from "../damage/debris.ts";
 import { HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
 import { DerivedList } from "../world/derived-list.ts";
-import { DEAD } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
+import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 interface SolidKind {

@@ -50,7 +50,7 @@ export function checkIds(entries: readonly Entry[], sim: Simulation): void {
     else if (sim.entities.byId.has(id)) place.error("an entity with this id already exists");
     else if (isNewSlot(id) || sim.pools.indexOf(id) >= 0) place.error("this id is that of a pool's slot");
   }
-  const clash = sizes.size > 0 ? [...sim.entities.ids()].find(isNewSlot) : undefined;
+  const clash = sizes.size > 0 ? [...sim.entities.byId.keys()].find(isNewSlot) : undefined;
   const culprit = clash && entries.find((entry) => poolOf(entry)?.name === splitSlotId(clash)?.[0]);
   if (culprit) culprit.place.error(`one of this pool's slots would take the id of ${quote(clash)}`);
 }

@@ -9,7 +9,7 @@ import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
-import { keepTurn } from "./state.ts";
+import { keepTurn } from "./saved-state.ts";
 
 /** Makes all the entities and pools, so that none enters play before what it refers to exists. */
 function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): Handle[] {

@@ -6,7 +6,8 @@ import { type Path, type Place, quote, type Report, SceneError } from "../schema
 import { readEntity } from "../world/draft.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkMounts, checkReferences, type Entry } from "./checks.ts";
-import { readState, type SavedState } from "./state.ts";
+import type { SavedState } from "./saved-state.ts";
+import { readState } from "./state.ts";
 import { locateProblems, parseText, TOO_MANY_ENTITIES, withoutMark } from "./text.ts";
 
 export interface ScenePlan {

@@ -44,10 +44,6 @@ export class Entities {
     this.sim = sim;
   }
 
-  ids(): Iterable<string> {
-    return this.byId.keys();
-  }
-
   find(id: string): Handle | undefined {
     const named = this.byId.get(id);
     if (named) return named;

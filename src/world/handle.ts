@@ -6,8 +6,6 @@ import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 import type { ColumnName, Row } from "./store.ts";
 
-export { DEAD } from "./sheet.ts";
-
 /** One life of one index. When the index is freed or reused, the handle keeps a last copy of its data to read. */
 export class Handle {
   readonly id: string;
@@ -79,7 +77,8 @@ export class Handle {
     this.#sim.store.revision++;
     if (sheets[this.index].isShared) {
       sheets[this.index] = sheets[this.index].clone();
-      this.#sim.pools.containing(this.index)?.noteOwnSheet();
+      const pool = this.#sim.pools.containing(this.index);
+      if (pool) pool.hasOwnSheets = true;
     }
     sheets[this.index].forgetDerived();
     return sheets[this.index];

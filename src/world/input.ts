@@ -1,5 +1,5 @@
 import type { LevelAnswer } from "../collision/level.ts";
-import type { CoreSystem } from "./simulation.ts";
+import type { CoreSystem } from "./system.ts";
 
 export type InputKind =
   | "write"

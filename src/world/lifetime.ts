@@ -2,7 +2,9 @@ import { bound } from "../schema/field.ts";
 import { define, type FieldRule } from "./definition.ts";
 import { ROUND } from "./flags.ts";
 import type { Handle } from "./handle.ts";
-import { type CoreSystem, type Simulation, STEP_EDGE } from "./simulation.ts";
+import type { Simulation } from "./simulation.ts";
+import type { CoreSystem } from "./system.ts";
+import { STEP_EDGE } from "./timing.ts";
 
 const remainingRule: FieldRule<number> = {
   link: {

@@ -112,10 +112,6 @@ export class Pool {
     this.hasOwnSheets = false;
   }
 
-  noteOwnSheet(): void {
-    this.hasOwnSheets = true;
-  }
-
   noteTaken(index: number): void {
     const slot = index - this.start;
     this.older[slot] = this.newest;

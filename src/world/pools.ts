@@ -1,8 +1,9 @@
 import type { Draft } from "./draft.ts";
 import { NAMED, SPINS, TARGET } from "./flags.ts";
-import { DEAD, type Handle } from "./handle.ts";
+import type { Handle } from "./handle.ts";
 import { Pool, PoolComponent } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
+import { DEAD } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** What a taker does with a full pool that does not say. "spareLiving" recycles all but living targets. */
@@ -101,7 +102,7 @@ export class Pools {
 
   private addOwn(role: string, blueprint: Draft): Pool {
     const { entities } = this.sim;
-    const taken = new Set([...entities.ids()].flatMap((id) => [id, splitSlotId(id)?.[0]]));
+    const taken = new Set([...entities.byId.keys()].flatMap((id) => [id, splitSlotId(id)?.[0]]));
     let name = role;
     for (let n = 2; this.byName.has(name) || taken.has(name) || taken.has(`$${name}`); n++) name = `${role}${n}`;
     return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
@@ -122,7 +123,7 @@ export class Pools {
     store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
     store.copyRow(index, pool.blueprint.index);
     store.flags[index] = store.flags[pool.blueprint.index] & SPINS;
-    if (!sheet.isShared) pool.noteOwnSheet();
+    if (!sheet.isShared) pool.hasOwnSheets = true;
   }
 
   private reclaim(pool: Pool, fallback: WhenFull): number {

@@ -8,38 +8,9 @@ import type { Input, Tap } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
-import { Stage } from "./stage.ts";
 import { Store } from "./store.ts";
+import { type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
 import { STEP_EDGE } from "./timing.ts";
-
-export { STEP_EDGE };
-
-export interface CoreSystem {
-  readonly name: string;
-  /** Higher runs first. */
-  readonly priority: number;
-  readonly query?: Filter;
-  /** @internal The game's own: missing from a replay, and run once in a cut step, in its first pass or its last. */
-  readonly isUsers?: boolean;
-  /** @internal */
-  run?(sim: Simulation, entities: readonly Handle[]): void;
-  /** @internal Called for a plugin before the scene is read. */
-  install?(sim: Simulation): void;
-  /** @internal Seconds from now at which it needs the step cut. The core's systems then run once for each piece. */
-  nextBreak?(sim: Simulation): number;
-}
-
-/** The priority at which rounds move and hit. */
-export const HIT_PRIORITY = 52;
-
-/** The longest pass for what reacts to the battle as it goes. Steps at 50 Hz and above are left whole. */
-export const REACTION_TIME = 0.02;
-
-/** The `nextBreak` of a system that reacts to the battle on behalf of the entities that pass a filter. */
-export const reactingWhile =
-  (filter: Filter) =>
-  (sim: Simulation): number =>
-    sim.stepLength > REACTION_TIME && sim.matching(filter).length > 0 ? REACTION_TIME : Number.POSITIVE_INFINITY;
 
 /** All the state of one world, and its step. */
 export class Simulation {

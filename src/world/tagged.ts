@@ -1,6 +1,7 @@
-import { DEAD, type Handle } from "./handle.ts";
+import type { Handle } from "./handle.ts";
 import { Transform6DOFComponent } from "./pose.ts";
 import type { Filter } from "./roster.ts";
+import { DEAD } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** The entities that a `targetTag` may mean. */

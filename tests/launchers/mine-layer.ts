@@ -6,7 +6,7 @@ import { text } from "../../src/schema/field.ts";
 import { define, type RecordOf } from "../../src/world/definition.ts";
 import { Transform6DOFComponent } from "../../src/world/pose.ts";
 import type { Sheet } from "../../src/world/sheet.ts";
-import type { CoreSystem } from "../../src/world/simulation.ts";
+import type { CoreSystem } from "../../src/world/system.ts";
 
 /** Leaves rounds behind it, at rest, while isFiring is true. */
 export const MineLayerComponent = define({

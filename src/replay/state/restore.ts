@@ -132,7 +132,7 @@ class Restoration {
   private ownSheet(pool: Pool, index: number, row: number): Sheet {
     const { sheets, columns } = this.sim.store;
     const number = this.saved.body.sheets[row];
-    pool.noteOwnSheet();
+    pool.hasOwnSheets = true;
     // A life that goes on keeps its sheet, and with it what renderers and systems have worked out.
     const present = columns.life[index] === this.lives[row] ? sheets[index] : undefined;
     if (present?.isStateful && !present.isShared && this.saved.sheets.refill(present, number)) return present;
