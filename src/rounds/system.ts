@@ -3,7 +3,7 @@ import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { type CoreSystem, HIT_PRIORITY } from "../world/system.ts";
+import { type CoreSystem, HIT_PRIORITY, reactingWhile } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import { RoundFlight } from "./round-flight.ts";
 import { RoundReach } from "./round-reach.ts";
@@ -12,7 +12,7 @@ import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
 
 const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
-/** These turn before any round flies and expire after all have, as bodies do, so that the order of flight is no matter. */
+/** These turn before any round flies and expire after all have, as bodies do, so that their order does not matter. */
 const SHOOTABLE: Filter = { traits: ROUND | TARGET };
 
 /** The pass in which all rounds move and hit. */
@@ -86,5 +86,7 @@ class RoundPass {
 export const SpaceShooterBulletSystem: CoreSystem = {
   name: "SpaceShooterBullet",
   priority: HIT_PRIORITY,
+  // As a target, a round is taken to fly straight through a pass, though it may curve or bounce.
+  nextBreak: reactingWhile(SHOOTABLE),
   run: (sim) => sim.use(RoundPass).run(),
 };

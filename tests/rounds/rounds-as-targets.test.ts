@@ -47,3 +47,13 @@ describe.each([
     expect(duel("bullet.hit", hunter, prey)).toEqual([expect.closeTo(0.505, 6)]);
   });
 });
+
+test("a shell is hit on its curve in one long step", () => {
+  const world = createWorld({ Rounds: { components: { Pool: { size: 2 }, SpaceShooterBullet: {} } } });
+  const components = { Health: { hp: 9, radius: 1 }, Ballistic: { gravity: [0, -10, 0] } };
+  // After a second it has fallen 5, into the line of the other round, which then reaches its surface.
+  const shell = world.fire("Rounds", { position: [0, 5, 101], velocity: [1e-9, 0, 0], components });
+  world.fire("Rounds", { position: [0, 0, 0], velocity: [0, 0, 100] });
+  world.update(2);
+  expect(shell.get("Health").hp).toBe(8);
+});
