@@ -4,14 +4,14 @@ import { floor } from "./peers/floor.mjs";
 import { JoltSwarm } from "./peers/jolt.mjs";
 import { RapierSwarm } from "./peers/rapier.mjs";
 import { swarmScene } from "./support/scenes.mjs";
-import { gunnery, timeRepeatedly } from "./support/timing.mjs";
+import { gunnery, timeInTurns } from "./support/timing.mjs";
 import { planSwarm } from "./support/workload.mjs";
 
 const SHIPS = 200;
 const ROUNDS = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6];
 const LINES = [
-  { name: "Jolt", colour: "#8a63d2", upTo: 3e4, make: (plan) => new JoltSwarm(plan) },
-  { name: "Rapier", colour: "#2b8cbe", upTo: 1e5, make: (plan) => new RapierSwarm(plan) },
+  { name: "Jolt", colour: "#8a63d2", upTo: 1e5, make: (plan) => new JoltSwarm(plan) },
+  { name: "Rapier", colour: "#2b8cbe", upTo: 3e4, make: (plan) => new RapierSwarm(plan) },
   { name: "Gunnery, no kernel", colour: "#c99700", make: (plan) => gunnery(swarmScene(plan), { kernel: false }) },
   { name: "Gunnery", colour: "#e4501e", make: (plan) => gunnery(swarmScene(plan)) },
   { name: "only moving points", colour: "#888888", make: (_, rounds) => floor(rounds) },
@@ -25,7 +25,7 @@ const rule = (path, attributes = 'stroke="#e4e4e4"') => `<path d="${path}" ${att
 function lineOf({ name, colour, upTo, make }) {
   const points = ROUNDS.filter((rounds) => !(rounds > upTo)).map((rounds) => {
     const plan = planSwarm({ ships: SHIPS, rounds });
-    const { ms } = timeRepeatedly(() => make(plan, rounds), upTo || rounds > 1e5 ? 1 : 5);
+    const { ms } = timeInTurns({ it: () => make(plan, rounds) }, rounds > (upTo ? 3e3 : 1e5) ? 2 : 7).it;
     console.log(name, rounds, ms);
     return [Number(across(rounds)), Number(down(ms))];
   });

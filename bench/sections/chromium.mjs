@@ -22,11 +22,8 @@ async function openBench(browser) {
   return page;
 }
 
-async function compareAt(page, size, repeatsByName) {
-  const results = {};
-  for (const [name, repeats] of Object.entries(repeatsByName)) {
-    results[name] = await page.evaluate((job) => globalThis.time(job), { name, size, repeats });
-  }
+async function compareAt(page, size, names) {
+  const results = await page.evaluate((job) => globalThis.time(job), { names, size });
   printComparison(size, results);
   return results;
 }
@@ -38,10 +35,10 @@ export async function run() {
   console.log(`\n  Chromium ${browser.version()}`);
   const page = await openBench(browser);
   for (const size of [LARGE, HUGE]) {
-    const { Gunnery, Rapier } = await compareAt(page, size, { Gunnery: 5, Rapier: 1, "Gunnery, no kernel": 5 });
+    const { Gunnery, Rapier } = await compareAt(page, size, ["Gunnery", "Gunnery, no kernel", "Rapier"]);
     printTarget("faster than Rapier", Rapier.ms / Gunnery.ms, { atLeast: 100, unit: "×" });
   }
-  const million = await compareAt(page, MILLION, { Gunnery: 1, "only moving points": 1 });
+  const million = await compareAt(page, MILLION, ["Gunnery", "only moving points"]);
   printTarget("against the bare loop", million.Gunnery.ms / million["only moving points"].ms, {
     atMost: 10,
     unit: "×",

@@ -3,7 +3,7 @@ import { floor } from "../peers/floor.mjs";
 import { bytesAlive } from "../support/memory.mjs";
 import { printComparison, printTarget } from "../support/output.mjs";
 import { swarmScene } from "../support/scenes.mjs";
-import { gunnery, timeSteps } from "../support/timing.mjs";
+import { gunnery, timeInTurns } from "../support/timing.mjs";
 import { MILLION, planSwarm, STEP } from "../support/workload.mjs";
 
 export const title = "a million rounds, beside a bare loop that only moves a million points";
@@ -23,9 +23,10 @@ function weighWorld(plan) {
 export function run() {
   const plan = planSwarm(MILLION);
   const { loadMs, bytes } = weighWorld(plan);
-  const Gunnery = timeSteps(gunnery(swarmScene(plan)));
-  const bare = timeSteps(floor(MILLION.rounds));
-  printComparison(MILLION, { Gunnery, "only moving points": bare });
+  const makers = { Gunnery: () => gunnery(swarmScene(plan)), "only moving points": () => floor(MILLION.rounds) };
+  const results = timeInTurns(makers, 3);
+  const [Gunnery, bare] = Object.values(results);
+  printComparison(MILLION, results);
   printTarget("against the bare loop", Gunnery.ms / bare.ms, { atMost: 10, unit: "×" });
   printTarget("slowest step in a hundred, against the median", Gunnery.slowMs / Gunnery.ms, { atMost: 2, unit: "×" });
   printTarget("loading a world of a million slots", loadMs, { atMost: 1000, unit: " ms" });

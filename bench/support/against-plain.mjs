@@ -1,6 +1,6 @@
 import { printTable, printTarget, rounded, whole } from "./output.mjs";
 import { swarmScene } from "./scenes.mjs";
-import { gunnery, nanosecondsPerRound, timeRepeatedly } from "./timing.mjs";
+import { gunnery, nanosecondsPerRound, timeInTurns } from "./timing.mjs";
 import { LARGE, planSwarm } from "./workload.mjs";
 
 /**
@@ -10,12 +10,12 @@ import { LARGE, planSwarm } from "./workload.mjs";
 export function compareWithPlain(contenders, { counted, atMost }) {
   const scene = swarmScene(planSwarm(LARGE));
   const plain = {
-    "plain swarm": timeRepeatedly(() => gunnery(scene)),
-    "plain swarm, no kernel": timeRepeatedly(() => gunnery(scene, { kernel: false })),
+    "plain swarm": () => gunnery(scene),
+    "plain swarm, no kernel": () => gunnery(scene, { kernel: false }),
   };
-  const results = Object.entries(contenders).map(([name, make]) => [name, timeRepeatedly(make)]);
+  const results = timeInTurns({ ...plain, ...contenders });
   printTable(
-    [...Object.entries(plain), ...results].map(([name, result]) => ({
+    Object.entries(results).map(([name, result]) => ({
       scene: name,
       "ms a step": rounded(result.ms),
       "ns a round": rounded(nanosecondsPerRound(result)),
@@ -23,9 +23,9 @@ export function compareWithPlain(contenders, { counted, atMost }) {
       "in flight": whole(result.inFlight),
     })),
   );
-  const [[name, result]] = results;
-  for (const [against, swarm] of Object.entries(plain)) {
-    const cost = nanosecondsPerRound(result) / nanosecondsPerRound(swarm);
+  const [name] = Object.keys(contenders);
+  for (const against in plain) {
+    const cost = nanosecondsPerRound(results[name]) / nanosecondsPerRound(results[against]);
     printTarget(`a round, ${name}, against the ${against}`, cost, { atMost, unit: "×" });
   }
 }

@@ -2,7 +2,7 @@
 import { floor } from "../peers/floor.mjs";
 import { RapierSwarm } from "../peers/rapier.mjs";
 import { swarmScene } from "./scenes.mjs";
-import { gunnery, timeRepeatedly } from "./timing.mjs";
+import { gunnery, timeInTurns } from "./timing.mjs";
 import { planSwarm } from "./workload.mjs";
 
 const CONTENDERS = {
@@ -12,4 +12,7 @@ const CONTENDERS = {
   "only moving points": (_, { rounds }) => floor(rounds),
 };
 
-globalThis.time = ({ name, size, repeats }) => timeRepeatedly(() => CONTENDERS[name](planSwarm(size), size), repeats);
+globalThis.time = ({ names, size }) => {
+  const makers = names.map((name) => [name, () => CONTENDERS[name](planSwarm(size), size)]);
+  return timeInTurns(Object.fromEntries(makers), size.rounds > 10_000 ? 2 : 7);
+};

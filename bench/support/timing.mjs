@@ -19,8 +19,7 @@ export function gunnery(scene, { event = "bullet.hit", ...options } = {}) {
 }
 
 /** Times a contender, `{ step, count, inFlight, dispose? }`, and gives its median step, its slowest in a hundred and its mean count a step. */
-export function timeSteps(contender) {
-  globalThis.gc();
+function timeSteps(contender) {
   for (let step = 0; step < WARM_UP_STEPS; step++) contender.step();
   const countBefore = contender.count();
   const times = new Float64Array(TIMED_STEPS);
@@ -39,10 +38,21 @@ export function timeSteps(contender) {
   return result;
 }
 
-/** The middle of several timings, for steps so short that one hiccup of the machine covers a whole timing. */
-export function timeRepeatedly(makeContender, repeats = 5) {
-  const results = Array.from({ length: repeats }, () => timeSteps(makeContender()));
-  return results.sort((a, b) => a.ms - b.ms)[Math.floor(repeats / 2)];
+/**
+ * Times contenders by name, each made anew for each turn, and keeps each one's quickest turn. They take turns so that a
+ * slow spell of the machine falls on all alike, and the first turn warms the compiler.
+ */
+export function timeInTurns(makers, turns = 7) {
+  const results = {};
+  // Not between turns: a full collection makes V8 drop code that it compiled for the worlds that went.
+  globalThis.gc();
+  for (let turn = 0; turn < turns; turn++) {
+    for (const [name, make] of Object.entries(makers)) {
+      const result = timeSteps(make());
+      if (!(results[name]?.ms < result.ms)) results[name] = result;
+    }
+  }
+  return results;
 }
 
 export const nanosecondsPerRound = ({ ms, inFlight }) => (ms * 1e6) / inFlight;
