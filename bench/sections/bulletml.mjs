@@ -56,11 +56,11 @@ function storm(action) {
 }
 
 export function run() {
-  const storms = Object.entries(ACTIONS).map(([name, action]) => [name, () => storm(action)]);
-  compareWithPlain(Object.fromEntries(storms), { atMost: 5 });
-  // Collecting the earlier worlds discards code that was optimised for them, so the first reading is a warm-up.
+  // The first reading is a warm-up.
   const { step } = storm(ACTIONS.weaving);
   bytesAllocatedBy(step, 300);
   const garbage = bytesAllocatedBy(step, 300);
-  printTarget("allocated by a steady step", garbage, { atMost: 1024, unit: " bytes" });
+  const storms = Object.entries(ACTIONS).map(([name, action]) => [name, () => storm(action)]);
+  compareWithPlain(Object.fromEntries(storms), { atMost: 5 });
+  printTarget("allocated by a steady step", garbage, { atMost: 1000, unit: " bytes" });
 }

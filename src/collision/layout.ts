@@ -21,4 +21,4 @@ export const HASH_X = -1640531535;
 export const HASH_Y = -2048144777;
 export const HASH_Z = -1028477379;
 export const HASH_LEVEL_SHIFT = 27;
-export const BITS_PER_BUCKET_LOG = 5;
+export const BITS_PER_BUCKET_LOG = 4;

@@ -16,6 +16,7 @@ import {
 import { BOX_LENGTH, OUTLINE_LENGTH, SET_DT, SET_ROUND_REACH } from "../abi";
 import { number, ROUNDER, word } from "./access";
 import {
+  bits,
   boxes,
   buckets,
   entries,
@@ -64,7 +65,6 @@ export function mayMeet(
     pieces = i32(needed);
     stride = 1 / needed;
   }
-  const bucketShift = shift + BITS_PER_BUCKET_LOG;
   for (let level = levels - 1; level >= 0; level--) {
     const across = number(scales, 2 * level);
     const up = number(scales, 2 * level + 1);
@@ -74,7 +74,9 @@ export function mayMeet(
         cell(y + dy * middle, up) * HASH_Y +
         cell(z + dz * middle, across) * HASH_Z +
         (level << HASH_LEVEL_SHIFT);
-      for (let entry = word(buckets, hash >>> bucketShift); entry !== 0; entry = word(entries, entry + 2)) {
+      const bit = hash >>> shift;
+      if (((word(bits, bit >>> 5) >>> bit) & 1) === 0) continue;
+      for (let entry = word(buckets, bit >>> BITS_PER_BUCKET_LOG); entry !== 0; entry = word(entries, entry + 2)) {
         const target = word(entries, entry + 1);
         const leg = legs + target * LEG_LENGTH * 8;
         if (i32(word(entries, entry) !== hash) | i32(number(leg, LEG_LIFE) === owner)) continue;
