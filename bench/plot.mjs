@@ -25,7 +25,7 @@ const rule = (path, attributes = 'stroke="#e4e4e4"') => `<path d="${path}" ${att
 function lineOf({ name, colour, upTo, make }) {
   const points = ROUNDS.filter((rounds) => !(rounds > upTo)).map((rounds) => {
     const plan = planSwarm({ ships: SHIPS, rounds });
-    const { ms } = timeInTurns({ it: () => make(plan, rounds) }, rounds > (upTo ? 3e3 : 1e5) ? 2 : 7).it;
+    const { ms } = timeInTurns({ it: () => make(plan, rounds) }, rounds > (upTo ? 3e3 : 1e5) ? 3 : 9).it;
     console.log(name, rounds, ms);
     return [Number(across(rounds)), Number(down(ms))];
   });

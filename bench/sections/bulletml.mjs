@@ -58,7 +58,7 @@ function storm(action) {
 export function run() {
   // The first reading is a warm-up.
   const { step } = storm(ACTIONS.weaving);
-  bytesAllocatedBy(step, 300);
+  bytesAllocatedBy(step, 3000);
   const garbage = bytesAllocatedBy(step, 300);
   const storms = Object.entries(ACTIONS).map(([name, action]) => [name, () => storm(action)]);
   compareWithPlain(Object.fromEntries(storms), { atMost: 5 });

@@ -1,4 +1,4 @@
-import { drawFraction } from "../math/random.ts";
+import { draw, SIGNED_UNIT } from "../math/random.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { quote } from "../schema/problems.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -64,7 +64,8 @@ export class Interpreter {
           stack[height++] = run.rank;
           break;
         case Op.RANDOM:
-          stack[height++] = drawFraction(run.key, run.draws);
+          // `drawFraction`, written out: V8 does not inline it here, and would box its result.
+          stack[height++] = (draw(run.key, run.draws) * SIGNED_UNIT + 1) / 2;
           run.draws = (run.draws + 1) | 0;
           break;
         case Op.NEGATE:
