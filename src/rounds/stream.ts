@@ -20,7 +20,6 @@ export class Stream {
   private readonly targets: Targets;
   private readonly level: Level;
   private readonly kernel: Kernel;
-  private listsAll = false;
   private usesKernel = false;
 
   constructor(sim: Simulation) {
@@ -38,8 +37,7 @@ export class Stream {
   /** Call once targets are gathered. */
   begin(rounds: number): void {
     // Only the game knows what is in its level, so every round must ask.
-    this.listsAll = this.level.raycast !== undefined;
-    this.usesKernel = !this.listsAll && this.kernel.prepare(rounds);
+    this.usesKernel = this.level.raycast === undefined && this.kernel.prepare(rounds);
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
@@ -63,7 +61,7 @@ export class Stream {
     const { x, y, z, vx, vy, vz, remaining, radius } = store.columns;
     const { roundReach, grid } = this.targets;
     const { bits, shift, scales, levels } = grid;
-    const carefree = this.listsAll ? -1 : FLYING;
+    const carefree = this.level.raycast === undefined ? FLYING : -1;
     let count = 0;
 
     for (let i = first; i < end; i++) {

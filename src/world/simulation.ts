@@ -1,4 +1,5 @@
 import { readArguments } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
 import { describeProblem, type Place, Report } from "../schema/problems.ts";
 import type { Definition } from "./definition.ts";
 import { Entities } from "./entities.ts";
@@ -160,14 +161,20 @@ export class Simulation {
     for (const text of report.warnings.map(describeProblem)) if (!known?.has(text)) this.warnings.push(text);
   }
 
-  /** Sends a user's event to its listeners, and obeys it if it is a command. */
-  emit(name: string, payload: unknown): void {
+  /** A command's checked payload, or undefined for an event that is none. Throws if it cannot be obeyed. */
+  readCommand(name: string, payload: unknown): Values | undefined {
     const command = this.registry.commands.get(name);
     const values = command && readArguments(name, command.fields, payload, command.required);
     if (values) command?.check?.(this, values);
+    return values;
+  }
+
+  /** Sends a user's event to its listeners, and obeys it if it is a command. */
+  emit(name: string, payload: unknown): void {
+    const values = this.readCommand(name, payload);
     this.act(() => {
       this.events.enqueue(name, payload);
-      if (values) command?.run(this, values);
+      if (values) this.registry.commands.get(name)?.run(this, values);
     }, values && ["command", name, values]);
   }
 

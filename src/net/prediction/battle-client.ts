@@ -1,6 +1,6 @@
 import type { Entity } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { quote } from "../../schema/problems.ts";
+import { requireNumber } from "../../api/world.ts";
 import { Battle } from "../battle/battle.ts";
 import { isSameInput, type PackedInput } from "../battle/input.ts";
 import { KILLS_KEPT, type Kill, MESSAGES, type SentInput, type Step, type Welcome } from "../battle/protocol.ts";
@@ -83,9 +83,7 @@ export class BattleClient<C extends Controls = Controls> {
 
   /** Call once a frame, in place of `world.advance`, with what the player holds. Returns the number of steps taken. */
   advance(frameSeconds: number, input: Partial<Input<C>> = {}): number {
-    if (!(frameSeconds >= 0 && Number.isFinite(frameSeconds))) {
-      throw new RangeError(`frameSeconds must be a finite number, 0 or more, not ${quote(frameSeconds)}.`);
-    }
+    requireNumber("frameSeconds", frameSeconds, Number.MAX_VALUE);
     const { format } = this.#battle;
     const pressed = format.merge(this.#pressed, format.pack(input as Input<Controls>));
     if (this.#standing === "lost") this.#askForWelcome();

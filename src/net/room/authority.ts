@@ -1,4 +1,3 @@
-import { readArguments } from "../../schema/field.ts";
 import { quote } from "../../schema/problems.ts";
 import { Battle } from "../battle/battle.ts";
 import { isSameInput } from "../battle/input.ts";
@@ -59,10 +58,7 @@ export class Authority {
   /** Checks an event now, and emits it at the start of the next step. */
   emit(name: string, payload: unknown): void {
     if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
-    const sim = this.battle.world.simulation;
-    const command = sim.registry.commands.get(name);
-    const values = command && readArguments(name, command.fields, payload, command.required);
-    if (values) command?.check?.(sim, values);
+    this.battle.world.simulation.readCommand(name, payload);
     this.next.events ??= [];
     this.next.events.push(JSON.stringify(payload === undefined ? [name] : [name, payload]));
   }

@@ -34,7 +34,7 @@ export class Painter {
     const { sim } = this;
     const oldest = sim.store.sheets[pool.nextOldest()];
     const outfit = this.wardrobe.outfitOf(oldest);
-    const isUniform = !pool.hasOwnSheets && oldest === pool.blueprint.sheet.forSlots;
+    const isUniform = sim.pools.commonSheet(pool) !== undefined;
     if (isUniform && outfit.figure.streak && outfit.fade === undefined) {
       this.canvas.nextTracers().copy(sim, pool, outfit.figure.streak, this.moment);
       if (outfit.isMissile) this.effects?.trail(pool.start, pool.start + pool.size);
