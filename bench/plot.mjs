@@ -1,20 +1,19 @@
 // Times a step against the number of rounds, and draws that as docs/images/cost.svg.
+
 import { writeFileSync } from "node:fs";
-import { floor } from "./peers/floor.mjs";
 import { JoltSwarm } from "./peers/jolt.mjs";
-import { RapierSwarm } from "./peers/rapier.mjs";
-import { swarmScene } from "./support/scenes.mjs";
-import { gunnery, timeInTurns } from "./support/timing.mjs";
+import { contendersAt } from "./support/contenders.mjs";
+import { timeInTurns } from "./support/timing.mjs";
 import { planSwarm } from "./support/workload.mjs";
 
 const SHIPS = 200;
 const ROUNDS = [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6];
 const LINES = [
-  { name: "Jolt", colour: "#8a63d2", upTo: 1e5, make: (plan) => new JoltSwarm(plan) },
-  { name: "Rapier", colour: "#2b8cbe", upTo: 3e4, make: (plan) => new RapierSwarm(plan) },
-  { name: "Gunnery, no kernel", colour: "#c99700", make: (plan) => gunnery(swarmScene(plan), { kernel: false }) },
-  { name: "Gunnery", colour: "#e4501e", make: (plan) => gunnery(swarmScene(plan)) },
-  { name: "only moving points", colour: "#888888", make: (_, rounds) => floor(rounds) },
+  { name: "Jolt", colour: "#8a63d2", upTo: 1e5 },
+  { name: "Rapier", colour: "#2b8cbe", upTo: 3e4 },
+  { name: "Gunnery, no kernel", colour: "#c99700" },
+  { name: "Gunnery", colour: "#e4501e" },
+  { name: "only moving points", colour: "#888888" },
 ];
 
 const across = (rounds) => (70 + 160 * Math.log10(rounds / 1e3)).toFixed(1);
@@ -22,10 +21,12 @@ const down = (ms) => (360 - 57 * Math.log10(ms / 0.001)).toFixed(1);
 const text = (x, y, words, attributes = "") => `<text x="${x}" y="${y}" ${attributes}>${words}</text>`;
 const rule = (path, attributes = 'stroke="#e4e4e4"') => `<path d="${path}" ${attributes}/>`;
 
-function lineOf({ name, colour, upTo, make }) {
+function lineOf({ name, colour, upTo }) {
   const points = ROUNDS.filter((rounds) => !(rounds > upTo)).map((rounds) => {
-    const plan = planSwarm({ ships: SHIPS, rounds });
-    const { ms } = timeInTurns({ it: () => make(plan, rounds) }, rounds > (upTo ? 3e3 : 1e5) ? 3 : 9).it;
+    const size = { ships: SHIPS, rounds };
+    const plan = planSwarm(size);
+    const makers = { ...contendersAt(size), Jolt: () => new JoltSwarm(plan) };
+    const { ms } = timeInTurns({ it: makers[name] }, rounds > (upTo ? 3e3 : 1e5) ? 3 : 9).it;
     console.log(name, rounds, ms);
     return [Number(across(rounds)), Number(down(ms))];
   });

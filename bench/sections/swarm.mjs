@@ -1,10 +1,8 @@
-import { floor } from "../peers/floor.mjs";
 import { JoltSwarm } from "../peers/jolt.mjs";
-import { RapierSwarm } from "../peers/rapier.mjs";
 import { SamplingSwarm } from "../peers/sampling.mjs";
+import { contendersAt } from "../support/contenders.mjs";
 import { printComparison, printTarget } from "../support/output.mjs";
-import { swarmScene } from "../support/scenes.mjs";
-import { gunnery, timeInTurns } from "../support/timing.mjs";
+import { timeInTurns } from "../support/timing.mjs";
 import { HUGE, LARGE, planSwarm, SMALL } from "../support/workload.mjs";
 
 export const title = "whole steps, beside Rapier, Jolt and sampling";
@@ -14,10 +12,7 @@ function compareAt(size, turns) {
   const sampling = { sampling: () => new SamplingSwarm(plan) };
   const results = timeInTurns(
     {
-      Gunnery: () => gunnery(swarmScene(plan)),
-      "Gunnery, no kernel": () => gunnery(swarmScene(plan), { kernel: false }),
-      "only moving points": () => floor(size.rounds),
-      Rapier: () => new RapierSwarm(plan),
+      ...contendersAt(size),
       Jolt: () => new JoltSwarm(plan),
       ...(size !== HUGE && sampling),
     },
