@@ -49,7 +49,7 @@ describe.each([...RELEASES])("of release %s", (release) => {
     const replay = openReplay(read("replay"));
     const blocks = record(replay.world, "bullet.blocked");
     while (replay.next());
-    expect(replay.step).toBe(33);
+    expect([replay.step, replay.mismatch]).toEqual([33, undefined]);
     expect(blocks).toEqual([expect.objectContaining({ obstacleId: "floor", y: expect.closeTo(-5) })]);
     expectWhole(replay.world);
   });
