@@ -1,10 +1,4 @@
-export { type ArcProblem, solveArc } from "./aiming/arc.ts";
-export { GunnerComponent, GunnerSystem } from "./aiming/gunner.ts";
 export { type AimSolution, type InterceptProblem, solveIntercept } from "./aiming/intercept.ts";
-export { PilotComponent, PilotSystem } from "./aiming/pilot.ts";
-export { SteeringComponent, SteeringSystem } from "./aiming/steering.ts";
-export { TurretComponent } from "./aiming/turret.ts";
-export { TurretSystem } from "./aiming/turret-system.ts";
 export {
   checkScene,
   createWorld,
@@ -31,8 +25,6 @@ export type {
   WorldEvents,
 } from "./api/types.ts";
 export type { AcquireOptions, System, World } from "./api/world.ts";
-export type { LevelHit, LevelRaycast } from "./collision/level.ts";
-export { ObstacleComponent } from "./collision/obstacle.ts";
 export { DebrisComponent } from "./damage/debris.ts";
 export {
   HealthComponent,
@@ -44,30 +36,42 @@ export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } 
 export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
-export { ShieldComponent, ShieldEvents, ShieldSystem } from "./damage/shield.ts";
-export { TeamComponent } from "./damage/team.ts";
-export { BallisticComponent } from "./flight/ballistic.ts";
-export { Velocity6DOFSystem } from "./flight/bodies.ts";
+export { BallisticComponent } from "./features/ballistic/ballistic.ts";
+export { type ArcProblem, solveArc } from "./features/ballistic/solve-arc.ts";
+export { BeamComponent, BeamEvents } from "./features/beam/beam.ts";
+export { BeamSystem } from "./features/beam/burning.ts";
+export { BulletComponent } from "./features/bullet.ts";
+export { CannonComponent, CannonEvents, CannonSystem } from "./features/cannon/cannon.ts";
+export { GravityBodySystem } from "./features/gravity/field.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,
   GravityBodyComponent,
   GravityBodyEvents,
   GravityMassComponent,
-} from "./flight/gravity.ts";
-export { GravityBodySystem } from "./flight/gravity-field.ts";
+} from "./features/gravity/gravity.ts";
+export { GunnerComponent, GunnerSystem } from "./features/gunner.ts";
+export { HeatComponent, HeatSystem } from "./features/heat.ts";
+export { HomingSystem } from "./features/homing/guidance.ts";
+export { HomingComponent } from "./features/homing/homing.ts";
+export { MagazineComponent, MagazineSystem } from "./features/magazine.ts";
+export { MassComponent } from "./features/mass.ts";
+export { MassDriverComponent, MassDriverEvents } from "./features/mass-driver.ts";
+export { MountComponent } from "./features/mount/mount.ts";
+export { MountSystem } from "./features/mount/seating.ts";
+export { PierceComponent } from "./features/pierce.ts";
+export { PilotComponent, PilotSystem } from "./features/pilot.ts";
+export { RangeComponent } from "./features/range.ts";
+export { RicochetComponent } from "./features/ricochet.ts";
+export { ShieldComponent, ShieldEvents, ShieldSystem } from "./features/shield.ts";
+export { SplashComponent, SplashEvents } from "./features/splash/splash.ts";
+export { SteeringComponent, SteeringSystem } from "./features/steering.ts";
+export { TurretSystem } from "./features/turret/gun-laying.ts";
+export { TurretComponent } from "./features/turret/turret.ts";
+export { Velocity6DOFSystem } from "./flight/bodies.ts";
 export { KinematicComponent, KinematicSystem } from "./flight/kinematic.ts";
-export { MountComponent } from "./flight/mount.ts";
-export { RangeComponent } from "./flight/range.ts";
-export { MountSystem } from "./flight/riders.ts";
 export * from "./hosts/index.ts";
-export { BeamComponent, BeamEvents } from "./launchers/beam.ts";
-export { BeamSystem } from "./launchers/beam-system.ts";
-export { CannonComponent, CannonEvents, CannonSystem } from "./launchers/cannon.ts";
-export { HeatComponent, HeatSystem } from "./launchers/heat.ts";
 export { MachineGunComponent, MachineGunEvents, MachineGunSystem } from "./launchers/machine-gun.ts";
-export { MagazineComponent, MagazineSystem } from "./launchers/magazine.ts";
-export { MassDriverComponent, MassDriverEvents } from "./launchers/mass-driver.ts";
 export { MassDriverSystem } from "./launchers/mass-driver-system.ts";
 export { WeaponEvents } from "./launchers/weapon-events.ts";
 export { MeshPrimitiveComponent } from "./looks/mesh-primitive.ts";
@@ -76,20 +80,16 @@ export type { Point, VectorLike } from "./math/vector.ts";
 export type { Mismatch } from "./replay/playhead.ts";
 export { type Recording, type RecordingOptions, startRecording } from "./replay/recorder.ts";
 export { openReplay, type Replay, type ReplayOptions } from "./replay/replay.ts";
-export { BulletComponent } from "./rounds/bullet.ts";
-export { HomingSystem } from "./rounds/guidance.ts";
-export { HomingComponent } from "./rounds/homing.ts";
-export { MassComponent } from "./rounds/mass.ts";
-export { PierceComponent } from "./rounds/pierce.ts";
+export { SpaceShooterBulletSystem, SpaceShooterBulletSystem as BulletSystem } from "./rounds/pass.ts";
 export type { RayHit } from "./rounds/ray-query.ts";
-export { RicochetComponent } from "./rounds/ricochet.ts";
 export { BulletEvents, BulletEvents as SpaceShooterBulletEvents, type EndReason } from "./rounds/round.ts";
 export { SpaceShooterBulletComponent } from "./rounds/space-shooter-bullet.ts";
-export { SplashComponent, SplashEvents } from "./rounds/splash.ts";
-export { SpaceShooterBulletSystem, SpaceShooterBulletSystem as BulletSystem } from "./rounds/system.ts";
 export type { Field } from "./schema/field.ts";
 export { LIMITS } from "./schema/limits.ts";
 export { type Problem, SceneError } from "./schema/problems.ts";
+export type { LevelHit, LevelRaycast } from "./space/level.ts";
+export { ObstacleComponent } from "./space/obstacle.ts";
+export { TeamComponent } from "./space/sides.ts";
 export type { Component } from "./world/definition.ts";
 export { LifetimeComponent, LifetimeSystem } from "./world/lifetime.ts";
 export { PoolComponent } from "./world/pool.ts";

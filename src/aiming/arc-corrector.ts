@@ -1,4 +1,4 @@
-import type { GravityField } from "../flight/gravity-field.ts";
+import type { GravityField } from "../features/gravity/field.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { Vec3 } from "../math/vector.ts";
 import type { Engagement } from "./engagement.ts";

@@ -1,4 +1,4 @@
-import type { GravityField } from "../flight/gravity-field.ts";
+import type { GravityField } from "../features/gravity/field.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { interceptTime } from "../math/intercept.ts";
 import { Vec3 } from "../math/vector.ts";

@@ -1,14 +1,14 @@
 import { aimPointOf, hullOf } from "../damage/hull.ts";
-import { GravityField } from "../flight/gravity-field.ts";
+import { flightSecondsOf } from "../features/bullet.ts";
+import { GravityField } from "../features/gravity/field.ts";
 import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
 import { Trajectory } from "../flight/trajectory.ts";
+import { waitToFire } from "../launchers/fire-gates.ts";
 import { kindOf } from "../launchers/kinds.ts";
-import { Shot } from "../launchers/launch.ts";
 import type { LauncherKind } from "../launchers/launcher.ts";
-import { waitToFire } from "../launchers/rations.ts";
+import { Shot } from "../launchers/shot.ts";
 import { Vec3 } from "../math/vector.ts";
-import { flightSecondsOf } from "../rounds/bullet.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";

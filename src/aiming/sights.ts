@@ -1,8 +1,8 @@
 import { DEBRIS, HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
-import { PLAYER, teamOf } from "../damage/team.ts";
-import { carrierOf } from "../flight/mount.ts";
+import { carrierOf } from "../features/mount/mount.ts";
 import { Vec3 } from "../math/vector.ts";
+import { PLAYER, teamOf } from "../space/sides.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Filter } from "../world/roster.ts";

@@ -1,9 +1,6 @@
-import { Level, type LevelRaycast } from "../collision/level.ts";
-import { CARE_COMMANDS } from "../damage/care.ts";
+import { HEALTH_COMMANDS } from "../damage/commands.ts";
+import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Kernel } from "../kernel/kernel.ts";
-import { originOf } from "../replay/state/hash.ts";
-import { History } from "../rounds/history.ts";
-import { HISTORY_ANNEX } from "../rounds/history-annex.ts";
 import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
@@ -12,6 +9,9 @@ import { boolean, number, optional, readArguments } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, readKeys } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
+import { History } from "../space/history.ts";
+import { Level, type LevelRaycast } from "../space/level.ts";
+import { originOf } from "../state/hash.ts";
 import type { Component, Definition } from "../world/definition.ts";
 import { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
@@ -69,10 +69,10 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
   sim.use(Level).raycast = raycast ?? undefined;
-  if (kernel) sim.use(Kernel).housing.open();
+  if (kernel) sim.use(Kernel).memory.open();
   sim.use(History).seconds = history;
-  sim.registry.annexes.set("$history", HISTORY_ANNEX);
-  sim.registry.addCommands(CARE_COMMANDS);
+  sim.registry.worldStates.set("$history", HISTORY_STATE);
+  sim.registry.addCommands(HEALTH_COMMANDS);
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;

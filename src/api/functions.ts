@@ -1,15 +1,16 @@
 // The functions that act on a world from outside.
+
+import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
-import { destroy } from "../damage/harm.ts";
 import { fitHull, fitHullOnce, Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
 import { type PartInput, partTable } from "../damage/part-defs.ts";
 import { PartsComponent, partIndex } from "../damage/parts.ts";
-import { predictPath as rehearse } from "../launchers/predict-path.ts";
 import type { Point } from "../math/vector.ts";
 import { readNumber, readText } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
 import type { Handle } from "../world/handle.ts";
 import { DEAD } from "../world/sheet.ts";
+import { predictPath as rehearse } from "./predict-path.ts";
 import type { Entity } from "./types.ts";
 import type { World } from "./world.ts";
 

@@ -1,14 +1,14 @@
 // What a game that has its own ships, level and triggers asks of a world.
 
 import { settleKinematic } from "../flight/kinematic.ts";
-import { Shot } from "../launchers/launch.ts";
+import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
-import { History } from "../rounds/history.ts";
 import { type RayHit, RayQuery } from "../rounds/ray-query.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, bound, number, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { History } from "../space/history.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";

@@ -1,19 +1,19 @@
-import type { CareEventMap } from "../damage/care.ts";
-import type { DamageEventMap } from "../damage/harm.ts";
+import type { HealthCommandMap } from "../damage/commands.ts";
+import type { DamageEventMap } from "../damage/death.ts";
 import type { PartsMethods } from "../damage/parts.ts";
-import type { ShieldEventMap } from "../damage/shield.ts";
-import type { GravityEventMap } from "../flight/gravity.ts";
-import type { BeamEventMap } from "../launchers/beam.ts";
-import type { CannonEventMap } from "../launchers/cannon.ts";
+import type { BeamEventMap } from "../features/beam/beam.ts";
+import type { CannonEventMap } from "../features/cannon/cannon.ts";
+import type { GravityEventMap } from "../features/gravity/gravity.ts";
+import type { MassDriverEventMap } from "../features/mass-driver.ts";
+import type { ShieldEventMap } from "../features/shield.ts";
+import type { SplashEventMap } from "../features/splash/splash.ts";
 import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
-import type { MassDriverEventMap } from "../launchers/mass-driver.ts";
 import type { WeaponEventMap } from "../launchers/weapon-events.ts";
 import type { Point, Triple } from "../math/vector.ts";
 import type { PatternEventMap } from "../patterns/events.ts";
-import type { RestoreEventMap } from "../replay/state/restore.ts";
 import type { BulletEventMap } from "../rounds/round.ts";
-import type { SplashEventMap } from "../rounds/splash.ts";
 import type { InputsOf, ValuesOf } from "../schema/field.ts";
+import type { RestoreEventMap } from "../state/restore.ts";
 import type { Component } from "../world/definition.ts";
 import type { PoseArray } from "../world/read-poses.ts";
 import type { CORE_COMPONENTS } from "./catalogue.ts";
@@ -25,7 +25,7 @@ export interface WorldEvents
     BeamEventMap,
     CannonEventMap,
     SplashEventMap,
-    CareEventMap,
+    HealthCommandMap,
     ShieldEventMap,
     DamageEventMap,
     GravityEventMap,

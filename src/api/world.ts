@@ -1,9 +1,6 @@
-import { revive } from "../damage/care.ts";
+import { revive } from "../damage/commands.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import type { VectorLike } from "../math/vector.ts";
-import { hashWorld } from "../replay/state/hash.ts";
-import { restoreSnapshot } from "../replay/state/restore.ts";
-import { takeSnapshot } from "../replay/state/snapshot.ts";
 import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
@@ -11,6 +8,9 @@ import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { hashWorld } from "../state/hash.ts";
+import { restoreSnapshot } from "../state/restore.ts";
+import { takeSnapshot } from "../state/snapshot.ts";
 import type { Component } from "../world/definition.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Listener } from "../world/events.ts";
@@ -108,7 +108,7 @@ export class World {
 
   /** What moves rounds in bulk: "typescript" if the option `kernel` is false, or the page forbids WebAssembly. */
   get kernel(): "wasm" | "typescript" {
-    return this.simulation.use(Kernel).housing.isAvailable ? "wasm" : "typescript";
+    return this.simulation.use(Kernel).memory.isAvailable ? "wasm" : "typescript";
   }
 
   /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */

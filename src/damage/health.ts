@@ -1,11 +1,11 @@
 import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
+import { Losses, WHOLE_HULL } from "../space/losses.ts";
 import { define } from "../world/definition.ts";
 import { ROUND, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import { DEAD } from "../world/sheet.ts";
-import { Losses, WHOLE_HULL } from "./losses.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -22,7 +22,7 @@ export const HealthEvents = Object.freeze({
 } as const);
 
 /** Every death passes here, once. A pooled sphere is parked and a round is spent; anything else stays, tagged dead. */
-export function perish(entity: Handle, killerId: string): void {
+export function kill(entity: Handle, killerId: string): void {
   const { sim } = entity;
   if (!entity.hasTag(DEBRIS)) sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId });
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
@@ -39,7 +39,7 @@ function afterWrite(name: "hp" | "maxHp", entity: Handle, previous: number): voi
     return;
   }
   health.hp = Math.min(health.hp, health.maxHp);
-  if (health.hp === 0 && previous > 0 && entity.active && !entity.hasTag(DEAD)) perish(entity, "");
+  if (health.hp === 0 && previous > 0 && entity.active && !entity.hasTag(DEAD)) kill(entity, "");
 }
 
 /** Where only one of hp and maxHp is given, the other follows from it. */

@@ -1,6 +1,6 @@
-import type { Collider } from "../collision/contact.ts";
-import { Shape } from "../collision/shape.ts";
 import type { Vec3 } from "../math/vector.ts";
+import type { Collider } from "../space/contact.ts";
+import { Shape } from "../space/shape.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { HealthComponent } from "./health.ts";

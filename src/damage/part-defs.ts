@@ -1,4 +1,3 @@
-import { Shape } from "../collision/shape.ts";
 import { type Quaternion, quatOf } from "../math/quaternion.ts";
 import { type Triple, Vec3, type VectorLike } from "../math/vector.ts";
 import { quaternion, vector } from "../schema/compound.ts";
@@ -15,6 +14,7 @@ import {
 } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { type Place, quote } from "../schema/problems.ts";
+import { Shape } from "../space/shape.ts";
 
 /** One hitbox of a hull, in the hull's own frame. */
 export interface PartDef {

@@ -1,7 +1,7 @@
-import { Contact } from "../collision/contact.ts";
-import { ObstacleComponent } from "../collision/obstacle.ts";
-import { Targets } from "../collision/targets.ts";
-import { FRESH, MOVES, ROUND, STEERED, TARGET } from "../world/flags.ts";
+import { Contact } from "../space/contact.ts";
+import { ObstacleComponent } from "../space/obstacle.ts";
+import { Targets } from "../space/targets.ts";
+import { CURVED, FRESH, MOVES, ROUND, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -31,7 +31,7 @@ class Bodies {
       const { index } = entities[at];
       motion.load(columns, index).seconds = Math.max(0, sim.dt - Math.max(0, columns.since[index] - sim.time));
       motion.coast().saveOrientation(columns, index);
-      if (flags[index] & STEERED) this.fly(entities[at]);
+      if (flags[index] & CURVED) this.fly(entities[at]);
       else {
         motion.savePosition(columns, index);
         if (flags[index] & FRESH) this.flyer.load(index);

@@ -1,14 +1,14 @@
-import type { Contact } from "../collision/contact.ts";
-import type { Handle } from "../world/handle.ts";
-import type { Simulation } from "../world/simulation.ts";
-import type { Flyer } from "./flyer.ts";
 import {
   CaptureZoneEvents,
   GravityBodyComponent,
   GravityBodyEvents,
   type GravityEventMap,
   GravityMassComponent,
-} from "./gravity.ts";
+} from "../features/gravity/gravity.ts";
+import type { Contact } from "../space/contact.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { Flyer } from "./flyer.ts";
 
 /** Settles a contact with a mass, a zone or the edge of a range. Returns why the flight ends, if it does. */
 export function settleFieldContact(sim: Simulation, flyer: Flyer, contact: Contact): string | undefined {

@@ -1,12 +1,12 @@
-import { type Contact, Segment } from "../collision/contact.ts";
-import { Level } from "../collision/level.ts";
-import { type Sifter, Sweep } from "../collision/sweep.ts";
+import { GravityField } from "../features/gravity/field.ts";
+import { findRangeEnd } from "../features/range.ts";
 import { Vec3 } from "../math/vector.ts";
+import { type Contact, Segment } from "../space/contact.ts";
+import { Level } from "../space/level.ts";
+import { type HitFilter, Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { GravityField } from "./gravity-field.ts";
-import { findRangeEnd } from "./range.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** How far a chord may stray from the curve and still decide a contact. */
@@ -29,7 +29,7 @@ export class Flyer {
   /** The instant at which to stop. */
   until = 0;
   /** What the entity passes through; undefined if it is not swept against hulls and walls at all. */
-  sifter: Sifter | undefined = undefined;
+  filter: HitFilter | undefined = undefined;
   /** If set, it gets the chords flown, in the form of legs. */
   trail: number[] | undefined = undefined;
 
@@ -71,7 +71,7 @@ export class Flyer {
    */
   fly(contact: Contact): boolean {
     const { path, until } = this;
-    const meetsLevel = this.sifter !== undefined && this.level.raycast !== undefined;
+    const meetsLevel = this.filter !== undefined && this.level.raycast !== undefined;
     const coarsest = this.trail !== undefined ? TRAIL_TOLERANCE : meetsLevel ? LEVEL_TOLERANCE : Number.MAX_VALUE;
     let span = until - path.time;
     while (until - path.time > 1e-13) {
@@ -130,17 +130,17 @@ export class Flyer {
   }
 
   private findContact(contact: Contact): boolean {
-    const { path, segment, sifter } = this;
+    const { path, segment, filter } = this;
     const { body, range } = path.model;
     segment.from.copy(path.position);
     segment.delta.copy(path.delta);
     segment.start = path.time;
     segment.duration = path.span;
     contact.fraction = 2;
-    if (sifter !== undefined) {
+    if (filter !== undefined) {
       segment.ownRadius = this.sim.store.columns.radius[path.index];
       segment.radius = segment.ownRadius + this.margin;
-      this.sweep.findFirst(segment, sifter, contact);
+      this.sweep.findFirst(segment, filter, contact);
     }
     if (body !== undefined) this.field.findContact(segment, body.radius + this.margin, path.index, contact);
     if (range !== undefined) findRangeEnd(range, path.origin, segment, this.margin, contact);

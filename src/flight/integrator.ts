@@ -1,7 +1,7 @@
+import { dragCoefficient } from "../features/ballistic/drag-tables.ts";
+import type { GravityField } from "../features/gravity/field.ts";
+import { falloff } from "../features/range.ts";
 import { Vec3 } from "../math/vector.ts";
-import { dragCoefficient } from "./drag-tables.ts";
-import type { GravityField } from "./gravity-field.ts";
-import { falloff } from "./range.ts";
 import type { Trajectory } from "./trajectory.ts";
 
 /** A round that slowed to nothing would creep toward its radius for ever. */

@@ -1,3 +1,5 @@
+import { BallisticComponent } from "../features/ballistic/ballistic.ts";
+import { GravityBodyComponent } from "../features/gravity/gravity.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { number } from "../schema/field.ts";
@@ -11,8 +13,6 @@ import type { Simulation } from "../world/simulation.ts";
 import { POSE_COLUMNS } from "../world/store.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { BallisticComponent } from "./ballistic.ts";
-import { GravityBodyComponent } from "./gravity.ts";
 
 /** Makes the pose that an entity now has the one that its next sweep starts from. */
 export function settleKinematic(entity: Handle): void {

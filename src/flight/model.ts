@@ -1,11 +1,11 @@
+import { BallisticComponent } from "../features/ballistic/ballistic.ts";
+import { DRAG_TABLES, type DragTable } from "../features/ballistic/drag-tables.ts";
+import { GravityBodyComponent } from "../features/gravity/gravity.ts";
+import { type Range, RangeComponent } from "../features/range.ts";
 import { exp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import type { RecordOf } from "../world/definition.ts";
 import type { Sheet } from "../world/sheet.ts";
-import { BallisticComponent } from "./ballistic.ts";
-import { DRAG_TABLES, type DragTable } from "./drag-tables.ts";
-import { GravityBodyComponent } from "./gravity.ts";
-import { type Range, RangeComponent } from "./range.ts";
 
 /** In kg/m³ and kg/m². */
 const AIR_DENSITY = 1.225;

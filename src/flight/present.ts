@@ -1,8 +1,8 @@
-import { MOUNTED, STEERED } from "../world/flags.ts";
+import { GravityField } from "../features/gravity/field.ts";
+import { Bracket, parentOf } from "../features/mount/mount.ts";
+import { CURVED, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { GravityField } from "./gravity-field.ts";
-import { Bracket, parentOf } from "./mount.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** Tells where an entity is at `sim.instant`, which may lie before or after the instant that its columns hold. */
@@ -28,7 +28,7 @@ export class Present {
     motion.load(sim.store.columns, index).seconds = sim.instant - sim.poseInstant;
     if (motion.seconds === 0) return motion;
     motion.coast();
-    if (motion.seconds > 0 && sim.store.flags[index] & STEERED) this.followCurve(index);
+    if (motion.seconds > 0 && sim.store.flags[index] & CURVED) this.followCurve(index);
     return motion;
   }
 

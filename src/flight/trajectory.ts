@@ -1,7 +1,7 @@
+import { GravityField } from "../features/gravity/field.ts";
 import { Vec3 } from "../math/vector.ts";
-import { STEERED } from "../world/flags.ts";
+import { CURVED } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { GravityField } from "./gravity-field.ts";
 import { Integrator } from "./integrator.ts";
 import { FlightModel, flightModelOf } from "./model.ts";
 
@@ -47,7 +47,7 @@ export class Trajectory {
     velocity.x = columns.vx[index];
     velocity.y = columns.vy[index];
     velocity.z = columns.vz[index];
-    this.model = flags[index] & STEERED ? sheets[index].derive(flightModelOf, sim) : this.straight;
+    this.model = flags[index] & CURVED ? sheets[index].derive(flightModelOf, sim) : this.straight;
     if (this.model.range === undefined) return;
     origin.x = columns.fromX[index];
     origin.y = columns.fromY[index];

@@ -1,46 +1,46 @@
-import { CORNER_REACH } from "../collision/layout.ts";
-import { Targets } from "../collision/targets.ts";
 import type { FlightModel } from "../flight/model.ts";
+import { CORNER_REACH } from "../space/layout.ts";
+import { Targets } from "../space/targets.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import * as abi from "./abi.ts";
-import { Housing, WORTHWHILE } from "./housing.ts";
 import { Outlines } from "./outlines.ts";
+import { WasmMemory, WORTHWHILE } from "./wasm-memory.ts";
 
 /** Drives the vector kernel of assembly/ for one world. */
 export class Kernel {
-  readonly housing: Housing;
+  readonly memory: WasmMemory;
   listed = new Int32Array(abi.LONGEST_RUN + abi.SCRATCH_WORDS);
   settings = new Float64Array(abi.SETTINGS_LENGTH);
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly outlines = new Outlines();
   private roundsMoved = 0;
-  /** One from each set of arrays that grow together, as they were when last housed. */
-  private housed: readonly object[] = [];
+  /** One from each set of arrays that grow together, as they were when last placed. */
+  private placed: readonly object[] = [];
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.targets = sim.use(Targets);
-    this.housing = new Housing(sim.store);
+    this.memory = new WasmMemory(sim.store);
   }
 
   /** Call once targets are gathered. Returns whether `stream` may be called in this pass. */
   prepare(rounds: number): boolean {
-    const { sim, targets, housing } = this;
-    if (!housing.isAvailable) return false;
-    if (housing.exports === undefined) {
+    const { sim, targets, memory } = this;
+    if (!memory.isAvailable) return false;
+    if (memory.exports === undefined) {
       this.roundsMoved += rounds;
       if (this.roundsMoved < WORTHWHILE) return false;
     }
     this.outlines.update(targets, sim.store.flags);
-    this.keepHoused();
+    this.keepInMemory();
     const { settings } = this;
     settings[abi.SET_DT] = sim.dt;
     settings[abi.SET_TIME] = sim.time;
     settings[abi.SET_ROUND_REACH] = targets.roundReach;
-    housing.exports?.setGrid(targets.grid.levels, targets.grid.shift);
-    return housing.isAvailable;
+    memory.exports?.setGrid(targets.grid.levels, targets.grid.shift);
+    return memory.isAvailable;
   }
 
   /** Streams a run of slots, whose steered rounds all fly `curve` if it is given. Returns how many it listed. */
@@ -61,26 +61,26 @@ export class Kernel {
     settings[abi.SET_TOP_RADIUS] = radius;
     // The kernel compares only the first digits of a radius.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
-    return this.housing.exports?.stream(first, end, curve === undefined ? 0 : 1) ?? 0;
+    return this.memory.exports?.stream(first, end, curve === undefined ? 0 : 1) ?? 0;
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */
-  private keepHoused(): void {
-    const { housed, targets, outlines } = this;
+  private keepInMemory(): void {
+    const { placed, targets, outlines } = this;
     const { store } = this.sim;
     const isAsItWas =
-      housed[0] === store.flags &&
-      housed[1] === targets.legs &&
-      housed[2] === targets.grid.bits &&
-      housed[3] === outlines.outlines &&
-      housed[4] === outlines.boxes;
+      placed[0] === store.flags &&
+      placed[1] === targets.legs &&
+      placed[2] === targets.grid.bits &&
+      placed[3] === outlines.outlines &&
+      placed[4] === outlines.boxes;
     if (isAsItWas) return;
-    this.housing.takeIn([
+    this.memory.adopt([
       [this, "listed settings"],
       [targets, "legs"],
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],
     ]);
-    this.housed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes];
+    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes];
   }
 }

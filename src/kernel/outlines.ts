@@ -1,6 +1,6 @@
-import type { Shape } from "../collision/shape.ts";
-import type { Targets } from "../collision/targets.ts";
 import { Vec3 } from "../math/vector.ts";
+import type { Shape } from "../space/shape.ts";
+import type { Targets } from "../space/targets.ts";
 import { ROUND } from "../world/flags.ts";
 import { BOX_LENGTH, OUTLINE_LENGTH } from "./abi.ts";
 

@@ -1,13 +1,13 @@
-import { Calendar, type Timed } from "../math/heap.ts";
+import { BucketQueue, type Timed } from "../math/heap.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { DerivedList } from "../world/derived-list.ts";
-import { RATIONED } from "../world/flags.ts";
+import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { waitToFire } from "./fire-gates.ts";
 import { countShot, type Trigger } from "./launcher.ts";
-import { waitToFire } from "./rations.ts";
 
 /** A launcher's next shot. One is derived from each launcher's sheet, and may keep more that the sheet decides. */
 export class Turn<T extends Trigger> implements Timed {
@@ -26,7 +26,7 @@ export class Turn<T extends Trigger> implements Timed {
 /** Fires every shot that falls due in a step, each at its own instant, and in time order across launchers. */
 export abstract class Cadence<T extends Turn<Trigger>> {
   protected readonly sim: Simulation;
-  private readonly calendar = new Calendar<T>();
+  private readonly calendar = new BucketQueue<T>();
   private readonly turns = new DerivedList<T>();
   private shotsLastPass = 0;
 
@@ -69,7 +69,7 @@ export abstract class Cadence<T extends Turn<Trigger>> {
   private schedule(turn: T): void {
     const { sim } = this;
     const { record, time } = turn;
-    if (sim.store.flags[turn.index] & RATIONED) this.holdBack(turn);
+    if (sim.store.flags[turn.index] & GATED) this.holdBack(turn);
     const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
     if (isPulled && turn.time < sim.dt - STEP_EDGE) this.calendar.push(turn);
     else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots

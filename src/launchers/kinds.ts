@@ -1,9 +1,9 @@
+import { BEAM } from "../features/beam/beam.ts";
+import { CANNON } from "../features/cannon/cannon.ts";
+import { MASS_DRIVER } from "../features/mass-driver.ts";
 import type { Handle } from "../world/handle.ts";
-import { BEAM } from "./beam.ts";
-import { CANNON } from "./cannon.ts";
 import type { LauncherKind } from "./launcher.ts";
 import { MACHINE_GUN } from "./machine-gun.ts";
-import { MASS_DRIVER } from "./mass-driver.ts";
 
 /** A world's kinds of launcher. A plugin may add its own. */
 export class LauncherKinds {

@@ -1,6 +1,5 @@
 import type { Vec3 } from "../math/vector.ts";
-import type { ValuesOf } from "../schema/field.ts";
-import { amount, boolean, type Field, number } from "../schema/field.ts";
+import { amount, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Definition } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
@@ -8,7 +7,7 @@ import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import type { Shot } from "./launch.ts";
+import type { Shot } from "./shot.ts";
 
 /** What aiming and previews need to know of any kind of launcher. */
 export interface LauncherKind {

@@ -1,11 +1,11 @@
-import { PLAYER } from "../damage/team.ts";
-import { carrierOf, MountComponent } from "../flight/mount.ts";
+import { carrierOf, MountComponent } from "../features/mount/mount.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, number, optional, text } from "../schema/field.ts";
+import { PLAYER } from "../space/sides.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { Draft } from "../world/draft.ts";
 import { TRACER } from "../world/flags.ts";
@@ -17,8 +17,8 @@ import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { Cadence, Turn } from "./cadence.ts";
-import { Shot } from "./launch.ts";
 import { type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE, triggerFields, triggerOf } from "./launcher.ts";
+import { Shot } from "./shot.ts";
 
 export const MachineGunEvents = Object.freeze({ FIRED: "wingman.gun.fired" } as const);
 

@@ -1,11 +1,11 @@
-import { RATIONED } from "../world/flags.ts";
+import { DRIVERS, driverOf, fire, turnBarrel } from "../features/mass-driver.ts";
+import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { waitToFire } from "./fire-gates.ts";
 import { countShot } from "./launcher.ts";
-import { DRIVERS, driverOf, fire, turnBarrel } from "./mass-driver.ts";
-import { waitToFire } from "./rations.ts";
 
 const byWait = (a: Handle, b: Handle): number => driverOf(a).wait - driverOf(b).wait;
 
@@ -16,7 +16,7 @@ function runTimers(sim: Simulation, entities: readonly Handle[]): void {
   for (let at = 0; at < entities.length; at++) {
     const driver = driverOf(entities[at]);
     turnBarrel(entities[at]);
-    const ready = sim.store.flags[entities[at].index] & RATIONED ? waitToFire(entities[at]) : 0;
+    const ready = sim.store.flags[entities[at].index] & GATED ? waitToFire(entities[at]) : 0;
     if (!driver.active || Math.max(driver.wait, ready) >= dt - STEP_EDGE) driver.wait = Math.max(0, driver.wait - dt);
     else {
       driver.wait = Math.max(driver.wait, ready);

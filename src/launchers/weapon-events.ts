@@ -1,4 +1,4 @@
-import { carrierOf } from "../flight/mount.ts";
+import { carrierOf } from "../features/mount/mount.ts";
 import { clamp } from "../math/elementary.ts";
 import type { Handle } from "../world/handle.ts";
 

@@ -1,4 +1,4 @@
-import { falloffOf } from "../flight/range.ts";
+import { falloffOf } from "../features/range.ts";
 import { amount, boolean, choice, number, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";

@@ -7,7 +7,7 @@ export interface Timed {
 const precedes = (a: Timed, b: Timed): boolean => a.time < b.time || (a.time === b.time && a.rank < b.rank);
 
 /** A binary heap that gives the earliest item first, and keeps its storage from step to step. */
-export class Agenda<T extends Timed> {
+export class Heap<T extends Timed> {
   private readonly items: T[] = [];
   size = 0;
 
@@ -39,12 +39,12 @@ export class Agenda<T extends Timed> {
   }
 }
 
-/** An Agenda for many items spread over a known span. They wait unsorted in days, and only today's are in the heap. */
-export class Calendar<T extends Timed & { next: T | undefined }> {
+/** An Heap for many items spread over a known span. They wait unsorted in days, and only today's are in the heap. */
+export class BucketQueue<T extends Timed & { next: T | undefined }> {
   /** The length of the span, which starts at 0. */
   span = 0;
   private readonly days: (T | undefined)[] = [];
-  private readonly heap = new Agenda<T>();
+  private readonly heap = new Heap<T>();
   private daysPerSecond = 0;
   private dayCount = 0;
   private today = -1;

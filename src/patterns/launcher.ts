@@ -1,7 +1,7 @@
-import { Shot } from "../launchers/launch.ts";
+import { BulletComponent } from "../features/bullet.ts";
+import { Shot } from "../launchers/shot.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { Vec3 } from "../math/vector.ts";
-import { BulletComponent } from "../rounds/bullet.ts";
 import { Draft } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";

@@ -1,4 +1,4 @@
-import { BEAM } from "../launchers/beam.ts";
+import { BEAM } from "../features/beam/beam.ts";
 import { LauncherKinds } from "../launchers/kinds.ts";
 import { type LauncherKind, livingWith } from "../launchers/launcher.ts";
 import { define } from "../world/definition.ts";
@@ -12,7 +12,7 @@ import { Conductor } from "./conductor.ts";
 import { poolNamed } from "./launcher.ts";
 import { Library } from "./library.ts";
 import { PATTERN_FIELDS, type PatternRecord } from "./run.ts";
-import { patternAnnex } from "./saving.ts";
+import { patternState } from "./saving.ts";
 import { Threads } from "./threads.ts";
 
 const patternOf = (entity: Handle): PatternRecord => entity.record(PatternComponent);
@@ -27,7 +27,7 @@ export const PatternComponent = define({
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
-  annex: patternAnnex(patternOf),
+  worldState: patternState(patternOf),
   rules: {
     bulletml: {
       guard(entity, xml, place): void {

@@ -1,4 +1,4 @@
-import type { Annex } from "../world/definition.ts";
+import type { WorldState } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Clock } from "./clock.ts";
@@ -99,6 +99,6 @@ function clear(sim: Simulation): void {
   sim.use(Clock).due = 0;
 }
 
-export function patternAnnex(patternOf: (emitter: Handle) => PatternRecord | undefined): Annex<State> {
+export function patternState(patternOf: (emitter: Handle) => PatternRecord | undefined): WorldState<State> {
   return { field: savedState, save, restore: (sim, state) => restore(sim, state, patternOf), clear };
 }

@@ -1,12 +1,13 @@
 // The replay format, which docs/replays.md describes.
-import type { LevelAnswer } from "../collision/level.ts";
+
 import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
+import type { LevelAnswer } from "../space/level.ts";
+import { corrupt, type Format, seal, unseal } from "../state/envelope.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "../state/shapes.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
-import { corrupt, type Format, seal, unseal } from "./state/envelope.ts";
-import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./state/shapes.ts";
 
 const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
 

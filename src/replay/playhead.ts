@@ -1,6 +1,6 @@
 import type { World } from "../api/world.ts";
-import type { LevelAnswer } from "../collision/level.ts";
-import type { Tap } from "../world/input.ts";
+import type { LevelAnswer } from "../space/level.ts";
+import type { Recorder } from "../world/input.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { decodeDetail, type Lookups } from "./details.ts";
 import type { RecordedInput, Tape } from "./format.ts";
@@ -25,7 +25,7 @@ function byStep<Entry extends readonly [number, ...unknown[]]>(entries: readonly
 }
 
 /** Takes a tape's steps in order, and feeds each its inputs and answers at the moments that they came. */
-export class Playhead implements Tap {
+export class Playhead implements Recorder {
   /** How many steps have been taken. Whoever restores the world sets it. */
   step = 0;
   mismatch: Mismatch | undefined;

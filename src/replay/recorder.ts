@@ -1,10 +1,10 @@
 import { CORE_COMPONENTS, CORE_SYSTEMS } from "../api/catalogue.ts";
 import type { World } from "../api/world.ts";
-import { Level, type LevelAnswer } from "../collision/level.ts";
 import { number, readArguments } from "../schema/field.ts";
+import { Level, type LevelAnswer } from "../space/level.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
 import { Handle } from "../world/handle.ts";
-import type { Input, Tap } from "../world/input.ts";
+import type { Input, Recorder } from "../world/input.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { encodeDetail } from "./details.ts";
@@ -37,7 +37,7 @@ function isIdle([kind, entity, definition, name, value]: Input): boolean {
   return isPlain && entity.stored(definition as Definition, name as string) === value;
 }
 
-class Recorder implements Tap, Recording {
+class TapeRecorder implements Recorder, Recording {
   private readonly world: World;
   private readonly sim: Simulation;
   private readonly hashEvery: number;
@@ -83,7 +83,7 @@ class Recorder implements Tap, Recording {
   }
 
   toBytes(): Uint8Array {
-    if (this.sim.tap === this) {
+    if (this.sim.recorder === this) {
       if (this.sim.isStepping) throw new Error("A recording cannot be read from inside a step; wait until it ends.");
       this.finish();
     }
@@ -92,9 +92,9 @@ class Recorder implements Tap, Recording {
 
   stop(): void {
     this.isStopping = true;
-    if (this.sim.tap !== this || this.sim.isStepping) return;
+    if (this.sim.recorder !== this || this.sim.isStepping) return;
     this.finish();
-    this.sim.tap = undefined;
+    this.sim.recorder = undefined;
   }
 
   input(input: Input): void {
@@ -151,8 +151,8 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
   const { hashEvery } = readArguments("startRecording", fields, options);
   const sim = world.simulation;
   if (sim.isStepping) throw new Error("A recording cannot start inside a step.");
-  if (sim.tap) throw new Error("This world is already being recorded, or is a replay.");
-  const recorder = new Recorder(world, hashEvery);
-  sim.tap = recorder;
+  if (sim.recorder) throw new Error("This world is already being recorded, or is a replay.");
+  const recorder = new TapeRecorder(world, hashEvery);
+  sim.recorder = recorder;
   return recorder;
 }

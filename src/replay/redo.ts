@@ -1,11 +1,12 @@
 // How each kind of input is made again. Its details were checked when it was first made, and are used as they are.
+
 import { refit } from "../api/functions.ts";
 import { fireOne, moveAtOnce } from "../api/host-calls.ts";
 import type { Entity } from "../api/types.ts";
 import { acquireChecked, type World } from "../api/world.ts";
-import { revive } from "../damage/care.ts";
+import { revive } from "../damage/commands.ts";
+import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
-import { destroy } from "../damage/harm.ts";
 import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { movePart } from "../damage/parts.ts";

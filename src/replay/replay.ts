@@ -34,7 +34,7 @@ export class Replay {
     for (const { seconds } of tape.steps) this.#times.push(this.duration + seconds);
     this.#playhead = new Playhead(world, tape, lookups);
     this.#keyframes.offer(0, world);
-    world.simulation.tap = this.#playhead;
+    world.simulation.recorder = this.#playhead;
   }
 
   /** How many steps were recorded. */

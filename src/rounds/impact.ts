@@ -1,16 +1,16 @@
-import type { Contact } from "../collision/contact.ts";
-import { hpOf, partName, settle, wound } from "../damage/harm.ts";
+import { hpOf, partName, settle, wound } from "../damage/death.ts";
+import { Pushes } from "../features/mass.ts";
+import { passThrough, passWreckage } from "../features/pierce.ts";
+import { falloff } from "../features/range.ts";
+import { glancesOff, RicochetComponent } from "../features/ricochet.ts";
+import { Blasts } from "../features/splash/splash.ts";
 import { settleFieldContact } from "../flight/field-contact.ts";
 import type { Flyer } from "../flight/flyer.ts";
-import { falloff } from "../flight/range.ts";
 import { Vec3 } from "../math/vector.ts";
+import type { Contact } from "../space/contact.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Pushes } from "./mass.ts";
-import { passThrough, passWreckage } from "./pierce.ts";
-import { glancesOff, RicochetComponent } from "./ricochet.ts";
 import { type BulletEventMap, BulletEvents } from "./round.ts";
-import { Blasts } from "./splash.ts";
 
 /** What happens when a round meets something. The flyer holds the round as it is at that instant. */
 export class Impact {

@@ -1,10 +1,11 @@
 // What a round that was fired with latency can do to the past.
-import type { Collider } from "../collision/contact.ts";
-import { hpOf, partName } from "../damage/harm.ts";
+
+import { hpOf, partName } from "../damage/death.ts";
 import { HealthComponent } from "../damage/health.ts";
 import { PartsComponent } from "../damage/parts.ts";
+import type { Collider } from "../space/contact.ts";
+import type { PastHull } from "../space/past-frame.ts";
 import { HOMING, LAGGING } from "../world/flags.ts";
-import type { PastHull } from "./past-frame.ts";
 
 /** A homing round steers for its target as it is now, so that is where it must meet it. */
 export const isLagging = (flags: number): boolean => (flags & (LAGGING | HOMING)) === LAGGING;

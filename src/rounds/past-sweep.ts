@@ -1,5 +1,7 @@
-import { type Collider, Contact, Segment } from "../collision/contact.ts";
-import { ExactSweep } from "../collision/exact-sweep.ts";
+import { clamp } from "../math/elementary.ts";
+import { type Collider, Contact, Segment } from "../space/contact.ts";
+import { ExactSweep } from "../space/exact-sweep.ts";
+import { History } from "../space/history.ts";
 import {
   CORNER_REACH,
   LEG_END,
@@ -8,12 +10,10 @@ import {
   LEG_REACH,
   LEG_START,
   LEG_VELOCITY,
-} from "../collision/layout.ts";
-import { clamp } from "../math/elementary.ts";
+} from "../space/layout.ts";
+import { type PastFrame, type PastHull, ROW_END, ROW_LENGTH, ROW_START, ROW_VELOCITY } from "../space/past-frame.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { History } from "./history.ts";
-import { type PastFrame, type PastHull, ROW_END, ROW_LENGTH, ROW_START, ROW_VELOCITY } from "./past-frame.ts";
 
 export interface PastSifter {
   /** What is left of a hull to be hit, if anything. */
@@ -38,7 +38,7 @@ export class PastSweep {
   }
 
   /** Overwrites `contact` if a hull is met before it by a segment that starts at the world time `began`. */
-  findFirst(segment: Segment, began: number, sifter: PastSifter, contact: Contact): void {
+  findFirst(segment: Segment, began: number, filter: PastSifter, contact: Contact): void {
     const { piece } = this;
     const { frames } = this.history;
     const { duration } = segment;
@@ -59,17 +59,17 @@ export class PastSweep {
       piece.duration = isEarly ? 0 : Math.min(duration * (far - near), frame.length - piece.start);
       this.near = near;
       this.far = far;
-      if (far > near) this.search(frame, sifter, contact);
+      if (far > near) this.search(frame, filter, contact);
       if (!isEarly || far === near) at++;
     }
   }
 
-  private search(frame: PastFrame, sifter: PastSifter, contact: Contact): void {
+  private search(frame: PastFrame, filter: PastSifter, contact: Contact): void {
     const { exact, piece, candidate } = this;
     for (let row = 0; row < frame.count; row++) {
       if (!this.isNearAlongX(frame, row) || !exact.crossesBounds(piece, this.legOf(frame, row), 0)) continue;
       const hull = frame.hulls[row];
-      const collider = sifter.siftPast(hull);
+      const collider = filter.siftPast(hull);
       frame.turnOf(row, exact.target).seconds = frame.length;
       if (!collider || !exact.test(piece, collider, candidate)) continue;
       candidate.fraction = this.near + (this.far - this.near) * candidate.fraction;

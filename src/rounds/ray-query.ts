@@ -1,13 +1,13 @@
-import { type Collider, Contact, Segment } from "../collision/contact.ts";
-import { ExactSweep } from "../collision/exact-sweep.ts";
-import { Level, takeLevelAnswer } from "../collision/level.ts";
-import { partName } from "../damage/harm.ts";
+import { partName } from "../damage/death.ts";
 import { Present } from "../flight/present.ts";
 import { Vec3 } from "../math/vector.ts";
+import { type Collider, Contact, Segment } from "../space/contact.ts";
+import { ExactSweep } from "../space/exact-sweep.ts";
+import { Level, takeLevelAnswer } from "../space/level.ts";
+import type { PastHull } from "../space/past-frame.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import type { PastHull } from "./past-frame.ts";
 import { PastSweep } from "./past-sweep.ts";
 import { SOLIDS, WALLS } from "./solids.ts";
 

@@ -1,14 +1,14 @@
-import { Segment } from "../collision/contact.ts";
-import { Sweep } from "../collision/sweep.ts";
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
-import { Agenda } from "../math/heap.ts";
+import { Heap } from "../math/heap.ts";
+import { Segment } from "../space/contact.ts";
+import { Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { Encounter } from "./encounter.ts";
 import { Impact } from "./impact.ts";
-import { RoundSifter } from "./round-sifter.ts";
+import { PendingHit } from "./pending-hit.ts";
+import { RoundFilter } from "./round-filter.ts";
 
 /**
  * A round's step, exactly: it flies to its first contact and waits there. Contacts are then settled in time order
@@ -17,21 +17,21 @@ import { RoundSifter } from "./round-sifter.ts";
 export class RoundFlight {
   private readonly sim: Simulation;
   private readonly flyer: Flyer;
-  private readonly sifter: RoundSifter;
+  private readonly filter: RoundFilter;
   private readonly impact: Impact;
   private readonly sweep: Sweep;
-  private readonly agenda = new Agenda<Encounter>();
-  private readonly spare: Encounter[] = [];
+  private readonly agenda = new Heap<PendingHit>();
+  private readonly spare: PendingHit[] = [];
   private spareCount = 0;
   /** The encounter of the round now in flight. */
-  private current = new Encounter();
+  private current = new PendingHit();
   private readonly barrel = new Segment();
   private readonly motion = new Motion();
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.flyer = new Flyer(sim);
-    this.flyer.sifter = this.sifter = new RoundSifter(sim);
+    this.flyer.filter = this.filter = new RoundFilter(sim);
     this.impact = new Impact(sim, this.flyer);
     this.sweep = sim.use(Sweep);
   }
@@ -45,7 +45,7 @@ export class RoundFlight {
     // Until the round is done, this holds its life beyond the step's end: negative if it runs out before.
     columns.remaining[index] = start + columns.remaining[index] - sim.dt;
     if ((flags[index] & (SPINS | TARGET)) === SPINS) this.turn(index);
-    current.index = this.sifter.index = index;
+    current.index = this.filter.index = index;
     current.rank = columns.life[index];
     current.time = start;
     current.contacts = 0;
@@ -68,7 +68,7 @@ export class RoundFlight {
       this.spare[this.spareCount++] = this.current;
       const encounter = agenda.pop();
       this.current = encounter;
-      this.sifter.index = encounter.index;
+      this.filter.index = encounter.index;
       const { flags, columns } = sim.store;
       if (!(flags[encounter.index] & IN_PLAY) || columns.life[encounter.index] !== encounter.rank) continue;
       if (encounter.stillStands()) this.meet();
@@ -138,7 +138,7 @@ export class RoundFlight {
 
   private wait(): void {
     this.agenda.push(this.current);
-    this.current = this.spareCount > 0 ? this.spare[--this.spareCount] : new Encounter();
+    this.current = this.spareCount > 0 ? this.spare[--this.spareCount] : new PendingHit();
   }
 
   /** Sweeps from the launcher's centre to the muzzle, in no time: leaning on a wall does not shoot through it. */
@@ -155,9 +155,9 @@ export class RoundFlight {
     barrel.start = current.time;
     barrel.radius = barrel.ownRadius = columns.radius[index];
     contact.fraction = 2;
-    this.sifter.leavesFreely = (flags[index] & EMPLACED) !== 0;
-    this.sweep.findFirst(barrel, this.sifter, contact);
-    this.sifter.leavesFreely = false;
+    this.filter.leavesFreely = (flags[index] & EMPLACED) !== 0;
+    this.sweep.findFirst(barrel, this.filter, contact);
+    this.filter.leavesFreely = false;
     if (contact.fraction > 1) return false;
     current.barrelPoint.copy(barrel.from).addScaled(barrel.delta, contact.fraction);
     return true;

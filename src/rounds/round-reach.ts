@@ -1,5 +1,5 @@
-import { CORNER_REACH } from "../collision/layout.ts";
-import { Targets } from "../collision/targets.ts";
+import { CORNER_REACH } from "../space/layout.ts";
+import { Targets } from "../space/targets.ts";
 import { FLYING, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";

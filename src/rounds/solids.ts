@@ -1,13 +1,12 @@
-import type { Collider } from "../collision/contact.ts";
-import { ObstacleComponent, wallOf } from "../collision/obstacle.ts";
-import { Targets } from "../collision/targets.ts";
 import { isNewDebris } from "../damage/debris.ts";
 import { HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
+import type { Collider } from "../space/contact.ts";
+import { ObstacleComponent, wallOf } from "../space/obstacle.ts";
+import { Targets } from "../space/targets.ts";
 import { DerivedList } from "../world/derived-list.ts";
 import type { Filter } from "../world/roster.ts";
-import type { Sheet } from "../world/sheet.ts";
-import { DEAD } from "../world/sheet.ts";
+import { DEAD, type Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 interface SolidKind {

@@ -1,14 +1,14 @@
-import { cellHash, cellOf } from "../collision/grid.ts";
-import { CORNER_REACH } from "../collision/layout.ts";
-import { Level } from "../collision/level.ts";
-import { Targets } from "../collision/targets.ts";
 import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
 import { Kernel } from "../kernel/kernel.ts";
-import { FLYING, FRESH, NEEDS_EXACT_FLIGHT, STEERED } from "../world/flags.ts";
+import { cellHash, cellOf } from "../space/grid.ts";
+import { CORNER_REACH } from "../space/layout.ts";
+import { Level } from "../space/level.ts";
+import { Targets } from "../space/targets.ts";
+import { CURVED, FLYING, FRESH, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 
-const TELLING = FLYING | FRESH | STEERED | NEEDS_EXACT_FLIGHT;
+const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 
 /**
  * The hot loop. It moves each round that surely meets nothing in this step, and lists the few others, untouched,
@@ -43,7 +43,7 @@ export class Stream {
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
     if (!this.usesKernel) return this.runPlainly(first, end);
-    return this.kernel.stream(pool, first, end, pool.traits & STEERED ? this.curveOf(pool) : undefined);
+    return this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined);
   }
 
   /** The flight of all of a pool's rounds, if it is one that the kernel knows. */

@@ -1,9 +1,9 @@
-import { PLAYER } from "../damage/team.ts";
+import { RicochetComponent } from "../features/ricochet.ts";
 import { flightModelOf } from "../flight/model.ts";
 import { Vec3 } from "../math/vector.ts";
+import { PLAYER } from "../space/sides.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { RicochetComponent } from "./ricochet.ts";
 import { SpaceShooterBulletComponent } from "./space-shooter-bullet.ts";
 
 /** Ends the player's tracers once they are behind the ship, so that a looping player never meets the old stream. */

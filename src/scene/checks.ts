@@ -3,7 +3,7 @@
 import { Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { PartsComponent } from "../damage/parts.ts";
-import { LONGEST_CHAIN, MountComponent } from "../flight/mount.ts";
+import { LONGEST_CHAIN, MountComponent } from "../features/mount/mount.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";

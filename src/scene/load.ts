@@ -1,6 +1,6 @@
 import { Loadouts } from "../damage/loadout.ts";
-import { MountComponent } from "../flight/mount.ts";
-import { seat } from "../flight/riders.ts";
+import { MountComponent } from "../features/mount/mount.ts";
+import { seat } from "../features/mount/seating.ts";
 import { Report } from "../schema/problems.ts";
 import { type Draft, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
@@ -32,7 +32,7 @@ export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
   const report = new Report(sim.isStrict);
   const plan = readScene(scene, sim, report);
   sim.accept(report);
-  sim.act(() => loadChecked(sim, plan), sim.tap && inputFor(plan, scene));
+  sim.act(() => loadChecked(sim, plan), sim.recorder && inputFor(plan, scene));
   return plan;
 }
 

@@ -50,10 +50,10 @@ function poolJson(sim: Simulation, pool: Pool): Values {
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
 }
 
-/** What the annexes keep, by name. `pack` says what stands in for an annex's `numbers`. */
-export function saveAnnexes(sim: Simulation, pack: (numbers: Float64Array) => unknown): Record<string, Values> {
-  const entries = [...sim.registry.annexes].flatMap(([name, annex]) => {
-    const saved = annex.save(sim) as Values | undefined;
+/** What the world states keep, by name. `pack` says what stands in for a world state's `numbers`. */
+export function saveWorldStates(sim: Simulation, pack: (numbers: Float64Array) => unknown): Record<string, Values> {
+  const entries = [...sim.registry.worldStates].flatMap(([name, worldState]) => {
+    const saved = worldState.save(sim) as Values | undefined;
     if (saved === undefined) return [];
     return [[name, saved.numbers instanceof Float64Array ? { ...saved, numbers: pack(saved.numbers) } : saved]];
   });
@@ -87,7 +87,7 @@ export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string;
         private: privateJson(sheet),
       })),
       pools: sim.pools.all.map((pool) => poolJson(sim, pool)),
-      annexes: saveAnnexes(sim, (numbers) => Array.from(numbers, (value) => value + 0)),
+      annexes: saveWorldStates(sim, (numbers) => Array.from(numbers, (value) => value + 0)),
     },
   };
 }

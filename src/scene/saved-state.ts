@@ -1,6 +1,6 @@
 // Puts a save's `$state` back into the entities that its scene has made.
 
-import { MountComponent } from "../flight/mount.ts";
+import { MountComponent } from "../features/mount/mount.ts";
 import type { Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import type { Definition } from "../world/definition.ts";
@@ -86,7 +86,7 @@ export class SavedState {
       const pool = sim.pools.named(state.name);
       if (pool && byId.has(pool.blueprint.id)) this.restorePool(sim, pool, state);
     }
-    for (const [annex, state] of saved.annexes) annex.restore(sim, state);
+    for (const [worldState, state] of saved.annexes) worldState.restore(sim, state);
   }
 
   private restoreLife({ store }: Simulation, index: number, life: Life, names: readonly ColumnName[]): void {

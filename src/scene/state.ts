@@ -5,7 +5,7 @@ import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
-import type { Annex, Definition } from "../world/definition.ts";
+import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
 import { COLUMN_NAMES, type ColumnName } from "../world/store.ts";
@@ -45,9 +45,9 @@ function stateFields(registry: Registry) {
     return known;
   });
   const annexes = reader((raw, place) =>
-    Object.entries(isObject(raw) ? raw : {}).flatMap(([name, saved]): [Annex, unknown][] => {
-      const annex = registry.annexes.get(name);
-      return annex ? [[annex, annex.field.read(saved, place.field(name))]] : [];
+    Object.entries(isObject(raw) ? raw : {}).flatMap(([name, saved]): [WorldState, unknown][] => {
+      const worldState = registry.worldStates.get(name);
+      return worldState ? [[worldState, worldState.field.read(saved, place.field(name))]] : [];
     }),
   );
   const sheet = recordOf({ entity: reader((raw, place) => readEntity(raw, registry, place)), private: privateValues });

@@ -60,7 +60,7 @@ export function command<F extends Fields>(
  * State that a component keeps for a whole world, outside its records. Saved, it is JSON that names entities by id, but
  * for an optional Float64Array under the key `numbers`, which snapshots keep as bytes.
  */
-export interface Annex<T = unknown> {
+export interface WorldState<T = unknown> {
   /** Checks what a save holds. */
   readonly field: Field<T>;
   /** Undefined while there is nothing to keep. */
@@ -77,7 +77,7 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   state?: S;
   /** Private values that are not saved, because loading works them out again. */
   rebuilt?: R;
-  annex?: Annex;
+  worldState?: WorldState;
   /** A game's own: only data, which a replay can make again. */
   isUsers?: boolean;
   /** Systems write to its record, so slots of a pool cannot share one. */

@@ -10,14 +10,14 @@ export const ROUND = 1 << 3;
 /** Can be hurt. */
 export const TARGET = 1 << 4;
 /** Its flight is more than a straight line without bounds. */
-export const STEERED = 1 << 5;
+export const CURVED = 1 << 5;
 /** Is tagged dead. */
-export const FALLEN = 1 << 16;
+export const IS_DEAD = 1 << 16;
 export const MOUNTED = 1 << 17;
 /** Has a Magazine, Heat or a Mount, which may keep it from firing. */
-export const RATIONED = 1 << 18;
+export const GATED = 1 << 18;
 export const HOMING = 1 << 19;
-export const TRAITS = MOVES | ROUND | TARGET | STEERED | FALLEN | MOUNTED | RATIONED | HOMING;
+export const TRAITS = MOVES | ROUND | TARGET | CURVED | IS_DEAD | MOUNTED | GATED | HOMING;
 
 // State of one life.
 /** Has not yet flown. */

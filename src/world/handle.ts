@@ -1,7 +1,7 @@
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
-import { FALLEN, IN_PLAY } from "./flags.ts";
+import { IN_PLAY, IS_DEAD } from "./flags.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 import type { ColumnName, Row } from "./store.ts";
@@ -45,7 +45,7 @@ export class Handle {
 
   /** In play, and not tagged dead. */
   get isAlive(): boolean {
-    return this.#past === undefined && (this.#sim.store.flags[this.index] & (IN_PLAY | FALLEN)) === IN_PLAY;
+    return this.#past === undefined && (this.#sim.store.flags[this.index] & (IN_PLAY | IS_DEAD)) === IN_PLAY;
   }
 
   /** Seconds from its entering play to the present instant: a clock that a save can carry into any world. */

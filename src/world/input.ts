@@ -1,4 +1,4 @@
-import type { LevelAnswer } from "../collision/level.ts";
+import type { LevelAnswer } from "../space/level.ts";
 import type { CoreSystem } from "./system.ts";
 
 export type InputKind =
@@ -31,7 +31,7 @@ export type InputKind =
 export type Input = readonly [kind: InputKind, ...details: unknown[]];
 
 /** What a recorder or a player learns of a simulation as it runs. */
-export interface Tap {
+export interface Recorder {
   /** Called just before the change is made. */
   input(input: Input): void;
   /** Is given each answer of the game's level, and returns the one to act on. */

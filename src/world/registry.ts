@@ -1,13 +1,13 @@
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import type { Annex, Command, Component, Definition } from "./definition.ts";
+import type { Command, Component, Definition, WorldState } from "./definition.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** The components that one world knows, and the commands that they bring. */
 export class Registry {
   readonly definitions: Definition[] = [];
   readonly commands = new Map<string, Command>();
-  readonly annexes = new Map<string, Annex>();
+  readonly worldStates = new Map<string, WorldState>();
   private readonly byName = new Map<string, Definition>();
 
   readonly sim: Simulation;
@@ -25,7 +25,7 @@ export class Registry {
     }
     this.definitions.push(definition);
     for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
-    if (definition.annex) this.annexes.set(definition.name, definition.annex);
+    if (definition.worldState) this.worldStates.set(definition.name, definition.worldState);
     this.addCommands(definition.commands ?? {});
   }
 

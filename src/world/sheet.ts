@@ -1,7 +1,7 @@
 import type { Values } from "../schema/names.ts";
 import type { Definition, RecordOf } from "./definition.ts";
 import type { Routine } from "./entities.ts";
-import { FALLEN } from "./flags.ts";
+import { IS_DEAD } from "./flags.ts";
 import { PoolComponent } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -31,7 +31,7 @@ export class Sheet {
   private readonly derived: object[] = [];
 
   get traits(): number {
-    let bits = this.tags.has(DEAD) ? FALLEN : 0;
+    let bits = this.tags.has(DEAD) ? IS_DEAD : 0;
     for (const definition of this.records.keys()) bits |= definition.traits ?? 0;
     return bits;
   }

@@ -5,7 +5,7 @@ import type { Definition } from "./definition.ts";
 import { Entities } from "./entities.ts";
 import { Events } from "./events.ts";
 import type { Handle } from "./handle.ts";
-import type { Input, Tap } from "./input.ts";
+import type { Input, Recorder } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
@@ -27,7 +27,7 @@ export class Simulation {
   isStrict = false;
   /** Names the scene that this world was made from. */
   origin = "";
-  tap: Tap | undefined;
+  recorder: Recorder | undefined;
 
   /** The World that users know this simulation by. */
   facade: unknown = undefined;
@@ -98,7 +98,7 @@ export class Simulation {
       this.time = this.stepStart + dt;
       this.instant = this.poseInstant = this.stepLeft = this.frameLeft = 0;
       this.isStepping = false;
-      this.tap?.endStep();
+      this.recorder?.endStep();
     }
     this.throwFailure();
   }
@@ -112,14 +112,14 @@ export class Simulation {
       if (next !== undefined && next > STEP_EDGE && next < this.dt - STEP_EDGE) this.dt = next;
     }
     this.stepLeft -= this.dt;
-    if (isFirst) this.tap?.beginStep();
+    if (isFirst) this.recorder?.beginStep();
     for (let at = 0; at < stages.length; at++) {
       const stage = stages[at];
       if (stage.isRemoved) continue;
       if (stage.isUsers && !(stage.system.priority > HIT_PRIORITY ? isFirst : this.stepLeft === 0)) continue;
       stage.run?.(this, stage.entities);
       this.instant = this.poseInstant;
-      this.tap?.afterSystem(stage.system);
+      this.recorder?.afterSystem(stage.system);
       this.events.deliver();
     }
     this.time += this.dt;
@@ -132,7 +132,7 @@ export class Simulation {
    */
   act<T>(change: () => T, input: Input | undefined): T {
     let result: T;
-    if (input && this.depth === 0) this.tap?.input(input);
+    if (input && this.depth === 0) this.recorder?.input(input);
     this.depth++;
     try {
       result = change();

@@ -1,5 +1,5 @@
 // The tests' own flight through air: plain Runge-Kutta on the published formula.
-import { DRAG_TABLES } from "../../src/flight/drag-tables.ts";
+import { DRAG_TABLES } from "../../src/features/ballistic/drag-tables.ts";
 import { add, length, scale, subtract } from "../support/vectors.ts";
 
 function dragCoefficient({ mach, cd }, at) {

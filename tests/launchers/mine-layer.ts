@@ -1,7 +1,7 @@
 // The new weapon of docs/architecture.md.
 import { Cadence, Turn } from "../../src/launchers/cadence.ts";
-import { Shot } from "../../src/launchers/launch.ts";
 import { livingWith, SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../src/launchers/launcher.ts";
+import { Shot } from "../../src/launchers/shot.ts";
 import { text } from "../../src/schema/field.ts";
 import { define, type RecordOf } from "../../src/world/definition.ts";
 import { Transform6DOFComponent } from "../../src/world/pose.ts";

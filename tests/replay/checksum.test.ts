@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checksum } from "../../src/replay/state/checksum.ts";
+import { checksum } from "../../src/state/checksum.ts";
 
 // The answers are those of the xxHash library.
 test.each([

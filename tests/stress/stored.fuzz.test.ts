@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createWorld, openReplay } from "gunnery";
 import { test } from "vitest";
-import { seal, unseal } from "../../src/replay/state/envelope.ts";
+import { seal, unseal } from "../../src/state/envelope.ts";
 import { Chaos } from "./chaos.ts";
 import { Dice, forSeeds } from "./dice.ts";
 import { PLUGINS } from "./inventor.ts";

@@ -12,7 +12,7 @@ import {
   LEG_LIFE,
   LEG_REACH,
   LEG_VELOCITY,
-} from "../../collision/layout";
+} from "../../space/layout";
 import { BOX_LENGTH, OUTLINE_LENGTH, SET_DT, SET_ROUND_REACH } from "../abi";
 import { number, ROUNDER, word } from "./access";
 import {

@@ -1,5 +1,5 @@
 // The second look, at a round that is new, is ending or is near something. Its sums are those of `RoundFlight`.
-import { EMPLACED, FLYING, FRESH, IN_BARREL, NEEDS_EXACT_FLIGHT, STEERED } from "../../world/flags";
+import { CURVED, EMPLACED, FLYING, FRESH, IN_BARREL, NEEDS_EXACT_FLIGHT } from "../../world/flags";
 import { STEP_EDGE } from "../../world/timing";
 import { SET_DRAG, SET_DT, SET_PUSH, SET_TIME } from "../abi";
 import { number, setNumber, setWord, word } from "./access";
@@ -29,7 +29,7 @@ export const MOVED = i32.MIN_VALUE;
 export function flyOne(index: i32, isCurved: bool): i32 {
   const kind = word(flags, index);
   if ((kind & FLYING) !== FLYING) return MOVED;
-  if ((kind & (NEEDS_EXACT_FLIGHT | STEERED)) !== (isCurved ? STEERED : 0)) return index;
+  if ((kind & (NEEDS_EXACT_FLIGHT | CURVED)) !== (isCurved ? CURVED : 0)) return index;
   const dt = number(settings, SET_DT);
   const elapsed = kind & FRESH ? number(since, index) - number(settings, SET_TIME) : 0;
   const start = Math.max(elapsed, 0);

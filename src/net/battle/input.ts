@@ -52,7 +52,7 @@ export class InputFormat<C extends Controls = Controls> {
     });
   }
 
-  /** Two inputs that fall in one step. A press in either counts, so that no tap is lost. */
+  /** Two inputs that fall in one step. A press in either counts, so that no recorder is lost. */
   merge(earlier: PackedInput | undefined, later: PackedInput): PackedInput {
     return earlier ? later.map((value, at) => (this.isAxis[at] ? value : value | earlier[at])) : later;
   }

@@ -1,6 +1,6 @@
 import type { Entity } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { CannonComponent } from "../../launchers/cannon.ts";
+import { CannonComponent } from "../../features/cannon/cannon.ts";
 import { MachineGunComponent } from "../../launchers/machine-gun.ts";
 import type { InputFormat } from "./input.ts";
 import type { Order, SeatState, Setup } from "./protocol.ts";

@@ -1,6 +1,6 @@
-import { GunnerComponent } from "../../aiming/gunner.ts";
-import { TurretComponent } from "../../aiming/turret.ts";
-import { carrierOf, MountComponent } from "../../flight/mount.ts";
+import { GunnerComponent } from "../../features/gunner.ts";
+import { carrierOf, MountComponent } from "../../features/mount/mount.ts";
+import { TurretComponent } from "../../features/turret/turret.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Filter } from "../../world/roster.ts";
 

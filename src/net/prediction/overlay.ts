@@ -1,8 +1,9 @@
 // Lays one player's future over a world, for drawing. That world must be restored before it is stepped again.
-import { BeamComponent } from "../../launchers/beam.ts";
-import { HeatComponent } from "../../launchers/heat.ts";
+
+import { BeamComponent } from "../../features/beam/beam.ts";
+import { HeatComponent } from "../../features/heat.ts";
+import { MagazineComponent } from "../../features/magazine.ts";
 import { MachineGunComponent } from "../../launchers/machine-gun.ts";
-import { MagazineComponent } from "../../launchers/magazine.ts";
 import type { Values } from "../../schema/names.ts";
 import type { Definition } from "../../world/definition.ts";
 import { FRESH, ROUND, SPINS } from "../../world/flags.ts";

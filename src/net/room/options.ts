@@ -1,10 +1,10 @@
 import { createWorld } from "../../api/create-world.ts";
 import type { Scene } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { PLAYER } from "../../damage/team.ts";
 import { amount, number, optional, readArguments } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
 import { quote } from "../../schema/problems.ts";
+import { PLAYER } from "../../space/sides.ts";
 import { arcadeFlight } from "../battle/arcade-flight.ts";
 import { InputFormat } from "../battle/input.ts";
 import type { Setup } from "../battle/protocol.ts";

@@ -1,15 +1,15 @@
 // What each component has to say about how an entity looks.
 
-import { TurretComponent } from "../../aiming/turret.ts";
-import { ObstacleComponent } from "../../collision/obstacle.ts";
 import { HealthComponent } from "../../damage/health.ts";
 import { ShipLoadoutComponent } from "../../damage/loadout.ts";
 import { PartsComponent } from "../../damage/parts.ts";
-import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "../../flight/gravity.ts";
-import { MassDriverComponent } from "../../launchers/mass-driver.ts";
+import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "../../features/gravity/gravity.ts";
+import { MassDriverComponent } from "../../features/mass-driver.ts";
+import { TurretComponent } from "../../features/turret/turret.ts";
 import { MeshPrimitiveComponent } from "../../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../../looks/renderable.ts";
 import { SpaceShooterBulletComponent } from "../../rounds/space-shooter-bullet.ts";
+import { ObstacleComponent } from "../../space/obstacle.ts";
 import type { RecordOf } from "../../world/definition.ts";
 import { ROUND } from "../../world/flags.ts";
 import type { Sheet } from "../../world/sheet.ts";

@@ -1,4 +1,4 @@
-import { falloff, type Range } from "../../flight/range.ts";
+import { falloff, type Range } from "../../features/range.ts";
 import { FRESH } from "../../world/flags.ts";
 import { POSE_LENGTH, PoseReader } from "../../world/read-poses.ts";
 import type { Simulation } from "../../world/simulation.ts";

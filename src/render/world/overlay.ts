@@ -1,10 +1,10 @@
 import type { World } from "../../api/world.ts";
-import { ObstacleComponent, wallOf } from "../../collision/obstacle.ts";
-import type { Shape } from "../../collision/shape.ts";
 import { DEBRIS, HealthComponent } from "../../damage/health.ts";
 import { hullOf } from "../../damage/hull.ts";
 import { PartsComponent } from "../../damage/parts.ts";
-import { CaptureZoneComponent, GravityMassComponent } from "../../flight/gravity.ts";
+import { CaptureZoneComponent, GravityMassComponent } from "../../features/gravity/gravity.ts";
+import { ObstacleComponent, wallOf } from "../../space/obstacle.ts";
+import type { Shape } from "../../space/shape.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Filter } from "../../world/roster.ts";
 import { DEAD } from "../../world/sheet.ts";

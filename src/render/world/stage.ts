@@ -1,6 +1,6 @@
 import type { World } from "../../api/world.ts";
 import { DEBRIS } from "../../damage/health.ts";
-import { PLAYER } from "../../damage/team.ts";
+import { PLAYER } from "../../space/sides.ts";
 import type { Filter, Roster } from "../../world/roster.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Canvas } from "../drawing/canvas.ts";

@@ -1,5 +1,5 @@
 import type { World } from "../../api/world.ts";
-import { ROUND, STEERED } from "../../world/flags.ts";
+import { CURVED, ROUND } from "../../world/flags.ts";
 import { newMatrix } from "../drawing/matrix.ts";
 import type { Wires } from "../drawing/wires.ts";
 import type { Moment } from "./moment.ts";
@@ -72,7 +72,7 @@ export class Traces {
     const { entities, pools, store } = this.world.simulation;
     const named = [...entities.byId.values()].filter(({ active }) => active).map(({ index }) => index);
     const indexes = named.concat(...pools.all.map((pool) => pool.indexes()));
-    return indexes.filter((index) => store.flags[index] & (ROUND | STEERED));
+    return indexes.filter((index) => store.flags[index] & (ROUND | CURVED));
   }
 
   private extend(index: number): void {

@@ -1,0 +1,175 @@
+import { hullOf } from "../../damage/hull.ts";
+import { cos, RADIANS_PER_DEGREE, sin } from "../../math/elementary.ts";
+import { interceptTime } from "../../math/intercept.ts";
+import { Vec3 } from "../../math/vector.ts";
+import { FRESH, HOMING, IN_PLAY } from "../../world/flags.ts";
+import type { Filter } from "../../world/roster.ts";
+import type { Sheet } from "../../world/sheet.ts";
+import type { Simulation } from "../../world/simulation.ts";
+import type { CoreSystem } from "../../world/system.ts";
+import { REACTION_TIME } from "../../world/timing.ts";
+import { HomingComponent } from "./homing.ts";
+import { OpenTurns } from "./open-turns.ts";
+import { Fuse } from "./proximity-fuse.ts";
+import { Seeker } from "./seeker.ts";
+
+const PLACED_BY_HAND: Filter = { traits: HOMING, excludesSlots: true };
+/** A round runs on until its target is this much clear of its turning circle, so that the turn surely reaches it. */
+const CIRCLE_MARGIN = 1.2;
+
+/** What a sheet's Homing allows in one span of time. */
+class Rudder {
+  rate = 0;
+  fuseRadius = 0;
+  span = -1;
+  cosine = 1;
+  sine = 0;
+
+  solve(): void {
+    const angle = Math.min(Math.PI, this.rate * this.span);
+    this.cosine = cos(angle);
+    this.sine = sin(angle);
+  }
+}
+
+function rudderOf(sheet: Sheet): Rudder {
+  const { turnRate, fuseRadius } = sheet.find(HomingComponent) ?? HomingComponent.defaults;
+  return Object.assign(new Rudder(), { rate: turnRate * RADIANS_PER_DEGREE, fuseRadius });
+}
+
+/**
+ * A homing round flies each step along the chord of its turn, like any straight round, and is given the rest of the
+ * turn afterward. That makes its path the same, to second order, at any rate.
+ */
+class Guidance {
+  private readonly sim: Simulation;
+  private readonly seeker: Seeker;
+  private readonly fuse: Fuse;
+  private readonly turns: OpenTurns;
+  private readonly offset = new Vec3();
+  private readonly targetVelocity = new Vec3();
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.seeker = sim.use(Seeker);
+    this.fuse = sim.use(Fuse);
+    this.turns = sim.use(OpenTurns);
+  }
+
+  /** Whether a homing round is in flight, or could be fired. */
+  isNeeded(): boolean {
+    const { store, pools } = this.sim;
+    const homes = (index: number): boolean => (store.flags[index] & HOMING) !== 0;
+    if (this.sim.matching(PLACED_BY_HAND).length > 0) return true;
+    return pools.all.some(
+      (pool) => pool.blueprint.sheet.has(HomingComponent) || (pool.traits & HOMING && pool.indexes().some(homes)),
+    );
+  }
+
+  steerAll(): void {
+    const { sim } = this;
+    const { flags } = sim.store;
+    const loose = sim.matching(PLACED_BY_HAND);
+    const pools = sim.pools.all;
+    this.fuse.forgetQuarries();
+    this.seeker.lookAgain();
+    for (let at = 0; at < loose.length; at++) this.steer(loose[at].index);
+    for (let at = 0; at < pools.length; at++) {
+      const pool = pools[at];
+      for (let block = 0; pool.traits & HOMING && block < pool.blocks.length; block++) {
+        const end = pool.blocks[block] > 0 ? pool.blockStart(block + 1) : 0;
+        for (let index = pool.blockStart(block); index < end; index++) {
+          if ((flags[index] & (IN_PLAY | HOMING)) === (IN_PLAY | HOMING)) this.steer(index);
+        }
+      }
+    }
+    this.fuse.watchQuarries();
+  }
+
+  private steer(round: number): void {
+    const target = this.seeker.quarryOf(round);
+    if (target < 0) return;
+    const { sim, offset, targetVelocity } = this;
+    const { columns, flags, sheets } = sim.store;
+    const { x, y, z, vx, vy, vz } = columns;
+    const start = flags[round] & FRESH ? Math.max(0, columns.since[round] - sim.time) : 0;
+    const rudder = sheets[round].derive(rudderOf, sim);
+    if (rudder.span !== sim.dt - start) {
+      rudder.span = sim.dt - start;
+      rudder.solve();
+    }
+    targetVelocity.x = vx[target];
+    targetVelocity.y = vy[target];
+    targetVelocity.z = vz[target];
+    offset.x = x[target] + vx[target] * start - x[round];
+    offset.y = y[target] + vy[target] * start - y[round];
+    offset.z = z[target] + vz[target] * start - z[round];
+    const speed = Math.sqrt(vx[round] * vx[round] + vy[round] * vy[round] + vz[round] * vz[round]);
+    const at = this.turns.open(round);
+    if (rudder.fuseRadius > 0) {
+      const reach = rudder.fuseRadius + sheets[target].derive(hullOf, sim).reach + columns.radius[round];
+      if (offset.length() < reach + 2 * (speed + targetVelocity.length()) * sim.dt + 1) this.fuse.arm(round, target);
+    }
+    if (speed === 0) return;
+    this.seeker.moveToAimPoint(offset, target);
+
+    // With no lead to be had, it chases the target itself.
+    const time = interceptTime(offset, targetVelocity, speed);
+    if (time > 0) offset.addScaled(targetVelocity, time);
+    const inverseSpeed = 1 / speed;
+    const noseX = vx[round] * inverseSpeed;
+    const noseY = vy[round] * inverseSpeed;
+    const noseZ = vz[round] * inverseSpeed;
+    const ahead = offset.x * noseX + offset.y * noseY + offset.z * noseZ;
+    let sideX = offset.x - noseX * ahead;
+    let sideY = offset.y - noseY * ahead;
+    let sideZ = offset.z - noseZ * ahead;
+    let aside = Math.sqrt(sideX * sideX + sideY * sideY + sideZ * sideZ);
+    const squaredDistance = ahead * ahead + aside * aside;
+    if (ahead < 0 && squaredDistance * rudder.rate < 2 * CIRCLE_MARGIN * speed * aside) return;
+    const isDeadOn = aside <= 1e-12 * Math.abs(ahead);
+    if (isDeadOn && ahead >= 0) return;
+    const inverseDistance = 1 / Math.sqrt(squaredDistance);
+    const arrives = ahead * inverseDistance >= rudder.cosine;
+    const cosine = arrives ? ahead * inverseDistance : rudder.cosine;
+    const sine = arrives ? aside * inverseDistance : rudder.sine;
+    if (isDeadOn) {
+      // Dead astern, any side will do; a level turn keeps a flat game's round on its plane.
+      sideX = noseX === 0 && noseZ === 0 ? 1 : noseZ;
+      sideY = 0;
+      sideZ = -noseX;
+      aside = Math.sqrt(sideX * sideX + sideZ * sideZ);
+    }
+    const along = (cosine - 1) * speed;
+    const across = (sine * speed) / aside;
+    const changeX = noseX * along + sideX * across;
+    const changeY = noseY * along + sideY * across;
+    const changeZ = noseZ * along + sideZ * across;
+
+    // A turn that is done early leaves more of the step to be flown on the new heading.
+    const turning = arrives && rudder.cosine < 1 ? Math.sqrt(Math.max(0, 1 - cosine) / (1 - rudder.cosine)) : 1;
+    const share = 1 - turning / 2;
+    const stretch = ((1 - cosine) * turning) / 6;
+    const { rows } = this.turns;
+    rows[at] = changeX - (changeX * share + (vx[round] + changeX * share) * stretch);
+    rows[at + 1] = changeY - (changeY * share + (vy[round] + changeY * share) * stretch);
+    rows[at + 2] = changeZ - (changeZ * share + (vz[round] + changeZ * share) * stretch);
+    vx[round] += changeX - rows[at];
+    vy[round] += changeY - rows[at + 1];
+    vz[round] += changeZ - rows[at + 2];
+  }
+}
+
+export const HomingSystem: CoreSystem = {
+  name: "Homing",
+  priority: 70,
+  nextBreak: (sim) =>
+    sim.stepLength > REACTION_TIME && sim.use(Guidance).isNeeded() ? REACTION_TIME : Number.POSITIVE_INFINITY,
+  run: (sim) => sim.use(Guidance).steerAll(),
+};
+
+export const HomingRestSystem: CoreSystem = {
+  name: "Homing",
+  priority: 51,
+  run: (sim) => sim.use(OpenTurns).finishAll(),
+};

@@ -1,0 +1,93 @@
+import { clamp } from "../math/elementary.ts";
+import { Vec3 } from "../math/vector.ts";
+import { readTuple, tupleSchema } from "../schema/compound.ts";
+import { amount, bound, type Field, number, optional } from "../schema/field.ts";
+import type { Contact, Segment } from "../space/contact.ts";
+import { define, type RecordOf } from "../world/definition.ts";
+import { CURVED, FRESH } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { Velocity6DOFComponent } from "../world/pose.ts";
+
+type Rect = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
+const RECT_EDGES = ["minX", "minZ", "maxX", "maxZ"];
+
+const rect: Field<Rect, readonly number[]> = {
+  kind: "data",
+  default: [0, 0, 0, 0],
+  schema: tupleSchema(RECT_EDGES),
+  read(raw, place) {
+    const edges = readTuple<Rect>(raw, RECT_EDGES, place);
+    const isInsideOut = edges && (edges[0] > edges[2] || edges[1] > edges[3]);
+    return isInsideOut ? place.error("must be [minX, minZ, maxX, maxZ], with no min above its max") : edges;
+  },
+};
+
+/** Ends a flight at a boundary, and fades, slows and weakens the round on its way there. */
+export const RangeComponent = define({
+  name: "Range",
+  fields: {
+    /** [minX, minZ, maxX, maxZ]. The flight ends on leaving it. */
+    rect: optional(rect),
+    /** The flight ends this far from the launch point. */
+    radius: bound(),
+    /** The share of the radius at which the three factors begin to change. */
+    falloffStart: number({ min: 0, max: 1 }),
+    /** The factor on opacity at the radius. */
+    endOpacity: number({ default: 1, min: 0, max: 1 }),
+    /** The factor on speed at the radius. */
+    endSpeed: amount(1),
+    /** The factor on damage at the radius. */
+    endDamage: amount(1),
+  },
+  requires: [Velocity6DOFComponent],
+  traits: CURVED,
+});
+
+export type Range = RecordOf<typeof RangeComponent>;
+
+/** The factor that goes from 1 to `end` over the falloff, at a distance from the launch point. */
+export function falloff({ radius, falloffStart }: Range, distance: number, end: number): number {
+  if (falloffStart >= 1 || !(distance < Number.POSITIVE_INFINITY && radius > 0)) return 1;
+  return 1 + (end - 1) * clamp((distance / radius - falloffStart) / (1 - falloffStart), 0, 1);
+}
+
+/** One of Range's factors for an entity where it now is; 1 if it has no Range. */
+export function falloffOf(entity: Handle, factor: "endOpacity" | "endDamage"): number {
+  const range = entity.sheet.find(RangeComponent);
+  if (!range || entity.life === 0 || (entity.active && entity.sim.store.flags[entity.index] & FRESH)) return 1;
+  const offset = (axis: "x" | "y" | "z", from: "fromX" | "fromY" | "fromZ"): number =>
+    entity.column(axis) - entity.column(from);
+  const flown = new Vec3().set(offset("x", "fromX"), offset("y", "fromY"), offset("z", "fromZ"));
+  return falloff(range, flown.length(), range[factor]);
+}
+
+function leavesInterval(from: number, delta: number, min: number, max: number): number {
+  if (from < min || from > max) return 0;
+  return delta === 0 ? 2 : ((delta > 0 ? max : min) - from) / delta;
+}
+
+function leavesSphere({ from, delta }: Segment, center: Vec3, radius: number): number {
+  const distance = from.distanceTo(center);
+  if (distance > radius) return 0;
+  const squaredLength = delta.dot(delta);
+  if (squaredLength === 0 || radius === Number.POSITIVE_INFINITY) return 2;
+  const outward = (from.x - center.x) * delta.x + (from.y - center.y) * delta.y + (from.z - center.z) * delta.z;
+  const room = (radius - distance) * (radius + distance);
+  return (Math.sqrt(outward * outward + squaredLength * room) - outward) / squaredLength;
+}
+
+/** Overwrites `contact` if the segment leaves the range, drawn in by `margin`, before it. */
+export function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margin: number, contact: Contact): void {
+  const { from, delta } = segment;
+  const edges = range.rect;
+  let fraction = leavesSphere(segment, origin, range.radius - margin);
+  if (edges) {
+    const acrossX = leavesInterval(from.x, delta.x, edges[0] + margin, edges[2] - margin);
+    const acrossZ = leavesInterval(from.z, delta.z, edges[1] + margin, edges[3] - margin);
+    fraction = Math.min(fraction, acrossX, acrossZ);
+  }
+  if (fraction > 1 || fraction >= contact.fraction) return;
+  contact.kind = "range";
+  contact.fraction = fraction;
+  contact.entity = undefined;
+}

@@ -1,0 +1,104 @@
+import { completeHp, HealthComponent, NO_HP } from "../damage/health.ts";
+import { amount, number } from "../schema/field.ts";
+import { define, type RecordOf } from "../world/definition.ts";
+import type { Handle } from "../world/handle.ts";
+import { DEAD } from "../world/sheet.ts";
+import type { CoreSystem } from "../world/system.ts";
+
+export const ShieldEvents = Object.freeze({ HIT: "shield.hit", DOWN: "shield.down" } as const);
+
+export interface ShieldEventMap {
+  /** `damage` is what the shield took, and `hp` what it has left. */
+  "shield.hit": { entityId: string; shooterId: string; damage: number; hp: number };
+  "shield.down": { entityId: string; shooterId: string };
+}
+
+/** Takes damage first, and passes what it cannot hold on to the part that was hit. */
+export const ShieldComponent = define({
+  name: "Shield",
+  fields: {
+    /** Equal to maxHp if left out. */
+    hp: amount(0),
+    /** Equal to hp if left out. */
+    maxHp: amount(0),
+    /** The HP that it regains in a second. */
+    regenPerSecond: amount(0),
+    /** Seconds after a hit before it regenerates. */
+    regenDelay: amount(0),
+  },
+  // The entity's age from which regeneration has yet to be counted.
+  state: { regenFrom: number() },
+  isStateful: true,
+  requires: [HealthComponent],
+  rules: {
+    hp: {
+      guard(entity, hp, place): void {
+        const { maxHp } = entity.record(ShieldComponent);
+        if (hp > maxHp) place.error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+      },
+    },
+    maxHp: {
+      onWrite(entity, maxHp): void {
+        const shield = entity.record(ShieldComponent);
+        shield.hp = Math.min(shield.hp, maxHp);
+      },
+    },
+  },
+  prepare(given, { base, place }): void {
+    completeHp(given, base?.sheet.find(ShieldComponent)?.maxHp, place);
+  },
+  onEnter(sim, index): void {
+    const entity = sim.entities.handle(index);
+    entity.record(ShieldComponent).regenFrom = entity.age;
+  },
+});
+
+type Shield = RecordOf<typeof ShieldComponent>;
+
+/** Brings a shield up to the moment at which its entity has a certain age. */
+function regenerate(shield: Shield, age: number): void {
+  if (age <= shield.regenFrom) return;
+  shield.hp = Math.min(shield.maxHp, shield.hp + shield.regenPerSecond * (age - shield.regenFrom));
+  shield.regenFrom = age;
+}
+
+/** What an entity's shield regains each second while a beam is on it. Any delay is started again all the time. */
+export function regenUnderFire(entity: Handle): number {
+  const shield = entity.sheet.find(ShieldComponent);
+  return shield?.regenDelay === 0 && shield.maxHp > 0 ? shield.regenPerSecond : 0;
+}
+
+/** How long from now an entity's shield will stand up to a beam. */
+export function secondsShielded(entity: Handle, damagePerSecond: number): number {
+  const shield = entity.sheet.find(ShieldComponent);
+  if (shield === undefined) return 0;
+  regenerate(shield, entity.age);
+  return shield.hp > NO_HP ? shield.hp / Math.max(0, damagePerSecond - regenUnderFire(entity)) : 0;
+}
+
+/** Returns the damage that gets past an entity's shield, if it has one. It was dealt evenly over the last `seconds`. */
+export function absorb(entity: Handle, damage: number, shooterId: string, seconds: number): number {
+  const shield = entity.sheet.find(ShieldComponent);
+  if (shield === undefined || damage === 0) return damage;
+  const { age } = entity;
+  regenerate(shield, age - seconds);
+  const wasUp = shield.hp > NO_HP;
+  const strength = shield.hp + regenUnderFire(entity) * Math.max(0, age - shield.regenFrom);
+  shield.regenFrom = Math.max(shield.regenFrom, age + shield.regenDelay);
+  const taken = Math.min(strength, damage);
+  if (taken === 0) return damage;
+  shield.hp = strength - taken > NO_HP ? Math.min(shield.maxHp, strength - taken) : 0;
+  const { events } = entity.sim;
+  events.raise(ShieldEvents.HIT, { entityId: entity.id, shooterId, damage: taken, hp: shield.hp });
+  if (wasUp && shield.hp === 0) events.raise(ShieldEvents.DOWN, { entityId: entity.id, shooterId });
+  return damage - taken;
+}
+
+export const ShieldSystem: CoreSystem = {
+  name: "Shield",
+  priority: 48,
+  query: { required: [ShieldComponent], excludedTags: [DEAD] },
+  run(_sim, entities) {
+    for (let at = 0; at < entities.length; at++) regenerate(entities[at].record(ShieldComponent), entities[at].age);
+  },
+};

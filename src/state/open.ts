@@ -1,0 +1,98 @@
+// Reading a snapshot changes nothing, so that one which is refused leaves the world as it was.
+
+import { LIMITS } from "../schema/limits.ts";
+import { isObject } from "../schema/names.ts";
+import { Report } from "../schema/problems.ts";
+import type { WorldState } from "../world/definition.ts";
+import { PoolComponent } from "../world/pool.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { corrupt, unseal } from "./envelope.ts";
+import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./shapes.ts";
+import { requireComponent, SheetUnpacker } from "./unpack-sheets.ts";
+
+/** Good for one restore, which takes its sheets. */
+export interface OpenSnapshot {
+  manifest: Manifest;
+  body: Body;
+  sheets: SheetUnpacker;
+  annexes: [WorldState, unknown][];
+}
+
+const MANIFEST: Record<keyof Manifest, Check> = {
+  origin: isText,
+  seed: Number.isFinite,
+  time: isSeconds,
+  stepLength: isSeconds,
+  carry: isSeconds,
+  nextLife: isCount,
+  loadouts: isListOf(Array.isArray),
+  entities: (ids) => isListOf(isText)(ids) && isDistinct(ids as string[]),
+  pools: isListOf(isRecordOf({ blueprint: isCount, cursor: isCount, inPlay: isCount })),
+  columns: isListOf(isText),
+  annexes: (annexes) => isObject(annexes) && Object.values(annexes).every(isObject),
+  components: isListOf(isRecordOf({ name: isText, fields: isListOf(isText) })),
+  texts: isListOf(isText),
+  constants: isListOf((value) => typeof value === "object" && value !== null),
+  data: Array.isArray,
+};
+
+function isDistinct(list: readonly unknown[]): boolean {
+  return new Set(list).size === list.length;
+}
+
+/** Also returns what the world states leave of the body's tail. */
+function readWorldStates(
+  sim: Simulation,
+  { annexes }: Manifest,
+  tail: Float64Array,
+): [[WorldState, unknown][], Float64Array] {
+  const report = new Report();
+  let used = 0;
+  const read = Object.entries(annexes).flatMap(([name, saved]): [WorldState, unknown][] => {
+    const worldState = sim.registry.worldStates.get(name) ?? requireComponent(sim, name).worldState;
+    const count = typeof saved.numbers === "number" ? saved.numbers : undefined;
+    const whole = count === undefined ? saved : { ...saved, numbers: tail.subarray(used, used + count) };
+    used += count ?? 0;
+    return worldState ? [[worldState, worldState.field.read(whole, report.root.about({ component: name }))]] : [];
+  });
+  report.throwErrors();
+  return [read, tail.subarray(used)];
+}
+
+/** Whether each blueprint has one pool, and every slot has a sheet and a place of its own in it. */
+function doSlotsFit({ manifest, body, sheets }: OpenSnapshot): boolean {
+  let row = manifest.entities.length;
+  let room = LIMITS.entities;
+  const { count, blueprints } = sheets;
+  const names: string[] = [];
+  for (const { blueprint, inPlay } of manifest.pools) {
+    if (!blueprints.includes(blueprint) || blueprint >= manifest.entities.length) return false;
+    const { name, size } = sheets.make(blueprint).find(PoolComponent) ?? PoolComponent.defaults;
+    names.push(name);
+    room -= size;
+    if (!(isText(name) && name !== "" && isCount(size) && room >= 0)) return false;
+    const isTaken = new Uint8Array(size);
+    for (const end = row + inPlay; row < end; row++) {
+      const sheet = body.sheets[row];
+      if (isTaken[body.slots[row]]++ !== 0 || sheet < AS_BLUEPRINT || sheet >= count) return false;
+    }
+  }
+  return manifest.entities.length <= count && names.length === blueprints.length && isDistinct(names);
+}
+
+export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): OpenSnapshot {
+  const sealed = unseal(SNAPSHOT, bytes);
+  requireShape(SNAPSHOT, sealed.manifest, MANIFEST);
+  const manifest = sealed.manifest as Manifest;
+  if (manifest.origin !== sim.origin) throw new Error("This snapshot is of a world made from another scene.");
+  const rows = manifest.pools.reduce((count, { inPlay }) => count + inPlay, manifest.entities.length);
+  if (sealed.body.length < bodyLength(rows, manifest.columns.length) || !manifest.columns.includes("life")) {
+    throw corrupt(SNAPSHOT, "its columns do not fit its entities");
+  }
+  const body = new Body(sealed.body, rows);
+  const [annexes, packedSheets] = readWorldStates(sim, manifest, body.tail(manifest.columns.length));
+  const open = { manifest, body, sheets: new SheetUnpacker(sim, manifest, packedSheets), annexes };
+  if (!doSlotsFit(open)) throw corrupt(SNAPSHOT, "its slots do not fit its pools");
+  return open;
+}

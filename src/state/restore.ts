@@ -1,0 +1,185 @@
+// A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
+
+import { Loadouts } from "../damage/loadout.ts";
+import { Draft } from "../world/draft.ts";
+import { IN_PLAY } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import { type Pool, PoolComponent } from "../world/pool.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { BLANK_ROW, COLUMN_NAMES } from "../world/store.ts";
+import { deepFreeze } from "./constants.ts";
+import { alignedBytes } from "./envelope.ts";
+import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
+import { type OpenSnapshot, openSnapshot } from "./open.ts";
+import { Runs } from "./rows.ts";
+
+export interface RestoreEventMap {
+  /** Everything may have jumped. `time` is the world's time now. */
+  "world.restored": { time: number };
+}
+
+/** Blueprints all have life 0, so they are told apart by their pools. */
+function isSamePool(a: Sheet, b: Sheet): boolean {
+  const [p, q] = [a.find(PoolComponent), b.find(PoolComponent)];
+  return p?.name === q?.name && p?.size === q?.size && p?.role === q?.role;
+}
+
+class Restoration {
+  private readonly sim: Simulation;
+  private readonly saved: OpenSnapshot;
+  private readonly lives: Float64Array;
+  /** The index that each row goes to. */
+  private readonly rows: Int32Array;
+  /** Indexes in play that may be missing from a roster. */
+  private readonly arrivals: number[] = [];
+  private readonly slotSheets = new Map<number, Sheet>();
+
+  constructor(sim: Simulation, saved: OpenSnapshot) {
+    this.sim = sim;
+    this.saved = saved;
+    this.lives = saved.body.column(saved.manifest.columns.indexOf("life"));
+    this.rows = new Int32Array(this.lives.length);
+  }
+
+  run(): void {
+    const { sim } = this;
+    const { manifest, annexes } = this.saved;
+    for (const worldState of sim.registry.worldStates.values()) worldState.clear(sim);
+    for (const pool of sim.pools.all) pool.empty(sim.store);
+
+    const named = this.placeNamed();
+    let row = named.length;
+    for (const { blueprint, cursor, inPlay } of manifest.pools) {
+      const entity = named[blueprint];
+      const pool = sim.pools.named(entity.record(PoolComponent).name) ?? sim.pools.add(entity);
+      sim.pools.relist(pool);
+      this.placeSlots(pool, row, row + inPlay);
+      pool.cursor = cursor;
+      row += inPlay;
+    }
+    this.writeColumns();
+
+    sim.seed = manifest.seed;
+    sim.time = manifest.time;
+    sim.dt = sim.stepLength = manifest.stepLength;
+    sim.entities.nextLife = manifest.nextLife;
+    const { added } = sim.use(Loadouts);
+    added.clear();
+    for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
+    sim.store.revision++;
+    sim.entities.refreshRosters(this.arrivals);
+    for (const [worldState, state] of annexes) worldState.restore(sim, state);
+  }
+
+  /** Keeps the entities whose lives are in the snapshot, deletes the rest and makes those that are missing. */
+  private placeNamed(): Handle[] {
+    const { entities, store } = this.sim;
+    const { manifest, sheets, body } = this.saved;
+    const kept = manifest.entities.map((id, row) => {
+      const entity = entities.byId.get(id);
+      if (entity?.life !== this.lives[row]) return undefined;
+      if (!entity.active && !isSamePool(entity.sheet, sheets.make(row))) return undefined;
+      entities.byId.delete(id);
+      return entity;
+    });
+    for (const { index } of entities.byId.values()) {
+      store.flags[index] = 0;
+      entities.remove(index, "removed");
+    }
+    return manifest.entities.map((id, row) => {
+      const entity = kept[row] ?? entities.create(id, new Draft());
+      const { index } = entity;
+      const flags = body.flags[row];
+      entities.byId.set(id, entity);
+      entity.life = this.lives[row];
+      if (!kept[row] || !sheets.refill(entity.sheet, row)) {
+        store.sheets[index] = sheets.make(row);
+        if (flags & IN_PLAY) this.arrivals.push(index);
+      }
+      store.flags[index] = flags & IN_PLAY ? flags | entity.sheet.traits : flags;
+      this.rows[row] = index;
+      return entity;
+    });
+  }
+
+  private placeSlots(pool: Pool, first: number, end: number): void {
+    const { sim, lives, rows } = this;
+    const { flags, sheets, handles } = sim.store;
+    const { body } = this.saved;
+    const usual = pool.blueprint.sheet.forSlots;
+    const usualTraits = usual.traits;
+    const isUsualListed = sim.entities.isListed(usual);
+    for (let row = first; row < end; row++) {
+      const index = pool.start + body.slots[row];
+      const handle = handles[index];
+      if (handle !== undefined && handle.life !== lives[row]) handle.retire();
+      const sheet = body.sheets[row] === AS_BLUEPRINT ? usual : this.ownSheet(pool, index, row);
+      sheets[index] = sheet;
+      flags[index] = body.flags[row] | (sheet === usual ? usualTraits : sheet.traits);
+      pool.noteTaken(index);
+      pool.traits |= flags[index];
+      rows[row] = index;
+      if (isUsualListed || sheet !== usual) this.arrivals.push(index);
+    }
+    // A parked slot's last life is not in a snapshot, so it starts again as one that has had none.
+    for (let index = pool.start; index < pool.start + pool.size; index++) {
+      if (flags[index] !== 0 || sheets[index] === undefined) continue;
+      handles[index]?.retire();
+      (sheets as unknown[])[index] = undefined;
+    }
+  }
+
+  private ownSheet(pool: Pool, index: number, row: number): Sheet {
+    const { sheets, columns } = this.sim.store;
+    const number = this.saved.body.sheets[row];
+    pool.hasOwnSheets = true;
+    // A life that goes on keeps its sheet, and with it what renderers and systems have worked out.
+    const present = columns.life[index] === this.lives[row] ? sheets[index] : undefined;
+    if (present?.isStateful && !present.isShared && this.saved.sheets.refill(present, number)) return present;
+
+    let sheet = this.slotSheets.get(number);
+    if (!sheet) {
+      sheet = this.saved.sheets.make(number);
+      sheet.isSlot = true;
+      sheet.isShared = !sheet.isStateful;
+      this.slotSheets.set(number, sheet);
+    }
+    return sheet;
+  }
+
+  private writeColumns(): void {
+    const { rows } = this;
+    const { columns, owners } = this.sim.store;
+    const { manifest, body } = this.saved;
+    for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
+    // Lives are numbered again from here, so a vacant index must not keep one that a search could find.
+    columns.life.fill(0);
+    columns.ownerLife.fill(0);
+    const runs = new Runs(rows);
+    for (const name of COLUMN_NAMES) {
+      const at = manifest.columns.indexOf(name);
+      runs.scatter(columns[name], at < 0 ? new Float64Array(rows.length).fill(BLANK_ROW[name]) : body.column(at));
+    }
+  }
+}
+
+/** Call between steps. `setCarry` is given the time that `advance` had yet to step. */
+export function restoreSnapshot(
+  sim: Simulation,
+  given: Uint8Array | ArrayBuffer,
+  setCarry: (seconds: number) => void,
+): void {
+  const bytes = alignedBytes(SNAPSHOT, given);
+  const saved = openSnapshot(sim, bytes);
+  setCarry(saved.manifest.carry);
+  sim.act(() => {
+    new Restoration(sim, saved).run();
+    // Users' systems hear of the entities that came and went, but the snapshot already holds what they did about it.
+    if (sim.events.isWaiting) {
+      sim.events.deliver();
+      new Restoration(sim, openSnapshot(sim, bytes)).run();
+    }
+    sim.events.raise("world.restored", { time: sim.time });
+  }, ["restore", bytes]);
+}

@@ -1,0 +1,24 @@
+// Quick checks that a manifest is laid out as its format says, so that nothing which reads it can stop half way.
+import { isObject } from "../schema/names.ts";
+import { corrupt, type Format } from "./envelope.ts";
+
+export type Check = (value: unknown) => boolean;
+
+export const isText: Check = (value) => typeof value === "string";
+export const isCount: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+export const isSeconds: Check = (value) => Number.isFinite(value) && (value as number) >= 0;
+
+export const isListOf =
+  (isMember: Check): Check =>
+  (value) =>
+    Array.isArray(value) && value.every(isMember);
+
+export const isRecordOf =
+  (members: Record<string, Check>): Check =>
+  (value) =>
+    isObject(value) && Object.entries(members).every(([name, check]) => check(value[name]));
+
+export function requireShape(format: Format, manifest: unknown, members: Record<string, Check>): void {
+  const wrong = Object.keys(members).find((name) => !isObject(manifest) || !members[name](manifest[name]));
+  if (wrong) throw corrupt(format, `its manifest has no sound "${wrong}"`);
+}

@@ -1,0 +1,78 @@
+import { Loadouts } from "../damage/loadout.ts";
+import { saveWorldStates } from "../scene/save.ts";
+import { NAMED, TRAITS } from "../world/flags.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { COLUMN_NAMES } from "../world/store.ts";
+import { seal } from "./envelope.ts";
+import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
+import { Numbering } from "./numbering.ts";
+import { SheetPacker } from "./pack-sheets.ts";
+import { listRows, Runs } from "./rows.ts";
+
+/** Fills the four tables, and returns the sheets that they refer to. */
+function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Numbering<string>): Sheet[] {
+  const { store } = sim;
+  const sheets = new Numbering<Sheet>();
+  for (let row = 0; row < rows.length; row++) {
+    tables.flags[row] = store.flags[rows[row]] & ~(NAMED | TRAITS);
+    tables.owners[row] = texts.of(store.owners[rows[row]]);
+  }
+  let row = 0;
+  for (; row < sim.entities.byId.size; row++) tables.sheets[row] = sheets.of(store.sheets[rows[row]]);
+  for (const { blueprint, start, inPlay } of sim.pools.all) {
+    const usual = blueprint.sheet.forSlots;
+    for (const end = row + inPlay; row < end; row++) {
+      const sheet = store.sheets[rows[row]];
+      tables.slots[row] = rows[row] - start;
+      tables.sheets[row] = sheet === usual ? AS_BLUEPRINT : sheets.of(sheet);
+    }
+  }
+  return sheets.list;
+}
+
+/** `carry` is the time that `advance` has yet to step. */
+export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
+  const named = [...sim.entities.byId.values()];
+  const rows = listRows(named, sim.pools.all);
+  const tableBytes = new Uint8Array(bodyLength(rows.length, 0));
+  const texts = new Numbering<string>();
+  const packer = new SheetPacker(sim, texts);
+  for (const sheet of tabulate(sim, rows, new Body(tableBytes, rows.length), texts)) packer.pack(sheet);
+  const tail: ArrayLike<number>[] = [];
+  const manifest: Manifest = {
+    origin: sim.origin,
+    seed: sim.seed,
+    time: sim.time + sim.poseInstant,
+    stepLength: sim.stepLength,
+    carry,
+    nextLife: sim.entities.nextLife,
+    loadouts: [...sim.use(Loadouts).added],
+    entities: named.map(({ id }) => id),
+    pools: sim.pools.all.map(({ blueprint, cursor, inPlay }) => ({
+      blueprint: named.indexOf(blueprint),
+      cursor,
+      inPlay,
+    })),
+    columns: COLUMN_NAMES,
+    ...packer.finish(),
+    annexes: saveWorldStates(sim, (numbers) => {
+      tail.push(numbers);
+      return numbers.length;
+    }),
+  };
+  tail.push(packer.numbers);
+  const tailLength = tail.reduce((total, { length }) => total + length, 0);
+  const length = bodyLength(rows.length, COLUMN_NAMES.length) + tailLength * Float64Array.BYTES_PER_ELEMENT;
+  return seal(SNAPSHOT, manifest, length, (bytes) => {
+    bytes.set(tableBytes);
+    const body = new Body(bytes, rows.length);
+    const runs = new Runs(rows);
+    for (const [at, name] of COLUMN_NAMES.entries()) runs.gather(body.column(at), sim.store.columns[name]);
+    let rest = body.tail(COLUMN_NAMES.length);
+    for (const numbers of tail) {
+      rest.set(numbers);
+      rest = rest.subarray(numbers.length);
+    }
+  });
+}
