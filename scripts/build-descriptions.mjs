@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import ts from "typescript";
 
 const options = { module: ts.ModuleKind.NodeNext, allowImportingTsExtensions: true, strict: true, types: [] };
-const program = ts.createProgram(["src/api/catalogue.ts", "src/patterns/pattern.ts"], options);
+const program = ts.createProgram(["src/index.ts", "src/patterns/pattern.ts"], options);
 const checker = program.getTypeChecker();
 
 function docOf(symbol, owner) {
@@ -35,5 +35,17 @@ writeFileSync(
   "src/scene/descriptions.ts",
   `// Gathered from doc comments by scripts/build-descriptions.mjs.
 export const DESCRIPTIONS: Record<string, { doc: string; props: Record<string, string> }> = ${JSON.stringify(Object.fromEntries(entries), null, 2)};
+`,
+);
+
+// The core knows no feature, but can say which one a scene is missing.
+const features = checker.getExportsOfModule(
+  checker.getSymbolAtLocation(program.getSourceFile("src/features/index.ts")),
+);
+const names = features.flatMap(({ name }) => name.match(/^\w+(?=Component$)/) ?? []);
+writeFileSync(
+  "src/world/feature-names.ts",
+  `// Gathered from features/index.ts by scripts/build-descriptions.mjs.
+export const FEATURE_NAMES: readonly string[] = ${JSON.stringify(names.sort())};
 `,
 );

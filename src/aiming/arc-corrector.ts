@@ -1,4 +1,4 @@
-import type { GravityField } from "../features/gravity/field.ts";
+import type { Force } from "../flight/model.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { Vec3 } from "../math/vector.ts";
 import type { Engagement } from "./engagement.ts";
@@ -21,7 +21,7 @@ export class ArcCorrector {
 
   private readonly engagement: Engagement;
   private readonly path: Trajectory;
-  private readonly field: GravityField;
+
   private readonly trial = new Vec3();
   private readonly miss = new Vec3();
   /** What a real flight adds to a rough one. */
@@ -34,10 +34,9 @@ export class ArcCorrector {
   /** The map from aim to place turns inside out between the flat arcs and the high ones. */
   private isOnFlatSide = false;
 
-  constructor(engagement: Engagement, path: Trajectory, field: GravityField) {
+  constructor(engagement: Engagement, path: Trajectory) {
     this.engagement = engagement;
     this.path = path;
-    this.field = field;
   }
 
   /** Changes a guess into a shot that hits, if it can. */
@@ -108,21 +107,22 @@ export class ArcCorrector {
     path.origin.copy(path.position.copy(origin).addScaled(shot, barrelLength / time));
     path.velocity.copy(carried).addScaled(shot, speed / time);
     this.crossedMass = false;
-    if (haste === 1 && model.body) this.coastAmongMasses(departure + time, model.body.radius);
+    const pull = haste === 1 ? model.forces.find(({ isInSource }) => isInSource) : undefined;
+    if (pull) this.coastAmongMasses(departure + time, pull);
     else path.coastTo(departure + time);
     return out.copy(path.position).subtract(target).addScaled(targetVelocity, -time);
   }
 
   /** A launcher or a target may stand in a planet, so only going in and coming out again counts as crossing it. */
-  private coastAmongMasses(end: number, radius: number): void {
-    const { path, field } = this;
+  private coastAmongMasses(end: number, pull: Force): void {
+    const { path } = this;
     let wasOutside = false;
     let wentIn = false;
     while (end - path.time > 1e-12) {
       path.span = end - path.time;
       path.plan();
       path.advance();
-      if (field.touchesMass(path.position, path.time, radius, path.index)) wentIn ||= wasOutside;
+      if (pull.isInSource?.(path)) wentIn ||= wasOutside;
       else {
         wasOutside = true;
         this.crossedMass ||= wentIn;

@@ -1,4 +1,3 @@
-import type { GravityField } from "../features/gravity/field.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { interceptTime } from "../math/intercept.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -28,9 +27,9 @@ export class ArcSolver extends Engagement {
   private readonly aside = new Vec3();
   private readonly drift = new Vec3();
 
-  constructor(path: Trajectory, field: GravityField) {
+  constructor(path: Trajectory) {
     super();
-    this.corrector = new ArcCorrector(this, path, field);
+    this.corrector = new ArcCorrector(this, path);
   }
 
   /** Sets `direction` and `time`, and returns whether there is such an arc. */

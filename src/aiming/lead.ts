@@ -1,14 +1,12 @@
 import { aimPointOf, hullOf } from "../damage/hull.ts";
-import { flightSecondsOf } from "../features/bullet.ts";
-import { GravityField } from "../features/gravity/field.ts";
 import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
 import { Trajectory } from "../flight/trajectory.ts";
 import { waitToFire } from "../launchers/fire-gates.ts";
-import { kindOf } from "../launchers/kinds.ts";
-import type { LauncherKind } from "../launchers/launcher.ts";
+import type { Launcher } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import { Vec3 } from "../math/vector.ts";
+import { longestFlightOf } from "../rounds/behaviour.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -29,44 +27,40 @@ export class Lead {
   private readonly lever = new Vec3();
   private readonly pose = new Motion();
   private range = 0;
+  /** Seconds into the step at which its next shot leaves, or the step ends. */
+  instant = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.path = new Trajectory(sim);
-    this.solver = new ArcSolver(this.path, sim.use(GravityField));
+    this.solver = new ArcSolver(this.path);
     this.direction = this.solver.direction;
   }
 
-  /** Takes up an entity's launcher, if it has one, and moves `sim.instant` to its next shot in this step. */
-  takeUp(launcher: Handle, kind = kindOf(launcher)): LauncherKind | undefined {
+  /** Takes up a launcher, as it will be at its next shot in this step. */
+  takeUp(launcher: Launcher): void {
     const { sim, solver, bore, barrel } = this;
-    if (kind === undefined) return undefined;
     const shot = sim.use(Shot);
-    sim.instant = 0;
-    sim.instant = Math.min(sim.dt, Math.max(kind.waitOf(launcher), waitToFire(launcher)));
-    kind.aim(launcher, shot);
-    solver.carried.set(0, 0, 0);
-    if (kind.inheritsVelocity) solver.carried.copy(sim.use(Present).of(launcher.index).velocity);
+    this.instant = shot.instant = Math.min(sim.dt, Math.max(launcher.wait, waitToFire(launcher.entity)));
+    shot.hasSpread = false;
+    shot.aim(launcher);
+    solver.carried.copy(shot.carried);
     solver.speed = bore.copy(shot.velocity).subtract(solver.carried).length();
     solver.barrelLength = barrel.copy(shot.muzzle).subtract(shot.breech).dot(bore.normalize());
     solver.origin.copy(shot.muzzle).addScaled(bore, -solver.barrelLength);
-
-    const blueprint = kind.poolOf(launcher)?.blueprint;
+    const blueprint = launcher.pool?.blueprint;
     solver.model = blueprint ? blueprint.sheet.derive(flightModelOf, sim) : this.straight;
-    this.path.index = launcher.index;
-    if (solver.model.body) sim.use(GravityField).survey();
-    solver.departure = sim.instant;
-    solver.longestFlight = blueprint
-      ? flightSecondsOf(blueprint.sheet, blueprint.column("remaining"))
-      : Number.MAX_VALUE;
-    this.range = kind.rangeOf?.(launcher) ?? Number.MAX_VALUE;
-    return kind;
+    this.path.index = launcher.entity.index;
+    solver.model.prepare();
+    solver.departure = this.instant;
+    solver.longestFlight = blueprint ? longestFlightOf(blueprint) : Number.MAX_VALUE;
+    this.range = launcher.range;
   }
 
   /** Sets `direction`, and returns whether a round can be made to meet the target. */
   solve(target: Handle, isHigh: boolean): boolean {
     const { sim, solver, spot } = this;
-    const motion = sim.use(Present).of(target.index);
+    const motion = sim.use(Present).at(target.index, this.instant);
     solver.target.copy(motion.position);
     solver.targetVelocity.copy(motion.velocity);
     if (aimPointOf(target.sheet.derive(hullOf, sim), spot).isZero()) return solver.solve(isHigh);
@@ -107,9 +101,9 @@ export class Lead {
   /** Saves a search by trial flights, which is at its slowest when there is nothing to find. */
   private mayComeInRange(target: Handle): boolean {
     const { origin, carried, model, barrelLength } = this.solver;
-    const { position, velocity } = this.sim.use(Present).of(target.index);
+    const { position, velocity } = this.sim.use(Present).at(target.index, this.instant);
     const gap = position.distanceTo(origin) - target.sheet.derive(hullOf, this.sim).reach;
-    if (model.range && gap - this.travelAt(velocity.length()) - barrelLength > model.range.radius) return false;
+    if (gap - this.travelAt(velocity.length()) - barrelLength > model.farthest) return false;
     return gap - this.travelAt(velocity.distanceTo(carried)) <= this.range;
   }
 
@@ -122,7 +116,7 @@ export class Lead {
     const { origin, target, targetVelocity, carried, time, model, barrelLength, longestFlight } = this.solver;
     const meeting = this.lever.copy(target).addScaled(targetVelocity, time);
     if (time > longestFlight) return false;
-    if (model.range && meeting.distanceTo(origin) - barrelLength > model.range.radius) return false;
+    if (meeting.distanceTo(origin) - barrelLength > model.farthest) return false;
     return meeting.addScaled(carried, -time).distanceTo(origin) <= this.range;
   }
 }

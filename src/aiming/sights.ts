@@ -1,14 +1,14 @@
 import { DEBRIS, HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
-import { carrierOf } from "../features/mount/mount.ts";
 import { Vec3 } from "../math/vector.ts";
 import { PLAYER, teamOf } from "../space/sides.ts";
+import { DEAD } from "../world/archetype.ts";
+import { carrierOf } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Tagged } from "../world/tagged.ts";
+import { livingTagged } from "../world/tagged.ts";
 
 const COMBATANTS: Filter = { required: [HealthComponent], excludedTags: [DEAD, DEBRIS] };
 
@@ -33,7 +33,7 @@ export class Sights {
     this.viewer = viewer;
     this.targetTag = targetTag;
     this.own.load(this.sim.store.columns, viewer.index);
-    return targetTag === "" ? this.sim.matching(COMBATANTS) : this.sim.use(Tagged).living(targetTag);
+    return targetTag === "" ? this.sim.matching(COMBATANTS) : livingTagged(this.sim, targetTag);
   }
 
   /** A tag decides, or else teams do. For one with no team, it is the player against everyone else. */

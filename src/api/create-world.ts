@@ -1,7 +1,6 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Kernel } from "../kernel/kernel.ts";
-import { buildSceneSchema } from "../scene/json-schema.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
@@ -14,8 +13,7 @@ import { Level, type LevelRaycast } from "../space/level.ts";
 import { originOf } from "../state/hash.ts";
 import type { Component, Definition } from "../world/definition.ts";
 import { Simulation } from "../world/simulation.ts";
-import type { CoreSystem } from "../world/system.ts";
-import { CORE_COMPONENTS, CORE_SYSTEMS } from "./catalogue.ts";
+import { CORE_COMPONENTS, CORE_SYSTEMS } from "./core-components.ts";
 import type { Scene } from "./types.ts";
 import { type System, World } from "./world.ts";
 
@@ -29,7 +27,7 @@ export interface WorldOptions {
   hz?: number;
   /** Makes warnings errors. */
   strict?: boolean;
-  /** Your own components and systems. */
+  /** Your own components and systems, and any of ours that this `createWorld` does not know by itself. */
   plugins?: readonly Plugin[];
   /** Seconds for which it remembers where hulls were, for `raycast` with `at` and guns with `latency`. */
   history?: number;
@@ -49,23 +47,31 @@ const OPTIONS = {
 
 const OPTION_NAMES = [...Object.keys(OPTIONS), "plugins", "raycast"];
 
-const isDefinition = (plugin: Component | System): plugin is Definition => "defaults" in plugin;
+/** @internal A plugin of ours that only sets a world up. */
+export interface Setup {
+  install(sim: Simulation): void;
+}
+
+/** @internal */
+export const isDefinition = (plugin: object): plugin is Definition => "defaults" in plugin;
 
 /** @internal */
 export function flattenPlugins(plugin: Plugin): (Component | System)[] {
   if (Array.isArray(plugin)) return plugin.flatMap(flattenPlugins);
   if (!isObject(plugin)) throw new TypeError(`A plugin must be a component or a system, not ${quote(plugin)}.`);
-  const isBundle = "components" in plugin || "systems" in plugin;
+  const isBundle = !isDefinition(plugin) && ("components" in plugin || "systems" in plugin);
   return isBundle ? flattenPlugins([plugin.components ?? [], plugin.systems ?? []] as Plugin[]) : [plugin as System];
 }
 
-function definitionsWith(plugins: readonly Plugin[]): Definition[] {
+/** @internal */
+export function definitionsWith(plugins: readonly Plugin[]): Definition[] {
   return [...Object.values(CORE_COMPONENTS), ...flattenPlugins(plugins).filter(isDefinition)];
 }
 
 function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
   const { seed, hz, strict, history, kernel } = readArguments("options", OPTIONS, options);
-  const sim = new Simulation(definitionsWith(plugins));
+  const sim = new Simulation();
+  for (const definition of definitionsWith(plugins)) sim.registry.add(definition);
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
   sim.use(Level).raycast = raycast ?? undefined;
@@ -79,7 +85,7 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   // Only for its warnings of misspelt options.
   sim.read((root) => readKeys(options, OPTION_NAMES, root.about({ component: "options" }), () => {}));
   for (const system of CORE_SYSTEMS) sim.addSystem(system);
-  for (const plugin of flattenPlugins(plugins)) if ("run" in plugin) (plugin as CoreSystem).install?.(sim);
+  for (const plugin of flattenPlugins(plugins)) if (!isDefinition(plugin)) (plugin as Partial<Setup>).install?.(sim);
   return new World(sim, hz);
 }
 
@@ -100,7 +106,8 @@ export function createWorld(scene: Scene = {}, options: WorldOptions = {}): Worl
   world.simulation.origin = originOf(plan);
   if (options.hz === undefined && state?.saved.hz) Object.assign(world, { hz: state.saved.hz });
   world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);
-  for (const plugin of flattenPlugins(options.plugins ?? [])) if (!isDefinition(plugin)) world.addSystem(plugin);
+  for (const plugin of flattenPlugins(options.plugins ?? []))
+    if (!isDefinition(plugin) && !("install" in plugin)) world.addSystem(plugin);
   return world;
 }
 
@@ -115,9 +122,4 @@ export function checkScene(scene: Scene, options: WorldOptions = {}): { errors: 
     throw error;
   }
   return { errors: report.errors, warnings: report.warnings };
-}
-
-/** The JSON Schema (draft 7) of scenes, with the components of any plugins. */
-export function sceneSchema(plugins: readonly Plugin[] = []): Record<string, unknown> {
-  return buildSceneSchema(definitionsWith(plugins));
 }

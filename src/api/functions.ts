@@ -8,9 +8,9 @@ import { PartsComponent, partIndex } from "../damage/parts.ts";
 import type { Point } from "../math/vector.ts";
 import { readNumber, readText } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
+import { DEAD } from "../world/archetype.ts";
 import type { Handle } from "../world/handle.ts";
-import { DEAD } from "../world/sheet.ts";
-import { predictPath as rehearse } from "./predict-path.ts";
+import { rehearse } from "./predict-path.ts";
 import type { Entity } from "./types.ts";
 import type { World } from "./world.ts";
 

@@ -71,11 +71,11 @@ export function fireOne(
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
   const shot = sim.use(Shot);
-  shot.breech.copy(shot.muzzle.fromTriple(given.position));
+  shot.startAt(shot.muzzle.fromTriple(given.position));
   shot.orientation.fromForward(shot.velocity.fromTriple(given.velocity));
   shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;
   shot.damage = given.damage ?? Number.NaN;
-  shot.flags = 0;
+
   shot.latency = given.latency;
   const ownerId = given.ownerId ?? round.owner;
   shot.release(index, ownerId, ownerId);

@@ -1,34 +1,21 @@
-import { HealthComponent } from "../damage/health.ts";
-import { GravityBodySystem } from "../features/gravity/field.ts";
-import { CaptureZoneComponent, GravityMassComponent } from "../features/gravity/gravity.ts";
-import { HomingRestSystem, HomingSystem } from "../features/homing/guidance.ts";
-import { HomingComponent } from "../features/homing/homing.ts";
-import { parentOf } from "../features/mount/mount.ts";
-import { Velocity6DOFSystem } from "../flight/bodies.ts";
-import { kindOf } from "../launchers/kinds.ts";
+import { launchersOf } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import type { Point } from "../math/vector.ts";
-import { SpaceShooterBulletSystem } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
 import { Level } from "../space/level.ts";
-import { ObstacleComponent } from "../space/obstacle.ts";
+import { parentOf } from "../world/carriers.ts";
 import { Draft } from "../world/draft.ts";
-import { ROUND, TRACER } from "../world/flags.ts";
+import { ROUND, SOLID, TRACER } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
-import { LifetimeSystem } from "../world/lifetime.ts";
 import { PoolComponent } from "../world/pool.ts";
-import type { Filter } from "../world/roster.ts";
 import { Simulation } from "../world/simulation.ts";
+import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
 
-const IN_THE_WAY: Filter = { anyOf: [GravityMassComponent, CaptureZoneComponent, ObstacleComponent, HealthComponent] };
-const MOVERS = [
-  HomingSystem,
-  GravityBodySystem,
-  Velocity6DOFSystem,
-  SpaceShooterBulletSystem,
-  HomingRestSystem,
-  LifetimeSystem,
-];
+/** Lower priorities only move things, apart from these, which fire or hurt. */
+const isMover = ({ name, priority, isUsers }: CoreSystem): boolean =>
+  !isUsers &&
+  priority < LAUNCH_PRIORITY &&
+  ["Homing", "GravityBody", "Velocity6DOF", "SpaceShooterBullet", "Lifetime"].includes(name);
 
 function copyInto(scratch: Simulation, original: Handle): Handle {
   const copy = scratch.entities.create(original.id, new Draft());
@@ -42,18 +29,17 @@ function copyInto(scratch: Simulation, original: Handle): Handle {
 }
 
 /** A world of its own, holding only what a shot could meet, and only the systems that move things. */
-function rehearsalFor(launcher: Handle, blueprint: Handle): Simulation {
+function rehearsalFor(launcher: Handle): Simulation {
   const { sim } = launcher;
-  const scratch = new Simulation([]);
+  const scratch = new Simulation();
   scratch.seed = sim.seed;
   scratch.use(Level).raycast = sim.use(Level).raycast;
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;
-  for (const system of MOVERS) {
-    scratch.addSystem(system);
-  }
+  for (const system of sim.systems.filter(isMover)) scratch.addSystem(system);
+  for (const definition of sim.registry.definitions) definition.install?.(scratch);
   const cast = new Set(
-    sim.entities.select(blueprint.sheet.has(HomingComponent) ? { excludedTraits: ROUND } : IN_THE_WAY),
+    sim.entities.select({ excludedTraits: ROUND }).concat(sim.entities.select({ traits: ROUND | SOLID })),
   );
   for (let link: Handle | undefined = launcher; link; link = parentOf(link)) cast.add(link);
   for (const entity of cast) copyInto(scratch, entity);
@@ -61,14 +47,14 @@ function rehearsalFor(launcher: Handle, blueprint: Handle): Simulation {
 }
 
 /** Flies a shot without spread through the real flight code, in a copy of the surroundings. */
-export function predictPath(launcher: Handle, steps: number, dt: number): Point[] {
-  const kind = kindOf(launcher);
-  if (!kind) throw new Error(`${quote(launcher.id)} has no MassDriver, MachineGun or Cannon.`);
+export function rehearse(launcher: Handle, steps: number, dt: number): Point[] {
+  const armament = launchersOf(launcher).at(0);
+  if (!armament) throw new Error(`${quote(launcher.id)} has no launcher, such as a MassDriver, MachineGun or Cannon.`);
   const { pools, entities } = launcher.sim;
   const before = pools.all;
-  const pool = kind.poolOf(launcher);
+  const { pool } = armament;
   if (!pool) return [];
-  const scratch = rehearsalFor(launcher, pool.blueprint);
+  const scratch = rehearsalFor(launcher);
   const blueprint = copyInto(scratch, pool.blueprint);
   // A launcher that has yet to fire may have made its own pool only because it was asked.
   if (!before.includes(pool)) entities.remove(pool.blueprint.index, "removed");
@@ -77,9 +63,9 @@ export function predictPath(launcher: Handle, steps: number, dt: number): Point[
 
   const shooter = scratch.entities.find(launcher.id) as Handle;
   const shot = scratch.use(Shot);
-  kind.aim(shooter, shot);
+  shot.aim(launchersOf(shooter)[0]);
   shot.flags &= ~TRACER;
-  shot.isPaidFor = true;
+  shot.pellet = 1; // so that it costs no ammunition
   const body = scratch.entities.handle(shot.launch(shooter, rehearsalPool, "recycle"));
   const place = (): Point => ({ x: body.column("x"), y: body.column("y"), z: body.column("z") });
   const points = [place()];

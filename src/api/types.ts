@@ -1,41 +1,34 @@
 import type { HealthCommandMap } from "../damage/commands.ts";
 import type { DamageEventMap } from "../damage/death.ts";
 import type { PartsMethods } from "../damage/parts.ts";
-import type { BeamEventMap } from "../features/beam/beam.ts";
-import type { CannonEventMap } from "../features/cannon/cannon.ts";
-import type { GravityEventMap } from "../features/gravity/gravity.ts";
-import type { MassDriverEventMap } from "../features/mass-driver.ts";
-import type { ShieldEventMap } from "../features/shield.ts";
-import type { SplashEventMap } from "../features/splash/splash.ts";
+import type { FeatureEvents } from "../features/events.ts";
+import type * as features from "../features/index.ts";
 import type { MachineGunEventMap } from "../launchers/machine-gun.ts";
-import type { WeaponEventMap } from "../launchers/weapon-events.ts";
+import type { PatternEventMap, WeaponEventMap } from "../launchers/weapon-events.ts";
 import type { Point, Triple } from "../math/vector.ts";
-import type { PatternEventMap } from "../patterns/events.ts";
 import type { BulletEventMap } from "../rounds/round.ts";
 import type { InputsOf, ValuesOf } from "../schema/field.ts";
 import type { RestoreEventMap } from "../state/restore.ts";
 import type { Component } from "../world/definition.ts";
 import type { PoseArray } from "../world/read-poses.ts";
-import type { CORE_COMPONENTS } from "./catalogue.ts";
+import type { CORE_COMPONENTS } from "./core-components.ts";
 import type { World } from "./world.ts";
 
 /** Payloads by event name. */
 export interface WorldEvents
   extends BulletEventMap,
-    BeamEventMap,
-    CannonEventMap,
-    SplashEventMap,
+    FeatureEvents,
     HealthCommandMap,
-    ShieldEventMap,
     DamageEventMap,
-    GravityEventMap,
     MachineGunEventMap,
-    MassDriverEventMap,
     PatternEventMap,
     RestoreEventMap,
     WeaponEventMap {}
 
-type Core = typeof CORE_COMPONENTS & { SpaceShooterHealth: typeof CORE_COMPONENTS.Health };
+type Features = typeof features;
+/** Each export `FooComponent`, under the name `Foo`. */
+type FeatureComponents = { [K in keyof Features as K extends `${infer Name}Component` ? Name : never]: Features[K] };
+type Core = typeof CORE_COMPONENTS & FeatureComponents & { SpaceShooterHealth: typeof CORE_COMPONENTS.Health };
 
 export type ComponentName = keyof Core;
 /** A component, by its export or by its name in scenes. */

@@ -53,14 +53,8 @@ export class UserSystems<W> {
   add(system: SystemFor<W>): void {
     const { sim, world } = this;
     if (this.running.has(system) || sim.systems.includes(system as CoreSystem)) return;
-    if (!HOOKS.some((hook) => hook in Object(system))) {
-      if (!("run" in Object(system) && "priority" in system))
-        throw new TypeError(`A system needs one of ${HOOKS.join(", ")}.`);
-      // One of our own plugins, which works on the simulation itself.
-      this.running.set(system, system as CoreSystem);
-      sim.addSystem(system as CoreSystem);
-      return;
-    }
+    if (!HOOKS.some((hook) => hook in Object(system)))
+      throw new TypeError(`A system needs one of ${HOOKS.join(", ")}.`);
     const { name = "", priority = 0 } = system;
     if (!Number.isFinite(priority))
       throw new TypeError(`A system's priority must be a number, not ${quote(priority)}.`);

@@ -61,6 +61,7 @@ export function acquireChecked(sim: Simulation, pool: Pool, overlay: Draft): Han
     const entity = sim.entities.handle(index);
     applyDraft(entity, overlay);
     sim.entities.enter(index);
+    sim.entities.arrive(entity);
     return entity;
   }, ["acquire", pool.name, overlay]);
 }

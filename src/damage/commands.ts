@@ -1,14 +1,14 @@
 // The game's own damage, healing and revival.
 
-import { ShieldComponent } from "../features/shield.ts";
 import { amount, bound, optional, text } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
+import { DEAD } from "../world/archetype.ts";
 import { type Command, command } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { hpOf, setHp, settle, wound } from "./death.ts";
+import { applyDamage, DamageStages, Hit } from "./apply-damage.ts";
 import { HealthComponent, HealthEvents } from "./health.ts";
+import { hpOf, setHp } from "./part-hp.ts";
 import { PartsComponent, partIndex } from "./parts.ts";
 
 export interface HealthCommandMap {
@@ -48,8 +48,7 @@ const damage = command(
     const entity = livingTarget(sim, entityId);
     const part = entity && partsMeant(entity, name).at(0);
     if (!entity || part === undefined) return;
-    wound(entity, part, damage, shooterId);
-    settle(entity, part, shooterId);
+    applyDamage(Object.assign(new Hit("command"), { target: entity, part, shooterId, amount: damage }));
   },
   ["entityId", "damage"],
 );
@@ -79,7 +78,6 @@ export function revive(entity: Handle): void {
   const sheet = entity.editSheet();
   const parts = sheet.find(PartsComponent)?.defs.length ?? (sheet.has(HealthComponent) ? 1 : 0);
   for (let part = 0; part < parts; part++) setHp(entity, part, maxHpOf(entity, part));
-  const shield = sheet.find(ShieldComponent);
-  if (shield) shield.hp = shield.maxHp;
+  for (const stage of DamageStages.of(sheet)) stage.restore?.(entity);
   entity.untag(DEAD);
 }

@@ -1,11 +1,11 @@
 import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
 import { Losses, WHOLE_HULL } from "../space/losses.ts";
+import { DEAD } from "../world/archetype.ts";
 import { define } from "../world/definition.ts";
-import { ROUND, TARGET } from "../world/flags.ts";
+import { ROUND, SOLID, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
-import { DEAD } from "../world/sheet.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -28,7 +28,7 @@ export function kill(entity: Handle, killerId: string): void {
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
   if (isParked || sim.store.flags[entity.index] & ROUND) sim.entities.remove(entity.index, "removed");
   else entity.tag(DEAD);
-  sim.use(Losses).witness?.noteLoss(entity, WHOLE_HULL);
+  sim.use(Losses).emit(entity, WHOLE_HULL);
 }
 
 /** A hull's Health only mirrors its parts, so a write to it is undone. */
@@ -65,7 +65,8 @@ export const HealthComponent = define({
   rebuilt: { isMirror: false },
   isStateful: true,
   requires: [Transform6DOFComponent],
-  traits: TARGET,
+  traits: TARGET | SOLID,
+  events: HealthEvents,
   rules: {
     hp: {
       guard(entity, hp, place): void {

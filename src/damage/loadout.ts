@@ -77,6 +77,7 @@ export const ShipLoadoutComponent = define({
   },
   requires: [Transform6DOFComponent],
   traits: TARGET,
+  systems: (): CoreSystem[] => [ShipLoadoutSystem],
   onEnter: (sim, index): void => fitHullOnce(sim.entities.handle(index)),
 });
 

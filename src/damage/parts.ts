@@ -75,6 +75,7 @@ export const PartsComponent = define({
   isStateful: true,
   requires: [HealthComponent],
   traits: TARGET,
+  events: PartsEvents,
   rules: { defs: { saved: withPresentHp, onWrite: startAfresh } },
   methods: {
     hp(entity: Handle, name: string): number {

@@ -1,5 +1,6 @@
 import { type Triple, Vec3 } from "../math/vector.ts";
-import { announceEnd, ROUND_RULES, roundFields } from "../rounds/round.ts";
+import { type RoundBehaviour, RoundBehaviours } from "../rounds/behaviour.ts";
+import { announceEnd, BulletEvents, ROUND_RULES, roundFields } from "../rounds/round.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount } from "../schema/field.ts";
@@ -10,7 +11,6 @@ import { LifetimeComponent } from "../world/lifetime.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { RangeComponent } from "./range.ts";
 
 const DEFAULT_LIFETIME = 1.2;
 
@@ -34,10 +34,11 @@ function setCourse(entity: Handle, direction: Triple): void {
 }
 
 /** How long a round with a sheet will fly, given what its Lifetime allows. */
-export function flightSecondsOf(sheet: Sheet, remaining: number): number {
+function flightSecondsOf(sheet: Sheet, remaining: number): number {
   const bullet = sheet.find(BulletComponent);
   if (bullet === undefined) return remaining;
-  const isOtherwiseBounded = sheet.has(LifetimeComponent) || sheet.has(RangeComponent);
+  const isOtherwiseBounded =
+    sheet.has(LifetimeComponent) || RoundBehaviours.of(sheet).some((other) => other !== TIMED && other.ends?.(sheet));
   return Math.min(remaining, bullet.lifetime ?? (isOtherwiseBounded ? remaining : DEFAULT_LIFETIME));
 }
 
@@ -51,6 +52,8 @@ function startFlight(sim: Simulation, index: number): void {
   vy[index] = direction[1] * speed;
   vz[index] = direction[2] * speed;
 }
+
+const TIMED: RoundBehaviour = { ends: () => true, flightSeconds: flightSecondsOf };
 
 /** The round of flat games. Placed by hand, it flies at direction × speed unless it is given a velocity. */
 export const BulletComponent = define({
@@ -68,6 +71,8 @@ export const BulletComponent = define({
   rebuilt: { lifetime: undefined as unknown as number },
   requires: [Velocity6DOFComponent],
   traits: ROUND,
+  events: BulletEvents,
+  extensions: [RoundBehaviours.add(TIMED)],
   rules: {
     ...ROUND_RULES,
     direction: { shown: headingOf, onWrite: setCourse },

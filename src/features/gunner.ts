@@ -1,9 +1,9 @@
 import { Lead } from "../aiming/lead.ts";
 import { Sights } from "../aiming/sights.ts";
-import { isSilenced } from "../launchers/fire-gates.ts";
-import { livingWith } from "../launchers/launcher.ts";
+import { launchersOf, livingWith } from "../launchers/launcher.ts";
 import { cosDegrees } from "../math/elementary.ts";
 import { number, text } from "../schema/field.ts";
+import { isSilenced } from "../world/carriers.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -21,6 +21,7 @@ export const GunnerComponent = define({
     targetTag: text(),
   },
   requires: [Transform6DOFComponent],
+  systems: (): CoreSystem[] => [GunnerSystem],
 });
 
 const GUNNERS = livingWith(GunnerComponent);
@@ -35,7 +36,9 @@ class Gunners {
   }
 
   pullTrigger(entity: Handle): void {
-    this.lead.takeUp(entity)?.setTrigger(entity, !isSilenced(entity) && this.hasShot(entity));
+    const launcher = launchersOf(entity).at(0);
+    if (launcher) this.lead.takeUp(launcher);
+    launcher?.setTrigger(!isSilenced(entity) && this.hasShot(entity));
   }
 
   private hasShot(entity: Handle): boolean {
@@ -60,6 +63,7 @@ class Gunners {
 export const GunnerSystem: CoreSystem = {
   name: "Gunner",
   priority: 85,
+  order: 3,
   query: GUNNERS,
   nextBreak: reactingWhile(GUNNERS),
   run(sim, entities) {

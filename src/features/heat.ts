@@ -1,3 +1,4 @@
+import { FireGates } from "../launchers/fire-gates.ts";
 import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
 import { amount, boolean, number } from "../schema/field.ts";
 import { define, type RecordOf } from "../world/definition.ts";
@@ -28,6 +29,9 @@ export const HeatComponent = define({
   state: { cooledTo: number() },
   isStateful: true,
   traits: GATED,
+  events: WeaponEvents,
+  extensions: [FireGates.add({ waitAt: waitToCool, open: unlock, pay: addHeat }, 1)],
+  systems: (): CoreSystem[] => [HeatSystem],
   onEnter(sim, index): void {
     const weapon = sim.entities.handle(index);
     weapon.record(HeatComponent).cooledTo = weapon.age;
@@ -36,11 +40,11 @@ export const HeatComponent = define({
 
 type Heat = RecordOf<typeof HeatComponent>;
 
-/** Seconds from the present instant until the lock opens. */
-export function waitToCool(weapon: Handle, gauge: Heat): number {
+function waitToCool(weapon: Handle, instant: number): number {
+  const gauge = weapon.record(HeatComponent);
   if (!gauge.isOverheated) return 0;
   const cooling = gauge.heat > gauge.resumeAt ? (gauge.heat - gauge.resumeAt) / gauge.coolPerSecond : 0;
-  return gauge.cooledTo + cooling - weapon.age;
+  return gauge.cooledTo + cooling - weapon.ageAt(instant);
 }
 
 function cool(weapon: Handle, gauge: Heat): void {
@@ -49,12 +53,16 @@ function cool(weapon: Handle, gauge: Heat): void {
   gauge.cooledTo += seconds;
 }
 
-export function unlock(weapon: Handle, gauge: Heat): void {
-  announce(weapon, WeaponEvents.COOLED, -waitToCool(weapon, gauge));
+function unlock(weapon: Handle): void {
+  const gauge = weapon.record(HeatComponent);
+  if (!gauge.isOverheated) return;
+  const { instant } = weapon.sim;
+  announce(weapon, WeaponEvents.COOLED, instant + waitToCool(weapon, instant));
   gauge.isOverheated = false;
 }
 
-export function addHeat(weapon: Handle, gauge: Heat): void {
+function addHeat(weapon: Handle): void {
+  const gauge = weapon.record(HeatComponent);
   cool(weapon, gauge);
   gauge.heat += gauge.perShot;
   if (gauge.heat < LOCKS_AT) return;
@@ -66,12 +74,13 @@ export function addHeat(weapon: Handle, gauge: Heat): void {
 export const HeatSystem: CoreSystem = {
   name: "Heat",
   priority: 49,
+  order: 1,
   query: { required: [HeatComponent] },
   run(sim, weapons) {
     for (let at = 0; at < weapons.length; at++) {
       const gauge = weapons[at].record(HeatComponent);
-      sim.instant = sim.dt;
-      if (gauge.isOverheated && waitToCool(weapons[at], gauge) < -STEP_EDGE) unlock(weapons[at], gauge);
+
+      if (gauge.isOverheated && waitToCool(weapons[at], sim.dt) < -STEP_EDGE) unlock(weapons[at]);
       cool(weapons[at], gauge);
     }
   },

@@ -1,13 +1,14 @@
+import { FireGates } from "../launchers/fire-gates.ts";
 import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
 import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
+import { DEAD } from "../world/archetype.ts";
+import { carrierOf } from "../world/carriers.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
 import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { carrierOf } from "./mount/mount.ts";
 
 /** Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload. */
 export const MagazineComponent = define({
@@ -28,6 +29,9 @@ export const MagazineComponent = define({
   state: { readyAt: number() },
   isStateful: true,
   traits: GATED,
+  events: WeaponEvents,
+  extensions: [FireGates.add({ waitAt: waitForRound, open: finishReload, pay: spendRound })],
+  systems: (): CoreSystem[] => [MagazineSystem],
   rules: {
     size: {
       onWrite(weapon, size): void {
@@ -43,7 +47,7 @@ export const MagazineComponent = define({
     isReloading: {
       onWrite(weapon, isReloading, wasReloading): void {
         magazineOf(weapon).isReloading = isReloading && wasReloading;
-        if (isReloading) beginReload(weapon, magazineOf(weapon));
+        if (isReloading) beginReload(weapon);
       },
     },
   },
@@ -53,8 +57,7 @@ export const MagazineComponent = define({
       (sim, payload): void => {
         const id = payload.launcherId ?? payload.entityId;
         for (const weapon of sim.matching(MAGAZINES)) {
-          if (id === undefined || id === weapon.id || id === carrierOf(weapon).id)
-            beginReload(weapon, magazineOf(weapon));
+          if (id === undefined || id === weapon.id || id === carrierOf(weapon).id) beginReload(weapon);
         }
       },
     ),
@@ -81,32 +84,35 @@ function magazineOf(weapon: Handle): Magazine {
   return weapon.record(MagazineComponent);
 }
 
-function beginReload(weapon: Handle, magazine: Magazine): void {
+function beginReload(weapon: Handle, instant = weapon.sim.instant): void {
+  const magazine = magazineOf(weapon);
   if (magazine.isReloading || magazine.rounds >= magazine.size || magazine.reserve === 0) return;
   magazine.isReloading = true;
-  magazine.readyAt = weapon.age + magazine.reloadSeconds;
-  if (magazine.reloadSeconds === 0) finishReload(weapon, magazine);
+  magazine.readyAt = weapon.ageAt(instant) + magazine.reloadSeconds;
+  if (magazine.reloadSeconds === 0) finishReload(weapon);
 }
 
-export function finishReload(weapon: Handle, magazine: Magazine): void {
+function finishReload(weapon: Handle): void {
+  const magazine = magazineOf(weapon);
+  if (!magazine.isReloading) return;
   const moved = Math.min(magazine.size - magazine.rounds, magazine.reserve);
   magazine.rounds += moved;
   magazine.reserve -= moved;
   magazine.isReloading = false;
-  announce(weapon, WeaponEvents.RELOADED, weapon.age - magazine.readyAt);
+  announce(weapon, WeaponEvents.RELOADED, weapon.sim.instant - (weapon.age - magazine.readyAt));
 }
 
-/** Seconds from the present instant until a round is ready. */
-export function waitForRound(weapon: Handle, magazine: Magazine): number {
-  if (magazine.rounds === 0) beginReload(weapon, magazine);
-  if (magazine.isReloading) return magazine.readyAt - weapon.age;
+function waitForRound(weapon: Handle, instant: number): number {
+  const magazine = magazineOf(weapon);
+  if (magazine.rounds === 0) beginReload(weapon, instant);
+  if (magazine.isReloading) return magazine.readyAt - weapon.ageAt(instant);
   return magazine.rounds > 0 ? 0 : Number.POSITIVE_INFINITY;
 }
 
-export function spendRound(weapon: Handle, magazine: Magazine): void {
-  if (--magazine.rounds > 0) return;
+function spendRound(weapon: Handle): void {
+  if (--magazineOf(weapon).rounds > 0) return;
   announce(weapon, WeaponEvents.EMPTY);
-  beginReload(weapon, magazine);
+  beginReload(weapon);
 }
 
 /** Finishes the reloads of this step that no shot was waiting for. */
@@ -116,11 +122,7 @@ export const MagazineSystem: CoreSystem = {
   query: MAGAZINES,
   run(sim, weapons) {
     for (let at = 0; at < weapons.length; at++) {
-      const magazine = magazineOf(weapons[at]);
-      sim.instant = 0;
-      const wait = waitForRound(weapons[at], magazine);
-      sim.instant = sim.dt;
-      if (magazine.isReloading && wait < sim.dt - STEP_EDGE) finishReload(weapons[at], magazine);
+      if (waitForRound(weapons[at], 0) < sim.dt - STEP_EDGE) finishReload(weapons[at]);
     }
   },
 };

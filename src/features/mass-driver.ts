@@ -1,5 +1,8 @@
 import { Present } from "../flight/present.ts";
-import { addressed, type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE } from "../launchers/launcher.ts";
+import { isGated, waitToFire } from "../launchers/fire-gates.ts";
+import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../launchers/launcher.ts";
+import { countShot, SALVO_FIELDS, SALVO_STATE } from "../launchers/props.ts";
+import { fireSalvo } from "../launchers/salvo.ts";
 import { Shot } from "../launchers/shot.ts";
 import { atan2, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { Quat } from "../math/quaternion.ts";
@@ -8,12 +11,16 @@ import { Vec3 } from "../math/vector.ts";
 import { direction } from "../schema/compound.ts";
 import { amount, boolean, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
+import { parentOf } from "../world/carriers.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
-import { EMPLACED } from "../world/flags.ts";
+import type { Extension } from "../world/extension.ts";
+import { EMPLACED, MOUNTED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { MountComponent, parentOf } from "./mount/mount.ts";
+import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
+import type { Timeline } from "../world/timeline.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 
 export const MassDriverEvents = Object.freeze({
   LAUNCHED: "massdriver.launched",
@@ -68,6 +75,9 @@ export const MassDriverComponent = define({
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
+  events: MassDriverEvents,
+  extensions: [asLauncher()],
+  systems: (): CoreSystem[] => [MassDriverSystem],
   rules: {
     interval: {
       onWrite(entity, interval, previous): void {
@@ -97,9 +107,9 @@ export const MassDriverComponent = define({
 
 type Driver = RecordOf<typeof MassDriverComponent>;
 
-export const DRIVERS: Filter = livingWith(MassDriverComponent);
+const DRIVERS: Filter = livingWith(MassDriverComponent);
 
-export function driverOf(entity: Handle): Driver {
+function driverOf(entity: Handle): Driver {
   return entity.record(MassDriverComponent);
 }
 
@@ -116,15 +126,15 @@ function setActive(entity: Handle, isActive: boolean): void {
 }
 
 /** A Turret or a Gunner that loses its target and finds it again gains no shots by that. */
-function waitOf(entity: Handle): number {
-  const { active, wait, firstDelay } = driverOf(entity);
+function waitOf({ record }: Launcher<Driver>): number {
+  const { active, wait, firstDelay } = record;
   return active ? wait : Math.max(wait, firstDelay);
 }
 
-function setTrigger(entity: Handle, isPulled: boolean): void {
-  const wait = waitOf(entity);
-  setActive(entity, isPulled);
-  if (isPulled) driverOf(entity).wait = wait;
+function setTrigger(driver: Launcher<Driver>, isPulled: boolean): void {
+  const wait = waitOf(driver);
+  setActive(driver.entity, isPulled);
+  if (isPulled) driver.record.wait = wait;
 }
 
 /** A driver's unit direction, and the turn that lays +Y along it. */
@@ -132,78 +142,101 @@ class Barrel {
   readonly axis = new Vec3();
   readonly orientation = new Quat();
 
-  of(entity: Handle): this {
+  of(entity: Handle, instant = entity.sim.instant): this {
     if (this.axis.fromTriple(driverOf(entity).direction).normalize().isZero()) this.axis.x = 1;
     const parent = parentOf(entity);
-    if (parent) entity.sim.use(Present).of(parent.index).orientation.rotate(this.axis);
+    if (parent) entity.sim.use(Present).at(parent.index, instant).orientation.rotate(this.axis);
     this.orientation.fromUp(this.axis);
     return this;
   }
 }
 
-export function turnBarrel(entity: Handle): void {
+function turnBarrel(entity: Handle): void {
   const { axis, orientation } = entity.sim.use(Barrel).of(entity);
   setOrientation(entity, orientation);
-  const mount = entity.sheet.find(MountComponent);
-  if (!mount) return;
+  if (!(entity.sheet.traits & MOUNTED)) return;
   // Pitching the nose a quarter turn below the direction lays +Y along it.
   const { x, y, z } = axis.fromTriple(driverOf(entity).direction);
-  mount.yaw = atan2(x, z) / RADIANS_PER_DEGREE;
-  mount.pitch = atan2(y, Math.sqrt(x * x + z * z)) / RADIANS_PER_DEGREE - 90;
+  const pitch = atan2(y, Math.sqrt(x * x + z * z)) / RADIANS_PER_DEGREE - 90;
+  entity.sim.rig?.turnTo(entity, atan2(x, z) / RADIANS_PER_DEGREE, pitch);
 }
 
-function aim(entity: Handle, shot: Shot): void {
-  const { muzzleOffset, speed } = driverOf(entity);
-  const { axis } = entity.sim.use(Barrel).of(entity);
-  shot.aimFrom(entity);
+function aim(shot: Shot, { entity, record }: Launcher<Driver>): void {
+  const { muzzleOffset, speed, spread } = record;
+  const { axis, orientation } = entity.sim.use(Barrel).of(entity, shot.instant);
   shot.muzzle.addScaled(axis, muzzleOffset);
   shot.velocity.copy(axis).scale(speed);
   shot.setsOrientation = false;
   shot.flags |= EMPLACED;
+  if (shot.hasSpread && spread > 0) orientation.rotate(scatter(record, shot.velocity));
 }
 
 /** Even over the cone's solid angle, which means even in the height of its cap. */
-function scatter(entity: Handle, velocity: Vec3): void {
-  const { seed, shots, spread, speed } = driverOf(entity);
+function scatter({ seed, shots, spread, speed }: Driver, velocity: Vec3): Vec3 {
   const key = keyOf(String(seed));
   const drop = 2 * sin(spread / 2) * sin(spread / 2) * drawFraction(key, 2 * shots);
   const outward = Math.sqrt(drop * (2 - drop));
   const around = 2 * Math.PI * drawFraction(key, 2 * shots + 1);
-  velocity.set(outward * cos(around), 1 - drop, outward * sin(around)).scale(speed);
-  entity.sim.use(Barrel).of(entity).orientation.rotate(velocity);
+  return velocity.set(outward * cos(around), 1 - drop, outward * sin(around)).scale(speed);
 }
 
-export function fire(entity: Handle): void {
-  const { sim, id } = entity;
+function misfires({ entity, record, pool }: Launcher<Driver>): boolean {
+  if (!pool) entity.sim.events.raise(MassDriverEvents.JAMMED, { driverId: entity.id, pool: record.pool });
+  return !pool;
+}
+
+function onLaunch({ entity, record }: Launcher<Driver>, body: number, shot: Shot): void {
+  const { events, entities } = entity.sim;
+  record.shots++;
+  if (!events.isHeard(MassDriverEvents.LAUNCHED)) return;
+  const { x: vx, y: vy, z: vz } = shot.velocity;
+  const event = { driverId: entity.id, entityId: entities.idOf(body), ...shot.muzzle.toPoint(), vx, vy, vz };
+  events.raise<MassDriverEventMap["massdriver.launched"]>(MassDriverEvents.LAUNCHED, event);
+}
+
+function point({ record }: Launcher<Driver>, heading: Vec3): boolean {
+  record.direction = Object.freeze(heading.toTriple());
+  return true;
+}
+
+function fire(entity: Handle): void {
+  fireSalvo(launcherOf(entity, MassDriverComponent), entity.sim.use(Shot));
+}
+
+/** After a step longer than the interval, a whole interval follows. */
+function fireOnTimer(entity: Handle): void {
+  if (!entity.active) return;
+  const { dt, instant, stepLength, stepLeft } = entity.sim;
   const driver = driverOf(entity);
-  const pool = sim.pools.named(driver.pool);
-  if (!pool) {
-    sim.events.raise(MassDriverEvents.JAMMED, { driverId: id, pool: driver.pool });
-    return;
-  }
-  const shot = sim.use(Shot);
-  for (let pellet = 0; pellet < driver.pellets && entity.active; pellet++) {
-    aim(entity, shot);
-    if (driver.spread > 0) scatter(entity, shot.velocity);
-    shot.isPaidFor = pellet > 0;
-    const body = shot.launch(entity, pool, "recycle");
-    if (body < 0) return;
-    driver.shots++;
-    if (!sim.events.isHeard(MassDriverEvents.LAUNCHED)) continue;
-    const { x: vx, y: vy, z: vz } = shot.velocity;
-    const event = { driverId: id, entityId: sim.entities.idOf(body), ...shot.muzzle.toPoint(), vx, vy, vz };
-    sim.events.raise<MassDriverEventMap["massdriver.launched"]>(MassDriverEvents.LAUNCHED, event);
-  }
+  const pause = Math.max(driver.interval, countShot(driver));
+  driver.wait = stepLength > pause + STEP_EDGE ? stepLeft + pause : Math.max(0, instant + pause - dt);
+  fire(entity);
 }
 
-export const MASS_DRIVER: LauncherKind = {
-  component: MassDriverComponent,
-  poolOf: (entity) => entity.sim.pools.named(driverOf(entity).pool),
-  aim,
-  waitOf,
-  setTrigger,
-  point(entity, heading) {
-    driverOf(entity).direction = Object.freeze(heading.toTriple());
-    return true;
+function runTimer(entity: Handle): void {
+  const { dt, timeline } = entity.sim;
+  const driver = driverOf(entity);
+  turnBarrel(entity);
+  const due = Math.max(driver.wait, isGated(entity) ? waitToFire(entity) : 0);
+  if (driver.active && due < dt - STEP_EDGE) scheduleShot(entity, due, timeline);
+  else driver.wait = Math.max(0, driver.wait - dt);
+}
+
+function scheduleShot(entity: Handle, due: number, timeline: Timeline): void {
+  timeline.at(due, entity.life, () => fireOnTimer(entity));
+}
+
+function asLauncher(): Extension {
+  return LauncherKinds.add({ aim, misfires, onLaunch, waitOf, setTrigger, point });
+}
+
+export const MassDriverSystem: CoreSystem = {
+  name: "MassDriver",
+  priority: LAUNCH_PRIORITY,
+  order: 1,
+  query: DRIVERS,
+  run(sim, entities) {
+    for (let at = 0; at < entities.length; at++) runTimer(entities[at]);
+    sim.timeline.run();
   },
 };

@@ -1,7 +1,8 @@
 import { Vec3 } from "../math/vector.ts";
+import { RoundBehaviours } from "../rounds/behaviour.ts";
+import type { Impact } from "../rounds/impact.ts";
 import { number } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
-import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 
 /** On both a round and its target: the hit hands over the round's momentum. */
@@ -12,30 +13,22 @@ export const MassComponent = define({
     mass: number({ default: 1, min: 1e-12 }),
   },
   requires: [Velocity6DOFComponent],
+  extensions: [RoundBehaviours.add({ afterContact: handOverMomentum }, 2)],
 });
 
-/** Pushes wait for the end of the pass, because every round of a step must meet the same moving target. */
-export class Pushes {
-  private readonly waiting: { target: Handle; change: Vec3 }[] = [];
-
-  /** The round at an index lost the velocity `before − after` to a target. */
-  add(target: Handle, round: number, before: Vec3, after?: Vec3): void {
-    const roundMass = target.sim.store.sheets[round].find(MassComponent);
-    const targetMass = roundMass && target.sheet.find(MassComponent);
-    if (!roundMass || !targetMass) return;
-    const change = new Vec3().copy(before);
-    if (after) change.subtract(after);
-    this.waiting.push({ target, change: change.scale(roundMass.mass / targetMass.mass) });
-  }
-
-  apply(): void {
-    if (this.waiting.length === 0) return;
-    for (const { target, change } of this.waiting.splice(0)) {
-      if (!target.active) continue;
-      const { vx, vy, vz } = target.sim.store.columns;
-      vx[target.index] += change.x;
-      vy[target.index] += change.y;
-      vz[target.index] += change.z;
-    }
-  }
+function handOverMomentum({ sim, sheet, contact, outcome, arrival, flyer }: Impact): void {
+  const target = contact.entity;
+  const targetMass = target?.sheet.find(MassComponent)?.mass;
+  if (!target || targetMass === undefined || outcome === "passes") return;
+  const change = new Vec3().copy(arrival);
+  if (outcome === "bounces") change.subtract(flyer.path.velocity);
+  change.scale((sheet.find(MassComponent)?.mass ?? 0) / targetMass);
+  // A push waits for the end of the pass, because every round of a pass must meet the same moving target.
+  sim.timeline.at(sim.dt, sim.instant, () => {
+    if (!target.active) return;
+    const { vx, vy, vz } = sim.store.columns;
+    vx[target.index] += change.x;
+    vy[target.index] += change.y;
+    vz[target.index] += change.z;
+  });
 }

@@ -1,3 +1,5 @@
+import { RoundBehaviours } from "../rounds/behaviour.ts";
+import type { Impact } from "../rounds/impact.ts";
 import { data } from "../schema/compound.ts";
 import { amount, type Field, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
@@ -5,7 +7,6 @@ import type { Collider } from "../space/contact.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { GONE } from "./homing/seeker.ts";
 
 /** A target is known by its life less the round's own: a slot's next life differs, and loading a save keeps it. */
 type Passage = readonly [target: number, part: number];
@@ -36,6 +37,7 @@ export const PierceComponent = define({
   },
   // A round shares its blueprint's sheet until its first passage.
   state: { passed: passages },
+  extensions: [RoundBehaviours.add({ narrow: unpierced, onContact: passThrough, afterContact: passWreckage }, 1)],
 });
 
 function notePassage(sim: Simulation, index: number, passage: Passage): void {
@@ -43,26 +45,26 @@ function notePassage(sim: Simulation, index: number, passage: Passage): void {
   round.store(PierceComponent, "passed", Object.freeze([...round.record(PierceComponent).passed, passage]));
 }
 
-/** Takes a round through the part that it has just hit. Returns false if it cannot go through another. */
-export function passThrough(sim: Simulation, index: number, target: Handle, part: number): boolean {
-  const pierce = sim.store.sheets[index].find(PierceComponent);
-  if (pierce === undefined || pierce.passed.filter(([, at]) => at !== WRECKAGE).length >= pierce.count) return false;
-  notePassage(sim, index, [keyOf(target, index), part]);
-  const { damage, quarry } = sim.store.columns;
-  damage[index] = Math.min(LIMITS.magnitude, damage[index] * pierce.damageKept);
-  // A missile would turn back for ever, toward a part that it cannot hit again.
-  if (quarry[index] === target.life) quarry[index] = GONE;
-  return true;
+/** Takes a round through the part that it is hitting, unless it has been through as many as it can. */
+function passThrough(impact: Impact): void {
+  const { sim, round, victim } = impact;
+  const { passed, count, damageKept } = impact.sheet.find(PierceComponent) ?? PierceComponent.defaults;
+  if (!victim || impact.outcome !== "stops" || passed.filter(([, part]) => part !== WRECKAGE).length >= count) return;
+  impact.outcome = "passes";
+  notePassage(sim, round, [keyOf(victim, round), impact.contact.part]);
+  const { damage } = sim.store.columns;
+  damage[round] = Math.min(LIMITS.magnitude, damage[round] * damageKept);
 }
 
 /** Debris appears around a round that is still inside the part. To hit that would be to hit the part twice. */
-export function passWreckage(sim: Simulation, index: number, firstLife: number): void {
+function passWreckage({ sim, round: index, outcome, firstNewLife }: Impact): void {
+  if (outcome !== "passes") return;
   const own = sim.store.columns.life[index];
-  for (let life = firstLife; life < sim.entities.nextLife; life++) notePassage(sim, index, [life - own, WRECKAGE]);
+  for (let life = firstNewLife; life < sim.entities.nextLife; life++) notePassage(sim, index, [life - own, WRECKAGE]);
 }
 
 /** A target without the parts that a round has already passed through. */
-export function unpierced(target: Handle, collider: Collider, index: number): Collider {
+function unpierced(index: number, target: Handle, collider: Collider): Collider {
   const passed = target.sim.store.sheets[index].find(PierceComponent)?.passed;
   if (collider.isWall || !passed?.some(([key]) => key === keyOf(target, index))) return collider;
   const hp = collider.shapes.map((_, part) => collider.hp?.[part] ?? 1);

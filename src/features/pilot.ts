@@ -1,7 +1,7 @@
 import { DRIVE_STATE, drive } from "../aiming/drive.ts";
 import { Lead } from "../aiming/lead.ts";
 import { Sights } from "../aiming/sights.ts";
-import { livingWith } from "../launchers/launcher.ts";
+import { launchersOf, livingWith } from "../launchers/launcher.ts";
 import { atan2, clamp, RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { amount, number, text } from "../schema/field.ts";
@@ -35,6 +35,7 @@ export const PilotComponent = define({
   state: { breakSeconds: amount(0), ...DRIVE_STATE },
   isStateful: true,
   requires: [Velocity6DOFComponent],
+  systems: (): CoreSystem[] => [PilotSystem],
 });
 
 type Pilot = RecordOf<typeof PilotComponent>;
@@ -75,8 +76,9 @@ class Pilots {
     else if (distance > pilot.returnDistance) pilot.breakSeconds = 0;
     if (pilot.breakSeconds === 0) {
       const lead = this.sim.use(Lead);
-      const hasLead = lead.takeUp(entity) !== undefined && lead.solve(enemy, false);
-      return hasLead ? lead.direction : sights.direction;
+      const launcher = launchersOf(entity).at(0);
+      if (launcher) lead.takeUp(launcher);
+      return launcher && lead.solve(enemy, false) ? lead.direction : sights.direction;
     }
     pilot.breakSeconds = Math.max(0, pilot.breakSeconds - this.sim.dt);
     return sights.direction.scale(-1);

@@ -1,5 +1,10 @@
+import type { ContactHandler } from "../flight/flyer.ts";
+import { SLOWEST } from "../flight/integrator.ts";
+import { type FlightModel, FlightRules, type Pace } from "../flight/model.ts";
 import { clamp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
+import { RoundBehaviours } from "../rounds/behaviour.ts";
+import type { Impact } from "../rounds/impact.ts";
 import { readTuple, tupleSchema } from "../schema/compound.ts";
 import { amount, bound, type Field, number, optional } from "../schema/field.ts";
 import type { Contact, Segment } from "../space/contact.ts";
@@ -7,6 +12,7 @@ import { define, type RecordOf } from "../world/definition.ts";
 import { CURVED, FRESH } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
 
 type Rect = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
 const RECT_EDGES = ["minX", "minZ", "maxX", "maxZ"];
@@ -41,6 +47,7 @@ export const RangeComponent = define({
   },
   requires: [Velocity6DOFComponent],
   traits: CURVED,
+  extensions: [FlightRules.add(addRange, 2), RoundBehaviours.add({ onContact: weaken, ends: () => true }, -1)],
 });
 
 export type Range = RecordOf<typeof RangeComponent>;
@@ -77,7 +84,7 @@ function leavesSphere({ from, delta }: Segment, center: Vec3, radius: number): n
 }
 
 /** Overwrites `contact` if the segment leaves the range, drawn in by `margin`, before it. */
-export function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margin: number, contact: Contact): void {
+function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margin: number, contact: Contact): void {
   const { from, delta } = segment;
   const edges = range.rect;
   let fraction = leavesSphere(segment, origin, range.radius - margin);
@@ -87,7 +94,36 @@ export function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margi
     fraction = Math.min(fraction, acrossX, acrossZ);
   }
   if (fraction > 1 || fraction >= contact.fraction) return;
-  contact.kind = "range";
+  contact.claim(EDGE);
   contact.fraction = fraction;
-  contact.entity = undefined;
+}
+
+const EDGE: ContactHandler = { settle: () => "range" };
+
+function slowing(range: Range): Pace {
+  const { radius, falloffStart, endSpeed } = range;
+  return {
+    // A round that slowed to nothing would creep toward its radius for ever.
+    factorAt: (place, { origin }) => falloff(range, place.distanceTo(origin), Math.max(SLOWEST, endSpeed)),
+    timeScale({ position, origin }, speed, pull) {
+      if (radius <= SLOWEST) return Number.POSITIVE_INFINITY;
+      const across = (radius * (1 - falloffStart)) / Math.max(1, Math.abs(endSpeed - 1));
+      const room = Math.max(across, 16 * (radius * falloffStart - position.distanceTo(origin)));
+      return room / (speed + Math.sqrt(pull * room));
+    },
+  };
+}
+
+function addRange(model: FlightModel, sheet: Sheet): void {
+  const range = sheet.find(RangeComponent) as Range;
+  model.farthest = range.radius;
+  model.boundaries.push(({ origin }, segment, margin, contact) =>
+    findRangeEnd(range, origin, segment, margin, contact),
+  );
+  if (range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius)) model.pace = slowing(range);
+}
+
+function weaken(impact: Impact): void {
+  const range = impact.sheet.find(RangeComponent) as Range;
+  impact.damage *= falloff(range, impact.point.distanceTo(impact.flyer.path.origin), range.endDamage);
 }

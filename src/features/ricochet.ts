@@ -1,5 +1,9 @@
+import { partName } from "../damage/part-hp.ts";
 import { sinDegrees } from "../math/elementary.ts";
 import type { Vec3 } from "../math/vector.ts";
+import { RoundBehaviours } from "../rounds/behaviour.ts";
+import type { Impact } from "../rounds/impact.ts";
+import { type BulletEventMap, BulletEvents } from "../rounds/round.ts";
 import { boolean, number } from "../schema/field.ts";
 import type { Contact } from "../space/contact.ts";
 import { define, inColumn, type RecordOf } from "../world/definition.ts";
@@ -20,12 +24,42 @@ export const RicochetComponent = define({
     /** Whether it also bounces off a part, after hurting it. */
     offHulls: boolean(),
   },
+  columns: { bounces: "shown" },
   rules: { bounces: inColumn("bounces") },
+  extensions: [RoundBehaviours.add({ onContact: rebound, afterContact: announceBounce })],
 });
 
-export function glancesOff(ricochet: RecordOf<typeof RicochetComponent>, velocity: Vec3, contact: Contact): boolean {
+type Ricochet = RecordOf<typeof RicochetComponent>;
+
+function glancesOff(ricochet: Ricochet, velocity: Vec3, contact: Contact): boolean {
   if (contact.depth > BURIED || (contact.kind === "hull" && !ricochet.offHulls)) return false;
   if (ricochet.maxAngle === 90) return true;
   const approach = contact.surfaceVelocity.dot(contact.normal) - velocity.dot(contact.normal);
   return approach <= velocity.distanceTo(contact.surfaceVelocity) * (sinDegrees(ricochet.maxAngle) + 1e-12);
+}
+
+function rebound(impact: Impact): void {
+  const { sim, flyer, round, contact } = impact;
+  const { bounces } = sim.store.extraColumns;
+  const ricochet = impact.sheet.find(RicochetComponent) as Ricochet;
+  if (impact.outcome !== "stops" || bounces[round] <= 0 || !glancesOff(ricochet, impact.arrival, contact)) return;
+  impact.outcome = flyer.bounce(contact, ricochet.restitution) ? "bounces" : "slides";
+  if (impact.outcome === "slides") return;
+  bounces[round]--;
+  sim.store.columns.since[round] = sim.time + sim.instant;
+}
+
+function announceBounce(impact: Impact): void {
+  const { sim, round, contact, victim } = impact;
+  if (impact.outcome !== "bounces" || !sim.events.isHeard(BulletEvents.RICOCHET)) return;
+  const { velocity } = impact.flyer.path;
+  const event: BulletEventMap["bullet.ricochet"] = Object.assign(impact.describe(), {
+    surfaceId: contact.surfaceId,
+    vx: velocity.x,
+    vy: velocity.y,
+    vz: velocity.z,
+    bouncesLeft: sim.store.extraColumns.bounces[round],
+  });
+  if (victim) event.part = partName(victim, contact.part);
+  sim.events.raise(BulletEvents.RICOCHET, event);
 }

@@ -1,8 +1,9 @@
+import { DamageStages, type Forecast, type Hit } from "../damage/apply-damage.ts";
 import { completeHp, HealthComponent, NO_HP } from "../damage/health.ts";
 import { amount, number } from "../schema/field.ts";
+import { DEAD } from "../world/archetype.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { CoreSystem } from "../world/system.ts";
 
 export const ShieldEvents = Object.freeze({ HIT: "shield.hit", DOWN: "shield.down" } as const);
@@ -30,6 +31,9 @@ export const ShieldComponent = define({
   state: { regenFrom: number() },
   isStateful: true,
   requires: [HealthComponent],
+  events: ShieldEvents,
+  extensions: [DamageStages.add({ apply: absorb, forecast, restore }, 6)],
+  systems: (): CoreSystem[] => [ShieldSystem],
   rules: {
     hp: {
       guard(entity, hp, place): void {
@@ -76,22 +80,36 @@ export function secondsShielded(entity: Handle, damagePerSecond: number): number
   return shield.hp > NO_HP ? shield.hp / Math.max(0, damagePerSecond - regenUnderFire(entity)) : 0;
 }
 
-/** Returns the damage that gets past an entity's shield, if it has one. It was dealt evenly over the last `seconds`. */
-export function absorb(entity: Handle, damage: number, shooterId: string, seconds: number): number {
-  const shield = entity.sheet.find(ShieldComponent);
-  if (shield === undefined || damage === 0) return damage;
+function restore(entity: Handle): void {
+  const shield = entity.record(ShieldComponent);
+  shield.hp = shield.maxHp;
+}
+
+function forecast(entity: Handle, steady: Forecast): void {
+  const shield = entity.record(ShieldComponent);
+  regenerate(shield, entity.age);
+  const net = Math.max(0, steady.rate - regenUnderFire(entity));
+  const isUp = shield.hp > NO_HP;
+  if (isUp) steady.seconds = Math.min(steady.seconds, shield.hp / net);
+  steady.rate = isUp ? 0 : net;
+}
+
+function absorb(hit: Hit): void {
+  const { target: entity, amount: damage, shooterId, seconds } = hit;
+  if (damage === 0) return;
+  const shield = entity.record(ShieldComponent);
   const { age } = entity;
   regenerate(shield, age - seconds);
   const wasUp = shield.hp > NO_HP;
   const strength = shield.hp + regenUnderFire(entity) * Math.max(0, age - shield.regenFrom);
   shield.regenFrom = Math.max(shield.regenFrom, age + shield.regenDelay);
   const taken = Math.min(strength, damage);
-  if (taken === 0) return damage;
+  if (taken === 0) return;
   shield.hp = strength - taken > NO_HP ? Math.min(shield.maxHp, strength - taken) : 0;
   const { events } = entity.sim;
   events.raise(ShieldEvents.HIT, { entityId: entity.id, shooterId, damage: taken, hp: shield.hp });
   if (wasUp && shield.hp === 0) events.raise(ShieldEvents.DOWN, { entityId: entity.id, shooterId });
-  return damage - taken;
+  hit.amount = damage - taken;
 }
 
 export const ShieldSystem: CoreSystem = {

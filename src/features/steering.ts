@@ -3,12 +3,12 @@ import { Sights } from "../aiming/sights.ts";
 import { atan2, clamp, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { number, text } from "../schema/field.ts";
+import { DEAD } from "../world/archetype.ts";
 import { define } from "../world/definition.ts";
 import { CURVED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, reactingWhile } from "../world/system.ts";
 
@@ -28,6 +28,7 @@ export const SteeringComponent = define({
   state: DRIVE_STATE,
   isStateful: true,
   requires: [Velocity6DOFComponent],
+  systems: (): CoreSystem[] => [SteeringSystem],
 });
 
 const DRIVERS: Filter = { required: [SteeringComponent] };
@@ -71,6 +72,7 @@ class Drivers {
 export const SteeringSystem: CoreSystem = {
   name: "Steering",
   priority: 85,
+  order: 1,
   query: DRIVERS,
   nextBreak: reactingWhile(DRIVERS),
   run(sim, entities) {

@@ -1,17 +1,17 @@
 import { Contact } from "../space/contact.ts";
-import { ObstacleComponent } from "../space/obstacle.ts";
 import { Targets } from "../space/targets.ts";
-import { CURVED, FRESH, MOVES, ROUND, TARGET } from "../world/flags.ts";
+import { BODY, CURVED, FRESH, KINEMATIC, SOLID, SPINS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
+import { Population } from "../world/population.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
-import { settleFieldContact } from "./field-contact.ts";
-import { Flyer, MOST_CONTACTS } from "./flyer.ts";
+import { type ContactHandler, Flyer, MOST_CONTACTS } from "./flyer.ts";
 
 /** Moves everything that is not a round. */
 class Bodies {
   private readonly sim: Simulation;
+  private readonly population: Population;
   private readonly motion = new Motion();
   private readonly contact = new Contact();
   private readonly flyer: Flyer;
@@ -19,49 +19,80 @@ class Bodies {
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.population = new Population(sim, BODY);
     this.flyer = new Flyer(sim);
     this.trails = sim.use(Targets).trails;
   }
 
-  move(entities: readonly Handle[]): void {
+  move(): void {
     const { sim, motion } = this;
+    const count = this.population.list();
+    const { indexes } = this.population;
+    const { time, dt } = sim;
     const { columns, flags } = sim.store;
+    const { x, y, z, vx, vy, vz, since } = columns;
     if (this.trails.size > 0) this.trails.clear();
-    for (let at = 0; at < entities.length; at++) {
-      const { index } = entities[at];
-      motion.load(columns, index).seconds = Math.max(0, sim.dt - Math.max(0, columns.since[index] - sim.time));
-      motion.coast().saveOrientation(columns, index);
-      if (flags[index] & CURVED) this.fly(entities[at]);
+    for (let at = 0; at < count; at++) {
+      const index = indexes[at];
+      const seconds = since[index] > time ? Math.max(0, dt - (since[index] - time)) : dt;
+      // This also normalises a quaternion that was written field by field.
+      if ((flags[index] & (SPINS | KINEMATIC)) !== KINEMATIC) {
+        motion.load(columns, index).seconds = seconds;
+        motion.coastOrientation().saveOrientation(columns, index);
+      }
+      if (flags[index] & CURVED) this.beginCurve(sim.entities.handle(index));
       else {
-        motion.savePosition(columns, index);
+        x[index] += vx[index] * seconds;
+        y[index] += vy[index] * seconds;
+        z[index] += vz[index] * seconds;
         if (flags[index] & FRESH) this.flyer.load(index);
       }
     }
-    sim.poseInstant = sim.dt;
+    if (count > 0) sim.store.moves++;
+    sim.timeline.run();
+    sim.timeline.jumpToEnd();
   }
 
-  private fly(entity: Handle): void {
-    const { sim, flyer, contact } = this;
+  private beginCurve(entity: Handle): void {
+    const { sim } = this;
     const { columns, flags } = sim.store;
-    const { index } = entity;
-    flyer.load(index);
-    flyer.path.time = Math.max(0, columns.since[index] - sim.time);
-    flyer.until = Math.min(sim.dt, flyer.path.time + columns.remaining[index]);
-    flyer.trail = flags[index] & TARGET || entity.sheet.has(ObstacleComponent) ? [] : undefined;
-    if (flyer.trail) this.trails.set(entity, flyer.trail);
-    let reason: string | undefined;
-    for (let contacts = 0; !reason && contacts < MOST_CONTACTS && flyer.fly(contact); contacts++) {
-      sim.instant = flyer.path.time;
-      reason = settleFieldContact(sim, flyer, contact);
-    }
-    flyer.path.save();
-    if (reason) sim.entities.remove(index, reason);
+    const start = Math.max(0, columns.since[entity.index] - sim.time);
+    if (flags[entity.index] & SOLID) this.trails.set(entity, []);
+    this.takeUp(entity, start, Math.min(sim.dt, start + columns.remaining[entity.index]));
+    this.flyOn(entity, 0);
+  }
+
+  private takeUp(entity: Handle, from: number, until: number): void {
+    const { flyer } = this;
+    flyer.load(entity.index);
+    flyer.path.time = from;
+    flyer.until = until;
+    flyer.trail = this.trails.get(entity);
+  }
+
+  private flyOn(entity: Handle, contacts: number): void {
+    const hasMet = contacts < MOST_CONTACTS && this.flyer.fly(this.contact);
+    this.flyer.path.save();
+    if (hasMet) this.waitAtContact(entity, contacts);
+  }
+
+  private waitAtContact(entity: Handle, contacts: number): void {
+    const { sim, flyer } = this;
+    const { until } = flyer;
+    const contact = new Contact();
+    contact.copy(this.contact);
+    sim.timeline.at(flyer.path.time, entity.life, () => {
+      this.takeUp(entity, sim.instant, until);
+      const handler = contact.owner as ContactHandler;
+      const reason = handler.stillStands?.(contact) === false ? undefined : handler.settle(flyer, contact);
+      if (reason === undefined) this.flyOn(entity, contacts + 1);
+      else sim.entities.remove(entity.index, reason);
+    });
   }
 }
 
 export const Velocity6DOFSystem: CoreSystem = {
   name: "Velocity6DOF",
   priority: 60,
-  query: { traits: MOVES, excludedTraits: ROUND },
-  run: (sim, entities) => sim.use(Bodies).move(entities),
+  run: (sim) => sim.use(Bodies).move(),
 };

@@ -1,7 +1,5 @@
-import { GravityField } from "../features/gravity/field.ts";
-import { findRangeEnd } from "../features/range.ts";
 import { Vec3 } from "../math/vector.ts";
-import { type Contact, Segment } from "../space/contact.ts";
+import { type Contact, type ContactOwner, Segment } from "../space/contact.ts";
 import { Level } from "../space/level.ts";
 import { type HitFilter, Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
@@ -23,6 +21,11 @@ const LEVEL_SKIN = 2e-4;
 /** After this many contacts in one step, a thing is taken to be wedged. */
 export const MOST_CONTACTS = 100_000;
 
+export interface ContactHandler extends ContactOwner {
+  /** Called at the contact's instant, with the flyer there. Returns why the flight ends, if it does. */
+  settle(flyer: Flyer, contact: Contact): string | undefined;
+}
+
 /** Flies one round or body along its trajectory until it meets something. */
 export class Flyer {
   readonly path: Trajectory;
@@ -33,10 +36,10 @@ export class Flyer {
   /** If set, it gets the chords flown, in the form of legs. */
   trail: number[] | undefined = undefined;
 
-  private readonly sim: Simulation;
+  readonly sim: Simulation;
   private readonly sweep: Sweep;
   private readonly level: Level;
-  private readonly field: GravityField;
+
   private readonly segment = new Segment();
   private readonly scratch = new Vec3();
   private margin = 0;
@@ -49,7 +52,6 @@ export class Flyer {
     this.path = new Trajectory(sim);
     this.sweep = sim.use(Sweep);
     this.level = sim.use(Level);
-    this.field = sim.use(GravityField);
   }
 
   /** Takes up an entity. The first time, where it stands becomes its launch point. */
@@ -131,7 +133,7 @@ export class Flyer {
 
   private findContact(contact: Contact): boolean {
     const { path, segment, filter } = this;
-    const { body, range } = path.model;
+    const { boundaries } = path.model;
     segment.from.copy(path.position);
     segment.delta.copy(path.delta);
     segment.start = path.time;
@@ -142,8 +144,7 @@ export class Flyer {
       segment.radius = segment.ownRadius + this.margin;
       this.sweep.findFirst(segment, filter, contact);
     }
-    if (body !== undefined) this.field.findContact(segment, body.radius + this.margin, path.index, contact);
-    if (range !== undefined) findRangeEnd(range, path.origin, segment, this.margin, contact);
+    for (let at = 0; at < boundaries.length; at++) boundaries[at](path, segment, this.margin, contact);
     return contact.fraction <= 1;
   }
 

@@ -1,23 +1,20 @@
-import { dragCoefficient } from "../features/ballistic/drag-tables.ts";
-import type { GravityField } from "../features/gravity/field.ts";
-import { falloff } from "../features/range.ts";
 import { Vec3 } from "../math/vector.ts";
 import type { Trajectory } from "./trajectory.ts";
 
-/** A round that slowed to nothing would creep toward its radius for ever. */
-const SLOWEST = 1e-6;
+/** Speeds below this count as rest. */
+export const SLOWEST = 1e-6;
 /** The share of the fastest time scale that one step may cover. */
 const STRIDE = 0.04;
 /** Stands in for a squared speed that underflows. */
 const TINY = 1e-200;
 
 /**
- * Classical Runge-Kutta, for flight with no closed form. Range's slowing is a factor on the "nominal" velocity that
+ * Classical Runge-Kutta, for flight with no closed form. A pace is a factor on the "nominal" velocity that
  * the forces alone would give; the columns hold the true one.
  */
 export class Integrator {
   private readonly path: Trajectory;
-  private readonly field: GravityField;
+
   private readonly nominal = new Vec3();
   private readonly place = new Vec3();
   private readonly stageVelocity = new Vec3();
@@ -25,20 +22,16 @@ export class Integrator {
   private readonly acceleration = new Vec3();
   private isAtTopSpeed = false;
   private drag = 0;
-  /** The rate, each second, at which a drag table takes away airspeed. */
-  private airDrag = 0;
-  private readonly airflow = new Vec3();
 
-  constructor(path: Trajectory, field: GravityField) {
+  constructor(path: Trajectory) {
     this.path = path;
-    this.field = field;
   }
 
   /** Plans the path's next chord, and shortens its span to what can be trusted. */
   plan(): void {
     const { path, nominal, place, stageVelocity, slope, acceleration } = this;
     const { position, delta, endVelocity, model } = path;
-    const maxSpeed = model.body?.maxSpeed ?? Number.POSITIVE_INFINITY;
+    const { maxSpeed } = model;
     nominal.copy(path.velocity).scale(1 / this.speedFactor(position));
     this.isAtTopSpeed = this.limitSpeed(nominal, maxSpeed);
     this.drag = model.drag;
@@ -73,43 +66,31 @@ export class Integrator {
   /** Sets `slope` and `acceleration`: how the place and the nominal velocity change. */
   private evaluate(place: Vec3, velocity: Vec3, time: number): void {
     const { acceleration } = this;
-    const { model, index } = this.path;
+    const { path } = this;
+    const { model } = path;
     acceleration.copy(model.push).addScaled(velocity, -this.drag);
-    if (model.table) {
-      const airspeed = this.airflow.copy(velocity).subtract(model.wind).length();
-      this.airDrag = model.formFactor * dragCoefficient(model.table, airspeed / model.speedOfSound) * airspeed;
-      acceleration.addScaled(this.airflow, -Math.min(this.airDrag, 1 / this.path.finestSpan));
-    }
-    if (model.body) this.field.addPull(acceleration, place, time, index);
+    for (let at = 0; at < model.forces.length; at++) model.forces[at].addTo(acceleration, place, velocity, time, path);
     const gain = this.isAtTopSpeed ? acceleration.dot(velocity) : 0;
     if (gain > 0) acceleration.addScaled(velocity, -gain / (velocity.dot(velocity) + TINY));
     this.slope.copy(velocity);
-    if (model.body) this.limitSpeed(this.slope, model.body.maxSpeed);
+    this.limitSpeed(this.slope, model.maxSpeed);
     this.slope.scale(this.speedFactor(place));
   }
 
   private trustedSpan(maxSpeed: number): number {
-    const { model, position, origin, velocity, time, index } = this.path;
+    const { path } = this;
+    const { model } = path;
     const pull = this.acceleration.length();
     const speed = this.nominal.length();
     let scale = 4 / model.drag;
-    // The tables have corners, which cost the method its order, so it takes shorter strides there.
-    if (model.table) scale = Math.min(scale, 0.2 / (this.airDrag + Math.sqrt(model.formFactor * pull)));
-    if (model.body) scale = Math.min(scale, this.field.timeScale(position, velocity, time, index));
+    for (let at = 0; at < model.forces.length; at++) scale = Math.min(scale, model.forces[at].timeScale(path, pull));
     if (pull > 0 && maxSpeed > SLOWEST) scale = Math.min(scale, Math.max(maxSpeed / 4, 16 * (maxSpeed - speed)) / pull);
-    if (model.slows && model.range && model.range.radius > SLOWEST) {
-      const { radius, falloffStart, endSpeed } = model.range;
-      const across = (radius * (1 - falloffStart)) / Math.max(1, Math.abs(endSpeed - 1));
-      const room = Math.max(across, 16 * (radius * falloffStart - position.distanceTo(origin)));
-      scale = Math.min(scale, room / (speed + Math.sqrt(pull * room)));
-    }
+    if (model.pace) scale = Math.min(scale, model.pace.timeScale(path, speed, pull));
     return STRIDE * scale * this.path.haste;
   }
 
   private speedFactor(place: Vec3): number {
-    const { model, origin } = this.path;
-    if (!model.slows || !model.range) return 1;
-    return falloff(model.range, place.distanceTo(origin), Math.max(SLOWEST, model.range.endSpeed));
+    return this.path.model.pace?.factorAt(place, this.path) ?? 1;
   }
 
   /** Returns whether the velocity is at the limit. */

@@ -1,10 +1,9 @@
-import { BallisticComponent } from "../features/ballistic/ballistic.ts";
-import { GravityBodyComponent } from "../features/gravity/gravity.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
+import { KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
@@ -40,11 +39,13 @@ export const KinematicComponent = define({
   rebuilt: { written: [0, 0, 0, 0, 0, 0, 1] },
   isStateful: true,
   requires: [Velocity6DOFComponent],
-  conflicts: [BallisticComponent, GravityBodyComponent],
+  controls: "motion",
+  traits: KINEMATIC,
+  systems: (): CoreSystem[] => [KinematicSystem, KinematicHandBackSystem],
   onEnter: (sim, index): void => settleKinematic(sim.entities.handle(index)),
 });
 
-const KINEMATIC: Filter = { required: [KinematicComponent] };
+const KINEMATICS: Filter = { required: [KinematicComponent] };
 
 class Kinematics {
   private readonly sim: Simulation;
@@ -110,7 +111,7 @@ function forEachKinematic(priority: number, action: "rewind" | "handBack"): Core
   const run = (sim: Simulation, entities: readonly Handle[]): void => {
     if (sim.dt > 0) for (let at = 0; at < entities.length; at++) sim.use(Kinematics)[action](entities[at]);
   };
-  return { name: "Kinematic", priority, query: KINEMATIC, run };
+  return { name: "Kinematic", priority, query: KINEMATICS, run };
 }
 
 export const KinematicSystem = forEachKinematic(87, "rewind");

@@ -1,35 +1,56 @@
-import { BallisticComponent } from "../features/ballistic/ballistic.ts";
-import { DRAG_TABLES, type DragTable } from "../features/ballistic/drag-tables.ts";
-import { GravityBodyComponent } from "../features/gravity/gravity.ts";
-import { type Range, RangeComponent } from "../features/range.ts";
 import { exp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
-import type { RecordOf } from "../world/definition.ts";
+import type { Contact, Segment } from "../space/contact.ts";
+import { ExtensionPoint } from "../world/extension.ts";
 import type { Sheet } from "../world/sheet.ts";
-
-/** In kg/m³ and kg/m². */
-const AIR_DENSITY = 1.225;
-const POUND_PER_SQUARE_INCH = 703.0696;
+import type { Simulation } from "../world/simulation.ts";
+import type { Trajectory } from "./trajectory.ts";
 
 /** Up to this drag × span, a series gives every digit. */
 export const LONGEST_SERIES = 0.1;
 
+/** An acceleration that has no closed form. Times are seconds into the step. */
+export interface Force {
+  /** Call before flying a path outside the step's own order. */
+  prepare?(): void;
+  addTo(acceleration: Vec3, place: Vec3, velocity: Vec3, time: number, path: Trajectory): void;
+  /** About how long it takes to change by its own size, just after `addTo` gave a total of `pull`. */
+  timeScale(path: Trajectory, pull: number): number;
+  /** Whether a path is now inside the solid thing that this force comes from. */
+  isInSource?(path: Trajectory): boolean;
+}
+
+/** A factor on speed that depends on where the flight is. */
+export interface Pace {
+  factorAt(place: Vec3, path: Trajectory): number;
+  timeScale(path: Trajectory, speed: number, pull: number): number;
+}
+
+/** Claims `contact` if the segment comes sooner within `margin` of something that is neither a hull nor a wall. */
+export type Boundary = (path: Trajectory, segment: Segment, margin: number, contact: Contact) => void;
+
+/** A component that changes how its entity flies writes that into the model. It needs the trait CURVED. */
+export const FlightRules = new ExtensionPoint<(model: FlightModel, sheet: Sheet, sim: Simulation) => void>();
+
 /** All that a sheet's components say about how it flies. */
 export class FlightModel {
-  /** The part of the acceleration that is constant: gravity, and the wind's push. */
+  /** The part of the acceleration that is constant, such as gravity. */
   readonly push = new Vec3();
+  /** The part of `push` that is not wind. */
+  readonly gravity = new Vec3();
   drag = 0;
-  readonly wind = new Vec3();
-  /** Drag by Mach number: the deceleration is `formFactor` · Cd · airspeed². */
-  table: DragTable | undefined = undefined;
-  formFactor = 0;
-  speedOfSound = 1;
-  body: RecordOf<typeof GravityBodyComponent> | undefined = undefined;
-  range: Range | undefined = undefined;
-  /** Whether Range changes its speed. */
-  slows = false;
+  readonly forces: Force[] = [];
+  readonly boundaries: Boundary[] = [];
+  pace: Pace | undefined = undefined;
+  maxSpeed = Number.POSITIVE_INFINITY;
+  /** How far from its launch point it can get. */
+  farthest = Number.POSITIVE_INFINITY;
   isStraight = true;
   hasClosedForm = true;
+
+  prepare(): void {
+    for (let at = 0; at < this.forces.length; at++) this.forces[at].prepare?.();
+  }
 
   // Over `span`, an acceleration a at the start adds a · velocityGain to velocity and a · positionGain to place.
   span = 0;
@@ -56,21 +77,10 @@ export class FlightModel {
   }
 }
 
-export function flightModelOf(sheet: Sheet): FlightModel {
+export function flightModelOf(sheet: Sheet, sim: Simulation): FlightModel {
   const model = new FlightModel();
-  const ballistic = sheet.find(BallisticComponent);
-  const range = sheet.find(RangeComponent);
-  if (ballistic) {
-    model.drag = ballistic.drag;
-    model.push.fromTriple(ballistic.gravity).addScaled(model.wind.fromTriple(ballistic.wind), ballistic.drag);
-    model.table = ballistic.model === "linear" ? undefined : DRAG_TABLES[ballistic.model];
-    model.formFactor = ((Math.PI / 8) * AIR_DENSITY * ballistic.densityRatio) / (POUND_PER_SQUARE_INCH * ballistic.bc);
-    model.speedOfSound = ballistic.speedOfSound;
-  }
-  model.body = sheet.find(GravityBodyComponent);
-  model.range = range;
-  model.slows = !!range && range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius);
-  model.hasClosedForm = !model.body && !model.slows && !model.table;
-  model.isStraight = model.hasClosedForm && !ballistic;
+  for (const rule of FlightRules.of(sheet)) rule(model, sheet, sim);
+  model.hasClosedForm = model.forces.length === 0 && model.pace === undefined;
+  model.isStraight &&= model.hasClosedForm;
   return model;
 }

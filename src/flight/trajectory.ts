@@ -1,4 +1,3 @@
-import { GravityField } from "../features/gravity/field.ts";
 import { Vec3 } from "../math/vector.ts";
 import { CURVED } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -33,7 +32,7 @@ export class Trajectory {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.model = this.straight;
-    this.integrator = new Integrator(this, sim.use(GravityField));
+    this.integrator = new Integrator(this);
   }
 
   load(index: number): void {
@@ -48,7 +47,7 @@ export class Trajectory {
     velocity.y = columns.vy[index];
     velocity.z = columns.vz[index];
     this.model = flags[index] & CURVED ? sheets[index].derive(flightModelOf, sim) : this.straight;
-    if (this.model.range === undefined) return;
+    if (this.model === this.straight) return;
     origin.x = columns.fromX[index];
     origin.y = columns.fromY[index];
     origin.z = columns.fromZ[index];

@@ -1,84 +1,85 @@
-import { BucketQueue, type Timed } from "../math/heap.ts";
 import { LIMITS } from "../schema/limits.ts";
+import type { Definition } from "../world/definition.ts";
 import { DerivedList } from "../world/derived-list.ts";
 import { GATED } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
-import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
+import { Task } from "../world/timeline.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import { waitToFire } from "./fire-gates.ts";
-import { countShot, type Trigger } from "./launcher.ts";
+import { type Launcher, launcherOf, livingWith } from "./launcher.ts";
+import { countShot, type TriggerProps } from "./props.ts";
+import { fireSalvo } from "./salvo.ts";
+import { Shot } from "./shot.ts";
 
-/** A launcher's next shot. One is derived from each launcher's sheet, and may keep more that the sheet decides. */
-export class Turn<T extends Trigger> implements Timed {
-  time = 0;
-  rank = 0;
-  next: this | undefined = undefined;
-  entity: Handle = undefined as never;
-  index = 0;
-  readonly record: T;
+/** The next shot of a launcher that fires at its rate for as long as its trigger is held. */
+class ScheduledShot extends Task {
+  private readonly sim: Simulation;
+  private readonly launcher: Launcher<TriggerProps>;
+  private readonly record: TriggerProps;
+  private readonly index: number;
+  private readonly shot: Shot;
 
-  constructor(record: T) {
-    this.record = record;
-  }
-}
-
-/** Fires every shot that falls due in a step, each at its own instant, and in time order across launchers. */
-export abstract class Cadence<T extends Turn<Trigger>> {
-  protected readonly sim: Simulation;
-  private readonly calendar = new BucketQueue<T>();
-  private readonly turns = new DerivedList<T>();
-  private shotsLastPass = 0;
-
-  constructor(sim: Simulation) {
+  constructor(launcher: Launcher<TriggerProps>) {
+    super();
+    const { sim, index, life } = launcher.entity;
     this.sim = sim;
+    this.launcher = launcher;
+    this.record = launcher.record;
+    this.index = index;
+    this.rank = life;
+    this.shot = sim.use(Shot);
   }
 
-  /** Returns false if the launcher has nothing to fire from; it then tries again in the next step. */
-  protected abstract fire(turn: T): boolean;
-
-  run(launchers: readonly Handle[], turnOf: (sheet: Sheet) => T): void {
-    const { sim, calendar } = this;
-    const turns = this.turns.values;
-    if (this.turns.update(sim, launchers, turnOf)) {
-      for (let at = 0; at < turns.length; at++) {
-        turns[at].entity = launchers[at];
-        turns[at].index = launchers[at].index;
-        turns[at].rank = at;
-      }
-    }
-    calendar.span = sim.dt;
-    calendar.begin(1 + Math.min(2 * this.shotsLastPass, 4 * launchers.length + 4096));
-    for (let at = 0; at < turns.length; at++) {
-      turns[at].time = turns[at].record.cooldown;
-      this.schedule(turns[at]);
-    }
-    let shots = 0;
-    for (let turn = calendar.pop(); turn !== undefined; turn = calendar.pop()) {
-      const { record } = turn;
-      sim.instant = turn.time;
-      shots++;
-      if (turn.entity.active && this.fire(turn)) {
-        turn.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
-        this.schedule(turn);
-      } else record.cooldown = 0;
-    }
-    this.shotsLastPass = shots;
+  begin(): void {
+    this.time = this.record.cooldown;
+    this.scheduleIfDue();
   }
 
-  private schedule(turn: T): void {
-    const { sim } = this;
-    const { record, time } = turn;
-    if (sim.store.flags[turn.index] & GATED) this.holdBack(turn);
+  run(): void {
+    const { launcher, record } = this;
+    if (launcher.entity.active && fireSalvo(launcher, this.shot)) {
+      this.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
+      this.scheduleIfDue();
+    } else record.cooldown = 0; // it tries again in the next step
+  }
+
+  private scheduleIfDue(): void {
+    const { sim, record, time } = this;
+    if (sim.store.flags[this.index] & GATED) this.holdBack();
     const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
-    if (isPulled && turn.time < sim.dt - STEP_EDGE) this.calendar.push(turn);
+    if (isPulled && this.time < sim.dt - STEP_EDGE) sim.timeline.schedule(this);
     else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots
   }
 
-  private holdBack(turn: T): void {
-    const ready = this.sim.instant + waitToFire(turn.entity);
-    if (ready <= turn.time + STEP_EDGE) return;
-    turn.time = ready;
-    turn.record.burstShots = 0;
+  private holdBack(): void {
+    const ready = this.sim.instant + waitToFire(this.launcher.entity);
+    if (ready <= this.time + STEP_EDGE) return;
+    this.time = ready;
+    this.record.burstShots = 0;
   }
+}
+
+/** The system of a launcher that has `triggerFields`. `prepare` runs first in each pass. */
+export function cadenceSystem(component: Definition, prepare?: CoreSystem["run"]): CoreSystem {
+  const query = livingWith(component);
+  class ScheduledShots extends DerivedList<ScheduledShot> {
+    lastCount = 0;
+    constructor(sim: Simulation) {
+      super(sim, query, (entity) => new ScheduledShot(launcherOf(entity, component)));
+    }
+  }
+  return {
+    name: component.name,
+    priority: LAUNCH_PRIORITY,
+    order: ["MachineGun", "MassDriver", "Cannon"].indexOf(component.name),
+    query,
+    run(sim, entities) {
+      prepare?.(sim, entities);
+      if (entities.length === 0) return;
+      const shots = sim.use(ScheduledShots).values;
+      for (let at = 0; at < shots.length; at++) shots[at].begin();
+      sim.use(ScheduledShots).lastCount = sim.timeline.run(sim.use(ScheduledShots).lastCount);
+    },
+  };
 }

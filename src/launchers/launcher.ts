@@ -1,84 +1,129 @@
 import type { Vec3 } from "../math/vector.ts";
-import { amount, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
-import { LIMITS } from "../schema/limits.ts";
-import type { Definition } from "../world/definition.ts";
+import type { Values } from "../schema/names.ts";
+import { PLAYER } from "../space/sides.ts";
+import { DEAD } from "../world/archetype.ts";
+import type { Definition, RecordOf } from "../world/definition.ts";
+import { ExtensionPoint } from "../world/extension.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
+import type { WhenFull } from "../world/pools.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Shot } from "./shot.ts";
 
-/** What aiming and previews need to know of any kind of launcher. */
-export interface LauncherKind {
-  readonly component: Definition;
-  /** Whether its shots carry its own velocity. */
-  readonly inheritsVelocity?: boolean;
-  /** Where its shots come from. */
-  poolOf(launcher: Handle): Pool | undefined;
-  /** Fills in a shot fired at this instant, without spread. */
-  aim(launcher: Handle, shot: Shot): void;
-  /** The farthest that it is worth firing. */
-  rangeOf?(launcher: Handle): number;
-  /** Seconds until its next shot could leave. */
-  waitOf(launcher: Handle): number;
-  setTrigger(launcher: Handle, isPulled: boolean): void;
+/** What is particular to one kind of launcher. `R` is its component's record. */
+export interface LauncherKind<R = Values> {
+  /** Fills in a shot, which starts at the launcher's centre. It draws its spread only if `shot.hasSpread`. */
+  aim(shot: Shot, launcher: Launcher<R>): void;
+  /** Where its shots come from, if not from the pool that its prop `pool` names. */
+  poolOf?(launcher: Launcher<R>): Pool | undefined;
+  /** What it does when a pool that does not say is full. The default is "recycle". */
+  whenFull?(pool: Pool): WhenFull;
+  /** Called before each shot. If it returns true, the shot counts but nothing leaves. */
+  misfires?(launcher: Launcher<R>): boolean;
+  /** Called for each round that has left. */
+  onLaunch?(launcher: Launcher<R>, round: number, shot: Shot): void;
+  /** Seconds until its next shot could leave, if not its `cooldown`. */
+  waitOf?(launcher: Launcher<R>): number;
+  /** For one whose trigger is not `isFiring`. */
+  setTrigger?(launcher: Launcher<R>, isPulled: boolean): void;
   /** Takes a heading, in its parent's frame or else the world's. Returns true if the pose need not be turned too. */
-  point?(launcher: Handle, heading: Vec3): boolean;
+  point?(launcher: Launcher<R>, heading: Vec3): boolean;
 }
 
-/** The props that every launcher has for what one pull of the trigger sends. */
-export const SALVO_FIELDS = {
-  /** Rounds in each shot, each with its own spread. */
-  pellets: number({ default: 1, min: 1, max: LIMITS.pellets, isWhole: true }),
-  /** Shots in a burst. A gun finishes one that it has begun. */
-  burst: number({ default: 1, min: 0, isWhole: true }),
-  /** The least seconds from the last shot of a burst to the first of the next. */
-  burstDelay: amount(0),
+// biome-ignore lint/suspicious/noExplicitAny: each kind has a record of its own
+export const LauncherKinds = new ExtensionPoint<LauncherKind<any>>();
+
+/** The props that mean the same on any launcher that has them. */
+interface CommonProps {
+  pool?: string;
+  range?: number;
+  cooldown?: number;
+  isFiring?: boolean;
+  latency?: number;
+}
+
+/** One launcher component of one entity. */
+export class Launcher<R = Values> {
+  readonly entity: Handle;
+  readonly kind: LauncherKind<R>;
+  readonly definition: Definition | undefined;
+  readonly record: R & CommonProps;
+  /** Every shot would otherwise look up the tag. */
+  readonly isPlayers: boolean;
+  private knownPool: Pool | undefined = undefined;
+  private knownPools: readonly Pool[] | undefined = undefined;
+
+  constructor(entity: Handle, kind: LauncherKind<R>, definition?: Definition) {
+    this.entity = entity;
+    this.kind = kind;
+    this.definition = definition;
+    this.record = definition ? entity.record(definition) : {};
+    this.isPlayers = entity.hasTag(PLAYER);
+  }
+
+  get pool(): Pool | undefined {
+    const { pools } = this.entity.sim;
+    if (this.knownPools !== pools.all) {
+      const { pool } = this.record;
+      this.knownPool = this.kind.poolOf ? this.kind.poolOf(this) : pool === undefined ? pool : pools.named(pool);
+      this.knownPools = pools.all;
+    }
+    return this.knownPool;
+  }
+
+  /** The farthest that it is worth firing. */
+  get range(): number {
+    return this.record.range ?? Number.MAX_VALUE;
+  }
+
+  get wait(): number {
+    return this.kind.waitOf ? this.kind.waitOf(this) : (this.record.cooldown ?? 0);
+  }
+
+  setTrigger(isPulled: boolean): void {
+    if (this.kind.setTrigger) this.kind.setTrigger(this, isPulled);
+    else this.record.isFiring = isPulled;
+  }
+}
+
+/** A launcher's sheet is its entity's alone, so what is derived from it may hold the entity. */
+const launcherCache = (): { entity?: Handle; launchers: Launcher[] } => ({ entity: undefined, launchers: [] });
+
+/** All of an entity's launchers. Turrets, gunners and previews use the first. */
+export function launchersOf(entity: Handle): readonly Launcher[] {
+  const { sheet } = entity;
+  const cache = sheet.derive(launcherCache, entity.sim);
+  if (cache.entity !== entity) listLaunchers(entity, cache);
+  return cache.launchers;
+}
+
+function listLaunchers(entity: Handle, cache: ReturnType<typeof launcherCache>): void {
+  const { definitions } = entity.sheet.archetype;
+  cache.entity = entity;
+  cache.launchers = LauncherKinds.of(entity.sheet).map((kind) => {
+    const definition = definitions.find(({ extensions }) => extensions?.some(({ value }) => value === kind));
+    return new Launcher(entity, kind, definition);
+  });
+}
+
+/** The launcher that one of an entity's components is. */
+export function launcherOf<D extends Definition>(entity: Handle, definition: D): Launcher<RecordOf<D>> {
+  const launchers = launchersOf(entity);
+  let at = 0;
+  while (launchers[at].definition !== definition) at++;
+  return launchers[at] as Launcher<RecordOf<D>>;
+}
+
+/** To those who aim it, a ray is a round too fast to need any lead. */
+const LIGHT_SPEED = 3e8;
+
+/** The kind of what is pointed straight at its target, and takes no rounds from a pool as it is. */
+export const LINE_OF_SIGHT: LauncherKind<unknown> = {
+  aim: (shot) => void shot.pose.forward(shot.velocity).scale(LIGHT_SPEED),
+  poolOf: () => undefined,
+  waitOf: ({ entity }) => entity.sim.dt / 2,
 };
-
-export const SALVO_STATE = { burstShots: amount(0) };
-
-type Salvo = ValuesOf<typeof SALVO_FIELDS & typeof SALVO_STATE>;
-
-/** Counts a shot toward its burst, and returns the least pause after it. */
-export function countShot(salvo: Salvo): number {
-  if (++salvo.burstShots < salvo.burst) return 0;
-  salvo.burstShots = 0;
-  return salvo.burstDelay;
-}
-
-/** The props of a launcher that fires for as long as its trigger is held. */
-export function triggerFields(fireRate: number): {
-  /** Shots a second while firing. */
-  fireRate: Field<number>;
-  /** The trigger. */
-  isFiring: Field<boolean>;
-  /** Seconds until the next shot may leave. */
-  cooldown: Field<number>;
-  /** Its rounds meet hulls where they stood this many seconds ago, up to the world's history. */
-  latency: Field<number>;
-} {
-  return {
-    fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond }),
-    isFiring: boolean(),
-    cooldown: amount(0),
-    latency: amount(0),
-  };
-}
-
-export type Trigger = Salvo & ValuesOf<ReturnType<typeof triggerFields>>;
-
-/** The part of a LauncherKind that all with those props share. */
-export function triggerOf(component: Definition): Pick<LauncherKind, "component" | "waitOf" | "setTrigger"> {
-  return {
-    component,
-    waitOf: (launcher) => launcher.record(component).cooldown,
-    setTrigger(launcher, isPulled) {
-      launcher.record(component).isFiring = isPulled;
-    },
-  };
-}
 
 /** The filter for the launchers of one kind that can fire. */
 export const livingWith = (component: Definition): Filter => ({ required: [component], excludedTags: [DEAD] });

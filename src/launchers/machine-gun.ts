@@ -1,24 +1,23 @@
-import { carrierOf, MountComponent } from "../features/mount/mount.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
-import { Vec3 } from "../math/vector.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, number, optional, text } from "../schema/field.ts";
-import { PLAYER } from "../space/sides.ts";
+import { carrierOf, isMounted } from "../world/carriers.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { Draft } from "../world/draft.ts";
+import type { Extension } from "../world/extension.ts";
 import { TRACER } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import type { Sheet } from "../world/sheet.ts";
-import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
-import { Cadence, Turn } from "./cadence.ts";
-import { type LauncherKind, livingWith, SALVO_FIELDS, SALVO_STATE, triggerFields, triggerOf } from "./launcher.ts";
-import { Shot } from "./shot.ts";
+import { cadenceSystem } from "./cadence.ts";
+import { type Launcher, LauncherKinds, launcherOf } from "./launcher.ts";
+import { SALVO_FIELDS, SALVO_STATE, triggerFields } from "./props.ts";
+import type { Shot } from "./shot.ts";
+import { WeaponEvents } from "./weapon-events.ts";
 
 export const MachineGunEvents = Object.freeze({ FIRED: "wingman.gun.fired" } as const);
 
@@ -35,8 +34,9 @@ function tracers(): Draft {
   return draft;
 }
 
-function poolNamed({ pools }: Simulation, name: string): Pool | undefined {
-  if (name !== "") return pools.named(name);
+function poolOf({ entity, record }: Launcher<Gun>): Pool | undefined {
+  const { pools } = entity.sim;
+  if (record.pool !== "") return pools.named(record.pool);
   return pools.usersNamed("bullet") ?? pools.named("Bullets") ?? pools.own("bullet", tracers);
 }
 
@@ -72,92 +72,46 @@ export const MachineGunComponent = define({
   isStateful: true,
   takesFromPool: true,
   requires: [Velocity6DOFComponent],
+  events: { ...WeaponEvents, GUN_FIRED: MachineGunEvents.FIRED },
+  extensions: [asLauncher()],
+  systems: (): CoreSystem[] => [MachineGunSystem],
   rules: { seed: { onWrite: reseed } },
   onEnter(sim, index): void {
     const entity = sim.entities.handle(index);
     reseed(entity);
-    poolNamed(sim, entity.record(MachineGunComponent).pool);
+    poolOf(launcherOf(entity, MachineGunComponent));
   },
 });
 
 type Gun = RecordOf<typeof MachineGunComponent>;
 
-class GunTurn extends Turn<Gun> {
-  readonly muzzle = new Vec3();
-  flags = 0;
-  pool: Pool | undefined = undefined;
-  /** The world's pools when `pool` was looked up. */
-  pools: readonly Pool[] | undefined = undefined;
-}
-
-function turnOf(sheet: Sheet): GunTurn {
-  const turn = new GunTurn(sheet.find(MachineGunComponent) as Gun);
-  turn.muzzle.fromTriple(turn.record.muzzle);
+function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): void {
+  const { orientation, position, velocity } = shot.pose;
+  const bore = shot.velocity;
+  bore.x = shot.hasSpread ? draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread : 0;
+  bore.y = shot.hasSpread ? draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread : 0;
+  bore.z = 1;
+  const { x, y, z } = orientation.rotate(bore);
+  const speed = gun.bulletSpeed / Math.sqrt(x * x + y * y + z * z);
+  shot.carried.copy(velocity);
+  shot.velocity.x = velocity.x + x * speed;
+  shot.velocity.y = velocity.y + y * speed;
+  shot.velocity.z = velocity.z + z * speed;
+  orientation.rotate(shot.muzzle.fromTriple(gun.muzzle)).add(position);
+  shot.damage = gun.bulletDamage;
   // A muzzle behind the ship's centre would have its rounds culled as they appear.
-  if (sheet.tags.has(PLAYER) && turn.muzzle.z >= 0 && !sheet.has(MountComponent)) turn.flags = TRACER;
-  return turn;
+  if (isPlayers && gun.muzzle[2] >= 0 && !isMounted(entity)) shot.flags |= TRACER;
 }
 
-class Guns extends Cadence<GunTurn> {
-  private readonly shot = this.sim.use(Shot);
-  /** The shot's direction in the ship's frame, before it is normalised. */
-  readonly bore = new Vec3();
-
-  aim(ship: Handle, { record: gun, muzzle, flags }: GunTurn): void {
-    const { shot } = this;
-    const { orientation, position, velocity } = shot.aimFrom(ship);
-    const { x, y, z } = orientation.rotate(this.bore);
-    const speed = gun.bulletSpeed / Math.sqrt(x * x + y * y + z * z);
-    shot.velocity.x = velocity.x + x * speed;
-    shot.velocity.y = velocity.y + y * speed;
-    shot.velocity.z = velocity.z + z * speed;
-    orientation.rotate(shot.muzzle.copy(muzzle)).add(position);
-    shot.damage = gun.bulletDamage;
-    shot.latency = gun.latency;
-    shot.flags |= flags;
-  }
-
-  protected fire(turn: GunTurn): boolean {
-    const { sim, bore } = this;
-    const { entity: ship, record: gun } = turn;
-    if (turn.pools !== sim.pools.all) {
-      turn.pool = poolNamed(sim, gun.pool);
-      turn.pools = sim.pools.all;
-    }
-    const { pool } = turn;
-    if (pool === undefined) return false;
-    for (let pellet = 0; pellet < gun.pellets; pellet++) {
-      bore.x = draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread;
-      bore.y = draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread;
-      bore.z = 1;
-      this.aim(ship, turn);
-      this.shot.isPaidFor = pellet > 0;
-      const round = this.shot.launch(ship, pool, "skip");
-      if (round < 0) return pellet > 0;
-      gun.shots++;
-      if (sim.events.isHeard(MachineGunEvents.FIRED)) {
-        sim.events.raise(MachineGunEvents.FIRED, { ownerId: carrierOf(ship).id, bulletId: sim.entities.idOf(round) });
-      }
-    }
-    return true;
-  }
+function onLaunch({ entity, record }: Launcher<Gun>, round: number): void {
+  const { events, entities } = entity.sim;
+  record.shots++;
+  if (!events.isHeard(MachineGunEvents.FIRED)) return;
+  events.raise(MachineGunEvents.FIRED, { ownerId: carrierOf(entity).id, bulletId: entities.idOf(round) });
 }
 
-export const MACHINE_GUN: LauncherKind = {
-  ...triggerOf(MachineGunComponent),
-  inheritsVelocity: true,
-  rangeOf: (ship) => ship.record(MachineGunComponent).range,
-  poolOf: (ship) => poolNamed(ship.sim, ship.record(MachineGunComponent).pool),
-  aim(ship) {
-    const guns = ship.sim.use(Guns);
-    guns.bore.set(0, 0, 1);
-    guns.aim(ship, ship.sheet.derive(turnOf, ship.sim));
-  },
-};
+function asLauncher(): Extension {
+  return LauncherKinds.add({ aim, onLaunch, poolOf, whenFull: () => "skip" }, 1);
+}
 
-export const MachineGunSystem: CoreSystem = {
-  name: "MachineGun",
-  priority: 77,
-  query: livingWith(MachineGunComponent),
-  run: (sim, ships) => sim.use(Guns).run(ships, turnOf),
-};
+export const MachineGunSystem: CoreSystem = cadenceSystem(MachineGunComponent);

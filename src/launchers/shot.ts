@@ -1,23 +1,33 @@
-import { carrierOf } from "../features/mount/mount.ts";
 import { Present } from "../flight/present.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { History } from "../space/history.ts";
-import { GATED, IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
+import { carrierOf } from "../world/carriers.ts";
+import { IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
-import type { Motion } from "../world/motion.ts";
+import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { makeReady, payForShot } from "./fire-gates.ts";
+import { isGated, makeReady, payForShot } from "./fire-gates.ts";
+import type { Launcher } from "./launcher.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
-/** The one way out of every launcher: `aimFrom`, fill in the shot, then `launch`. It leaves at `sim.instant`. */
+/** One round on its way out of any launcher. */
 export class Shot {
+  /** The launcher as it is when the shot leaves. Read it before asking where anything else is. */
+  pose = new Motion();
+  /** Seconds into the step at which it is aimed. */
+  instant = 0;
+  hasSpread = false;
+  /** Counted from 0 within its salvo. */
+  pellet = 0;
   /** The launcher's centre. */
   readonly breech = new Vec3();
   readonly muzzle = new Vec3();
   readonly velocity = new Vec3();
+  /** The part of that which comes from the launcher's own motion. */
+  readonly carried = new Vec3();
   readonly orientation = new Quat();
   /** If false, the body faces as its blueprint does. */
   setsOrientation = false;
@@ -26,8 +36,6 @@ export class Shot {
   latency = 0;
   /** Bits for a round's flags. */
   flags = 0;
-  /** A further pellet of a shot, which the magazine has already paid for. */
-  isPaidFor = false;
 
   private readonly sim: Simulation;
   private readonly present: Present;
@@ -37,28 +45,36 @@ export class Shot {
     this.present = sim.use(Present);
   }
 
-  /** Clears the shot, and returns the launcher as it is at this instant. */
-  aimFrom(launcher: Handle): Motion {
-    const motion = this.present.of(launcher.index);
-    this.breech.copy(motion.position);
-    this.muzzle.copy(motion.position);
-    this.orientation.copy(motion.orientation);
+  /** Fills itself in as a launcher would fire it at `instant`. */
+  aim<R>(launcher: Launcher<R>): void {
+    const pose = this.present.at(launcher.entity.index, this.instant);
+    this.pose = pose;
+    this.startAt(pose.position);
+    this.orientation.copy(pose.orientation);
+    this.flags = IN_BARREL;
+    this.latency = launcher.record.latency ?? 0;
+    launcher.kind.aim(this, launcher);
+  }
+
+  /** Clears itself, for a round that appears at a place with no barrel behind it. */
+  startAt(place: Vec3): void {
+    this.breech.copy(place);
+    this.muzzle.copy(place);
+    this.carried.x = this.carried.y = this.carried.z = 0;
     this.setsOrientation = true;
     this.damage = Number.NaN;
-    this.flags = IN_BARREL;
-    this.latency = 0;
-    this.isPaidFor = false;
-    return motion;
+    this.latency = this.flags = 0;
   }
 
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
   launch(launcher: Handle, pool: Pool, whenFull: WhenFull): number {
-    const isRationed = (this.sim.store.flags[launcher.index] & GATED) !== 0;
-    const mustPay = isRationed && !this.isPaidFor;
+    const isHeld = isGated(launcher);
+    // The further pellets of a shot are already paid for.
+    const mustPay = isHeld && this.pellet === 0;
     if (mustPay && !makeReady(launcher)) return -1;
     const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
-    const owner = isRationed ? carrierOf(launcher) : launcher;
+    const owner = isHeld ? carrierOf(launcher) : launcher;
     this.release(index, launcher.id, owner.id);
     this.sim.store.columns.ownerLife[index] = owner.life;
     if (mustPay && launcher.active) payForShot(launcher);
@@ -101,7 +117,6 @@ export class Shot {
     if (this.latency > 0) {
       columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);
       if (columns.latency[index] > 0) flags[index] |= LAGGING;
-      this.latency = 0;
     }
     owners[index] = ownerId;
   }

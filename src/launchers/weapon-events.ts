@@ -1,5 +1,5 @@
-import { carrierOf } from "../features/mount/mount.ts";
 import { clamp } from "../math/elementary.ts";
+import { carrierOf } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 
 export const WeaponEvents = Object.freeze({
@@ -28,11 +28,16 @@ export interface WeaponEventMap {
 }
 
 /** Raises a weapon's event. One that is only now noticed is dated back to when it fell due, within this step. */
-export function announce(weapon: Handle, name: keyof WeaponEventMap, secondsAgo = 0): void {
-  const { sim } = weapon;
-  if (!sim.events.isHeard(name)) return;
-  const now = sim.instant;
-  sim.instant -= clamp(secondsAgo, 0, now);
-  sim.events.raise(name, { launcherId: weapon.id, ownerId: carrierOf(weapon).id });
-  sim.instant = now;
+export function announce(weapon: Handle, name: keyof WeaponEventMap, dueAt = weapon.sim.instant): void {
+  const { events, instant } = weapon.sim;
+  if (!events.isHeard(name)) return;
+  events.raise(name, { launcherId: weapon.id, ownerId: carrierOf(weapon).id }, clamp(dueAt, 0, instant));
+}
+
+/** They are typed here so that `world.on` knows them without importing `gunnery/bulletml`. */
+export interface PatternEventMap {
+  /** A bullet that another bullet fires still names the emitter that they both came from. */
+  "pattern.fired": { emitterId: string; bulletId: string };
+  /** The top actions are over. The bullets go on. */
+  "pattern.ended": { emitterId: string };
 }

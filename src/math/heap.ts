@@ -4,15 +4,25 @@ export interface Timed {
   rank: number;
 }
 
-const precedes = (a: Timed, b: Timed): boolean => a.time < b.time || (a.time === b.time && a.rank < b.rank);
+export const isEarlier = (a: Timed, b: Timed): boolean => a.time < b.time || (a.time === b.time && a.rank < b.rank);
 
-/** A binary heap that gives the earliest item first, and keeps its storage from step to step. */
-export class Heap<T extends Timed> {
-  private readonly items: T[] = [];
+/** A binary heap that keeps its storage from step to step. */
+export class Heap<T> {
   size = 0;
+  private readonly items: T[] = [];
+  private readonly precedes: (a: T, b: T) => boolean;
+
+  constructor(precedes: (a: T, b: T) => boolean) {
+    this.precedes = precedes;
+  }
+
+  /** It must not be empty. */
+  get first(): T {
+    return this.items[0];
+  }
 
   push(item: T): void {
-    const { items } = this;
+    const { items, precedes } = this;
     let at = this.size++;
     if (at === items.length) items.push(item);
     while (at > 0 && precedes(item, items[(at - 1) >> 1])) {
@@ -23,7 +33,7 @@ export class Heap<T extends Timed> {
   }
 
   pop(): T {
-    const { items } = this;
+    const { items, precedes } = this;
     const first = items[0];
     const size = --this.size;
     const last = items[size];
@@ -39,43 +49,43 @@ export class Heap<T extends Timed> {
   }
 }
 
-/** An Heap for many items spread over a known span. They wait unsorted in days, and only today's are in the heap. */
+/** A queue by time, for many items in a known span. Entries stay unsorted in buckets until their bucket is due. */
 export class BucketQueue<T extends Timed & { next: T | undefined }> {
   /** The length of the span, which starts at 0. */
   span = 0;
-  private readonly days: (T | undefined)[] = [];
-  private readonly heap = new Heap<T>();
-  private daysPerSecond = 0;
-  private dayCount = 0;
-  private today = -1;
+  private readonly buckets: (T | undefined)[] = [];
+  private readonly due = new Heap<T>(isEarlier);
+  private bucketsPerSecond = 0;
+  private bucketCount = 0;
+  private current = -1;
 
   /** Call while it is empty, with `span` set. */
-  begin(dayCount: number): void {
-    while (this.days.length < dayCount) this.days.push(undefined);
-    this.dayCount = dayCount;
-    this.daysPerSecond = dayCount / this.span;
-    this.today = -1;
+  begin(bucketCount: number): void {
+    while (this.buckets.length < bucketCount) this.buckets.push(undefined);
+    this.bucketCount = bucketCount;
+    this.bucketsPerSecond = bucketCount / this.span;
+    this.current = -1;
   }
 
   push(item: T): void {
-    const day = Math.min(this.dayCount - 1, (item.time * this.daysPerSecond) | 0);
-    if (day <= this.today) this.heap.push(item);
+    const bucket = Math.min(this.bucketCount - 1, (item.time * this.bucketsPerSecond) | 0);
+    if (bucket <= this.current) this.due.push(item);
     else {
-      item.next = this.days[day];
-      this.days[day] = item;
+      item.next = this.buckets[bucket];
+      this.buckets[bucket] = item;
     }
   }
 
   pop(): T | undefined {
-    const { days, heap } = this;
-    while (heap.size === 0) {
-      if (this.today + 1 === this.dayCount) return undefined;
-      const first = days[++this.today];
+    const { buckets, due } = this;
+    while (due.size === 0) {
+      if (this.current + 1 === this.bucketCount) return undefined;
+      const first = buckets[++this.current];
       if (first === undefined) continue;
-      days[this.today] = undefined;
+      buckets[this.current] = undefined;
       if (first.next === undefined) return first;
-      for (let item: T | undefined = first; item !== undefined; item = item.next) heap.push(item);
+      for (let item: T | undefined = first; item !== undefined; item = item.next) due.push(item);
     }
-    return heap.pop();
+    return due.pop();
   }
 }

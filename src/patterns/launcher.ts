@@ -1,13 +1,14 @@
 import { BulletComponent } from "../features/bullet.ts";
+import { Present } from "../flight/present.ts";
 import { Shot } from "../launchers/shot.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { Vec3 } from "../math/vector.ts";
+import { DEAD } from "../world/archetype.ts";
 import { Draft } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { DOWN, directionOf, face, setDirection, steer } from "./course.ts";
 import { PatternEvents } from "./events.ts";
@@ -48,7 +49,7 @@ export class PatternLauncher {
 
   takeEmitter(emitter: Handle): void {
     this.emitter = emitter;
-    this.position.copy(this.shot.aimFrom(emitter).position);
+    this.position.copy(this.sim.use(Present).of(emitter.index).position);
   }
 
   takeBullet(index: number): void {
@@ -98,13 +99,10 @@ export class PatternLauncher {
   private launch(run: Run, pool: Pool): number {
     const { shot, emitter, position } = this;
     setDirection(this.course, 0);
-    shot.breech.copy(position);
-    shot.muzzle.copy(position);
+    shot.startAt(position);
     shot.velocity.set(0, 0, 0);
     shot.orientation.set(0, 0, 0, 1);
-    shot.setsOrientation = true;
-    shot.damage = Number.NaN;
-    shot.flags = 0;
+    shot.pellet = 0;
     if (emitter) return shot.launch(emitter, pool, "skip");
     // What a bullet fires costs its emitter no ammunition or heat.
     const index = this.sim.pools.take(pool, "skip");

@@ -1,14 +1,13 @@
-import { BEAM } from "../features/beam/beam.ts";
-import { LauncherKinds } from "../launchers/kinds.ts";
-import { type LauncherKind, livingWith } from "../launchers/launcher.ts";
+import { LauncherKinds, LINE_OF_SIGHT, livingWith } from "../launchers/launcher.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
-import type { CoreSystem } from "../world/system.ts";
+import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
 import { writeChecked } from "../world/view.ts";
 import { Clock, TICK } from "./clock.ts";
 import { Conductor } from "./conductor.ts";
+import { PatternEvents } from "./events.ts";
 import { poolNamed } from "./launcher.ts";
 import { Library } from "./library.ts";
 import { PATTERN_FIELDS, type PatternRecord } from "./run.ts";
@@ -28,6 +27,10 @@ export const PatternComponent = define({
   takesFromPool: true,
   requires: [Transform6DOFComponent],
   worldState: patternState(patternOf),
+  events: PatternEvents,
+  // A pattern chooses its own directions and speeds, so those who drive it look straight at their target.
+  extensions: [LauncherKinds.add({ ...LINE_OF_SIGHT }, 4)],
+  systems: (): CoreSystem[] => [PatternSystem],
   rules: {
     bulletml: {
       guard(entity, xml, place): void {
@@ -63,16 +66,6 @@ export const PatternComponent = define({
   onLeave: (sim, index): void => restart(sim.entities.handle(index)),
 });
 
-/** A pattern chooses its own directions and speeds, so those who drive it look straight at their target. */
-const PATTERN: LauncherKind = {
-  ...BEAM,
-  component: PatternComponent,
-  rangeOf: undefined,
-  setTrigger(emitter, isPulled) {
-    patternOf(emitter).isFiring = isPulled;
-  },
-};
-
 const EMITTERS = livingWith(PatternComponent);
 
 function tick(sim: Simulation, emitters: readonly Handle[]): void {
@@ -92,17 +85,16 @@ function mayTick(sim: Simulation): boolean {
 
 export const PatternSystem: CoreSystem = {
   name: "Pattern",
-  priority: 77,
+  priority: LAUNCH_PRIORITY,
+  order: 3,
   query: EMITTERS,
-  install: (sim) => void sim.use(LauncherKinds).all.push(PATTERN),
+
   // A tick changes velocities, and the sweep takes one velocity for each pass, so a step is cut at every tick.
   nextBreak: (sim) => (mayTick(sim) ? sim.use(Clock).untilBreak : Number.POSITIVE_INFINITY),
   run(sim, emitters) {
     const clock = sim.use(Clock);
-    for (; clock.isDueWithin(sim.dt); clock.due += TICK) {
-      sim.instant = clock.due;
-      tick(sim, emitters);
-    }
+    for (; clock.isDueWithin(sim.dt); clock.due += TICK) sim.timeline.at(clock.due, 0, () => tick(sim, emitters));
+    sim.timeline.run();
     clock.endStep(sim.dt);
   },
 };

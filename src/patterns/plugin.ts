@@ -1,12 +1,11 @@
-import type { Plugin } from "../api/create-world.ts";
-import type { CoreSystem } from "../world/system.ts";
+import type { Plugin, Setup } from "../api/create-world.ts";
 import { compile } from "./compile.ts";
 import { Library, type PatternReader } from "./library.ts";
-import { PatternComponent, PatternSystem } from "./pattern.ts";
+import { PatternComponent } from "./pattern.ts";
 import { decode, type PatternFindings, type PatternText } from "./source.ts";
 
 /** The plugin that brings `Pattern`. To use its `file`, take `bulletmlWith` instead. */
-export const bulletml: Plugin = Object.freeze({ components: [PatternComponent], systems: [PatternSystem] });
+export const bulletml: Plugin = PatternComponent;
 
 export type PatternFiles = Readonly<Record<string, PatternText>> | ReadonlyMap<string, PatternText> | PatternReader;
 
@@ -23,14 +22,8 @@ function readerOf(files: PatternFiles): PatternReader {
 
 /** The plugin, with the files that `Pattern.file` may name: by path, or through a function that gives each at once. */
 export function bulletmlWith(files: PatternFiles): Plugin {
-  const system: CoreSystem = {
-    ...PatternSystem,
-    install(sim) {
-      PatternSystem.install?.(sim);
-      sim.use(Library).reader = readerOf(files);
-    },
-  };
-  return { components: [PatternComponent], systems: [system] };
+  const setup: Setup = { install: (sim) => void Object.assign(sim.use(Library), { reader: readerOf(files) }) };
+  return [PatternComponent, setup as Plugin];
 }
 
 /** What is wrong with a pattern, each problem with its line and column. */

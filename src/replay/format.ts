@@ -33,7 +33,7 @@ export interface Manifest {
   /** The game's own components. */
   components: Outline[];
   /** The names of what Gunnery's own plugins brought. */
-  plugins: { components: string[]; systems: string[] };
+  plugins: { components: string[] };
   /** A save, with the seed in it. */
   scene: object;
   startHash: string;
@@ -67,7 +67,7 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   options: isObject,
   hasLevel: (value) => typeof value === "boolean",
   components: isListOf(isOutline),
-  plugins: isRecordOf({ components: isListOf(isText), systems: isListOf(isText) }),
+  plugins: isRecordOf({ components: isListOf(isText) }),
   scene: isObject,
   startHash: isText,
   endHash: isText,

@@ -1,8 +1,9 @@
-import { CORE_COMPONENTS, CORE_SYSTEMS } from "../api/catalogue.ts";
+import { CORE_COMPONENTS } from "../api/core-components.ts";
 import type { World } from "../api/world.ts";
 import { number, readArguments } from "../schema/field.ts";
 import { Level, type LevelAnswer } from "../space/level.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
+import { FEATURE_NAMES } from "../world/feature-names.ts";
 import { Handle } from "../world/handle.ts";
 import type { Input, Recorder } from "../world/input.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -51,9 +52,8 @@ class TapeRecorder implements Recorder, Recording {
 
   constructor(world: World, hashEvery: number) {
     const sim = world.simulation;
-    const core: readonly Definition[] = Object.values(CORE_COMPONENTS);
-    const namesBeyond = <T extends Definition | CoreSystem>(all: readonly T[], builtIn: readonly T[]): string[] =>
-      all.filter((each) => !each.isUsers && !builtIn.includes(each)).map(({ name }) => name);
+    const isPlugin = ({ name, isUsers }: Definition): boolean =>
+      !isUsers && !(name in CORE_COMPONENTS) && !FEATURE_NAMES.includes(name);
     this.world = world;
     this.sim = sim;
     this.hashEvery = hashEvery;
@@ -64,10 +64,7 @@ class TapeRecorder implements Recorder, Recording {
       options: { hz: world.hz },
       hasLevel: sim.use(Level).raycast !== undefined,
       components: [],
-      plugins: {
-        components: namesBeyond(sim.registry.definitions, core),
-        systems: namesBeyond(sim.systems, CORE_SYSTEMS),
-      },
+      plugins: { components: sim.registry.definitions.filter(isPlugin).map(({ name }) => name) },
       scene: world.serialize(),
       startHash: world.hash(),
       endHash: "",
@@ -94,7 +91,7 @@ class TapeRecorder implements Recorder, Recording {
     this.isStopping = true;
     if (this.sim.recorder !== this || this.sim.isStepping) return;
     this.finish();
-    this.sim.recorder = undefined;
+    this.sim.recorder = this.sim.use(Level).intercept = undefined;
   }
 
   input(input: Input): void {
@@ -154,5 +151,6 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
   if (sim.recorder) throw new Error("This world is already being recorded, or is a replay.");
   const recorder = new TapeRecorder(world, hashEvery);
   sim.recorder = recorder;
+  sim.use(Level).intercept = (answer) => recorder.levelAnswer(answer);
   return recorder;
 }

@@ -1,5 +1,6 @@
 import type { Plugin } from "../api/create-world.ts";
 import { LONGEST_FRAME, requireNumber, type World } from "../api/world.ts";
+import { Level } from "../space/level.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import { readTape, SIMULATION_VERSION, type Tape } from "./format.ts";
 import { Keyframes } from "./keyframes.ts";
@@ -35,6 +36,7 @@ export class Replay {
     this.#playhead = new Playhead(world, tape, lookups);
     this.#keyframes.offer(0, world);
     world.simulation.recorder = this.#playhead;
+    world.simulation.use(Level).intercept = () => this.#playhead.levelAnswer();
   }
 
   /** How many steps were recorded. */

@@ -1,8 +1,9 @@
 // The world that a replay plays in: made from its save, with stand-ins for all that the game had brought.
-import { createWorld, flattenPlugins, type Plugin } from "../api/create-world.ts";
+
+import { createWorld } from "../api/all-features.ts";
+import { flattenPlugins, isDefinition, type Plugin } from "../api/create-world.ts";
 import type { World } from "../api/world.ts";
 import { quote } from "../schema/problems.ts";
-import type { Definition } from "../world/definition.ts";
 import type { Lookups } from "./details.ts";
 import type { Tape } from "./format.ts";
 import { standInFor } from "./stand-ins.ts";
@@ -15,11 +16,11 @@ function mayUsePlugins({ scene, inputs, plugins }: Tape): boolean {
 
 export function setStage(tape: Tape, plugins: readonly Plugin[]): { world: World; lookups: Lookups } {
   const given = flattenPlugins(plugins);
-  const components = given.filter((plugin): plugin is Definition => "defaults" in plugin);
+  const components = given.filter(isDefinition);
   // The game's own systems are left out: what they did is among the inputs.
-  const systems = given.filter((plugin) => "run" in plugin && tape.plugins.systems.includes(plugin.name as string));
+
   const isGiven = (name: string): boolean => given.some((plugin) => plugin.name === name);
-  const missing = [...tape.plugins.components, ...tape.plugins.systems].find((name) => !isGiven(name));
+  const missing = tape.plugins.components.find((name) => !isGiven(name));
   if (missing && mayUsePlugins(tape)) {
     throw new Error(`This replay needs the plugin that brings ${quote(missing)}; give it in "plugins".`);
   }
@@ -30,7 +31,11 @@ export function setStage(tape: Tape, plugins: readonly Plugin[]): { world: World
   );
   const world = createWorld(tape.scene, {
     ...tape.options,
-    plugins: [ours, systems, users.filter((_, at) => !tape.components[at].isLate)],
+    plugins: [
+      ours,
+      given.filter((plugin) => !isDefinition(plugin) && "install" in plugin),
+      users.filter((_, at) => !tape.components[at].isLate),
+    ],
     raycast: tape.hasLevel ? () => null : undefined,
   });
 

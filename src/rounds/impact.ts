@@ -1,95 +1,97 @@
-import { hpOf, partName, settle, wound } from "../damage/death.ts";
-import { Pushes } from "../features/mass.ts";
-import { passThrough, passWreckage } from "../features/pierce.ts";
-import { falloff } from "../features/range.ts";
-import { glancesOff, RicochetComponent } from "../features/ricochet.ts";
-import { Blasts } from "../features/splash/splash.ts";
-import { settleFieldContact } from "../flight/field-contact.ts";
-import type { Flyer } from "../flight/flyer.ts";
+import { applyDamage, Hit } from "../damage/apply-damage.ts";
+import { hpOf, partName } from "../damage/part-hp.ts";
+import type { ContactHandler, Flyer } from "../flight/flyer.ts";
 import { Vec3 } from "../math/vector.ts";
-import type { Contact } from "../space/contact.ts";
+import { Contact } from "../space/contact.ts";
 import type { Handle } from "../world/handle.ts";
+import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { type RoundBehaviour, RoundBehaviours } from "./behaviour.ts";
 import { type BulletEventMap, BulletEvents } from "./round.ts";
 
-/** What happens when a round meets something. The flyer holds the round as it is at that instant. */
+/** What becomes of a round that meets a surface. One that slides along it deals no damage. */
+export type Outcome = "stops" | "bounces" | "slides" | "passes";
+
+/** A round at a contact, as its behaviours see it. The flyer holds the round as it is at that instant. */
 export class Impact {
-  readonly pushes = new Pushes();
-  private readonly sim: Simulation;
-  private readonly flyer: Flyer;
-  private readonly blasts: Blasts;
-  private readonly point = new Vec3();
-  private readonly arrival = new Vec3();
+  readonly sim: Simulation;
+  readonly flyer: Flyer;
+  round = 0;
+  sheet: Sheet = undefined as never;
+  contact = new Contact();
+  /** Where its centre was, and its velocity, as it arrived. */
+  readonly point = new Vec3();
+  readonly arrival = new Vec3();
+  /** The hull that it struck, if any. */
+  victim: Handle | undefined = undefined;
+  damage = 0;
+  outcome: Outcome = "stops";
+  /** The first life that began after it arrived. */
+  firstNewLife = 0;
+  private readonly hit = new Hit("round", () => this.announceHit());
 
   constructor(sim: Simulation, flyer: Flyer) {
     this.sim = sim;
     this.flyer = flyer;
-    this.blasts = new Blasts(sim);
   }
 
   /** Returns why the round ends, or nothing if it flies on. */
   resolve(contact: Contact): string | undefined {
-    const { sim, flyer, point } = this;
+    const { sim, flyer } = this;
     const { index, position, velocity } = flyer.path;
-    const { kind } = contact;
-    point.copy(position);
+    this.round = index;
+    this.sheet = sim.store.sheets[index];
+    this.contact = contact;
+    this.point.copy(position);
     this.arrival.copy(velocity);
-    if (kind === "hull" || kind === "wall" || kind === "level") return this.meetSurface(contact);
-    const reason = kind === "fuse" ? "fused" : settleFieldContact(sim, flyer, contact);
-    if (reason === "fused" || reason === "contact") this.blasts.burst(index, point, undefined);
+    this.victim = contact.kind === "hull" ? contact.entity : undefined;
+    this.damage = sim.store.columns.damage[index];
+    this.outcome = "stops";
+    this.firstNewLife = sim.entities.nextLife;
+    const behaviours = RoundBehaviours.of(this.sheet);
+    const reason =
+      contact.kind === "other"
+        ? (contact.owner as ContactHandler).settle(flyer, contact)
+        : this.meetSurface(behaviours);
+    for (let at = 0; reason !== undefined && at < behaviours.length; at++) behaviours[at].onEnd?.(this, reason);
     return reason;
   }
 
-  private meetSurface(contact: Contact): string | undefined {
-    const { sim } = this;
-    const { index, velocity } = this.flyer.path;
-    const victim = contact.kind === "hull" ? contact.entity : undefined;
-    const outcome = this.rebound(contact);
-    // Sliding along a surface is no blow.
-    if (outcome === "slides") return undefined;
+  /** What the events of a contact have in common. */
+  describe(): Omit<BulletEventMap["bullet.blocked"], "obstacleId"> {
+    const { x, y, z } = this.point;
+    const { normal } = this.contact;
+    return { bulletId: this.sim.entities.idOf(this.round), x, y, z, nx: normal.x, ny: normal.y, nz: normal.z };
+  }
 
-    if (victim) this.strike(victim, contact);
-    if (outcome === "bounces") this.announceRicochet(contact);
-    else if (!victim) this.announceBlock(contact);
-    const pierces = outcome === "stops" && victim !== undefined && passThrough(sim, index, victim, contact.part);
-    if (contact.entity && !pierces) {
-      this.pushes.add(contact.entity, index, this.arrival, outcome === "bounces" ? velocity : undefined);
-    }
-    const { nextLife } = sim.entities;
-    if (victim) settle(victim, contact.part, sim.store.owners[index]);
-    if (pierces) passWreckage(sim, index, nextLife);
-    this.blasts.burst(index, this.point, victim);
-    if (outcome === "bounces" || pierces) return undefined;
+  private meetSurface(behaviours: readonly RoundBehaviour[]): string | undefined {
+    const { hit, victim } = this;
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].onContact?.(this);
+    if (this.outcome === "slides") return undefined;
+    if (victim) {
+      hit.target = victim;
+      hit.part = this.contact.part;
+      hit.shooterId = this.sim.store.owners[this.round];
+      hit.amount = this.damage;
+      applyDamage(hit);
+    } else if (this.outcome === "stops") this.announceBlock();
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].afterContact?.(this);
+    if (this.outcome !== "stops") return undefined;
     return victim ? "hit" : "blocked";
   }
 
-  private rebound(contact: Contact): "stops" | "bounces" | "slides" {
-    const { sim, flyer } = this;
-    const { index, velocity } = flyer.path;
-    const { bounces, since } = sim.store.columns;
-    const ricochet = bounces[index] > 0 ? sim.store.sheets[index].find(RicochetComponent) : undefined;
-    if (ricochet === undefined || !glancesOff(ricochet, velocity, contact)) return "stops";
-    if (!flyer.bounce(contact, ricochet.restitution)) return "slides";
-    bounces[index]--;
-    since[index] = sim.time + sim.instant;
-    return "bounces";
-  }
-
-  private strike(target: Handle, { part, normal }: Contact): void {
+  private announceHit(): void {
     const { sim, point } = this;
-    const { index, model, origin } = this.flyer.path;
-    const { range } = model;
-    const force =
-      sim.store.columns.damage[index] * (range ? falloff(range, point.distanceTo(origin), range.endDamage) : 1);
-    const damage = wound(target, part, force, sim.store.owners[index]);
     if (!sim.events.isHeard(BulletEvents.HIT)) return;
+    const { target, part, shooterId, dealt } = this.hit;
+    const { normal } = this.contact;
     sim.events.raise<BulletEventMap["bullet.hit"]>(BulletEvents.HIT, {
-      shooterId: sim.store.owners[index],
+      shooterId,
       targetId: target.id,
-      bulletId: sim.entities.idOf(index),
+      bulletId: sim.entities.idOf(this.round),
       part: partName(target, part),
       partHp: hpOf(target, part),
-      damage,
+      damage: dealt,
       time: sim.time + sim.instant,
       x: point.x,
       y: point.y,
@@ -100,37 +102,9 @@ export class Impact {
     });
   }
 
-  private announceBlock(contact: Contact): void {
+  private announceBlock(): void {
     const { events } = this.sim;
     if (!events.isHeard(BulletEvents.BLOCKED)) return;
-    events.raise(BulletEvents.BLOCKED, Object.assign(this.describe(contact), { obstacleId: contact.surfaceId }));
-  }
-
-  private announceRicochet(contact: Contact): void {
-    const { events, store } = this.sim;
-    if (!events.isHeard(BulletEvents.RICOCHET)) return;
-    const { index, velocity } = this.flyer.path;
-    const event: BulletEventMap["bullet.ricochet"] = Object.assign(this.describe(contact), {
-      surfaceId: contact.surfaceId,
-      vx: velocity.x,
-      vy: velocity.y,
-      vz: velocity.z,
-      bouncesLeft: store.columns.bounces[index],
-    });
-    if (contact.entity && contact.kind === "hull") event.part = partName(contact.entity, contact.part);
-    events.raise(BulletEvents.RICOCHET, event);
-  }
-
-  private describe({ normal }: Contact): Omit<BulletEventMap["bullet.blocked"], "obstacleId"> {
-    const { x, y, z } = this.point;
-    return {
-      bulletId: this.sim.entities.idOf(this.flyer.path.index),
-      x,
-      y,
-      z,
-      nx: normal.x,
-      ny: normal.y,
-      nz: normal.z,
-    };
+    events.raise(BulletEvents.BLOCKED, Object.assign(this.describe(), { obstacleId: this.contact.surfaceId }));
   }
 }

@@ -1,14 +1,14 @@
 // What a round that was fired with latency can do to the past.
 
-import { hpOf, partName } from "../damage/death.ts";
 import { HealthComponent } from "../damage/health.ts";
+import { hpOf, partName } from "../damage/part-hp.ts";
 import { PartsComponent } from "../damage/parts.ts";
 import type { Collider } from "../space/contact.ts";
 import type { PastHull } from "../space/past-frame.ts";
-import { HOMING, LAGGING } from "../world/flags.ts";
+import { GUIDED, LAGGING } from "../world/flags.ts";
 
 /** A homing round steers for its target as it is now, so that is where it must meet it. */
-export const isLagging = (flags: number): boolean => (flags & (LAGGING | HOMING)) === LAGGING;
+export const isLagging = (flags: number): boolean => (flags & (LAGGING | GUIDED)) === LAGGING;
 
 /** Works out which parts of a past hull can be hurt: what has been lost since then cannot be lost again. */
 export class Remains {

@@ -49,7 +49,7 @@ class RoundPass {
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
-    this.flight.settleEncounters();
+    sim.timeline.run();
     for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);
     for (let at = 0; at < this.tracerCount; at++) {
       const index = this.tracers[at];
@@ -60,11 +60,16 @@ class RoundPass {
   private flyPool(pool: Pool): void {
     const { blocks } = pool;
     for (let block = 0; block < blocks.length; block++) {
-      if (blocks[block] === 0) continue;
-      const first = pool.blockStart(block);
-      while (block + 1 < blocks.length && blocks[block + 1] > 0 && pool.blockStart(block + 2) - first <= LONGEST_RUN)
-        block++;
-      this.flyListed(this.stream.run(pool, first, pool.blockStart(block + 1)));
+      const { start, inPlay } = blocks[block];
+      if (inPlay === 0) continue;
+      let { end } = blocks[block];
+      for (
+        let next = blocks[block + 1];
+        next?.start === end && next.inPlay > 0 && next.end - start <= LONGEST_RUN;
+        next = blocks[++block + 1]
+      )
+        end = next.end;
+      this.flyListed(this.stream.run(pool, start, end));
     }
   }
 

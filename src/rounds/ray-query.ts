@@ -1,4 +1,4 @@
-import { partName } from "../damage/death.ts";
+import { partName } from "../damage/part-hp.ts";
 import { Present } from "../flight/present.ts";
 import { Vec3 } from "../math/vector.ts";
 import { type Collider, Contact, Segment } from "../space/contact.ts";

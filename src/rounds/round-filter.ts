@@ -1,5 +1,3 @@
-import { Fuse } from "../features/homing/proximity-fuse.ts";
-import { unpierced } from "../features/pierce.ts";
 import type { Collider, Contact, Segment } from "../space/contact.ts";
 import type { PastHull } from "../space/past-frame.ts";
 import { isOwn, isSpared } from "../space/sides.ts";
@@ -7,6 +5,7 @@ import type { HitFilter } from "../space/sweep.ts";
 import { ARMED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { RoundBehaviours } from "./behaviour.ts";
 import { isLagging, Remains } from "./lag.ts";
 import { type PastSifter, PastSweep } from "./past-sweep.ts";
 
@@ -38,12 +37,20 @@ export class RoundFilter implements HitFilter, PastSifter {
     if (isLagging(flags[index])) {
       sim.use(PastSweep).findFirst(segment, sim.time + segment.start - columns.latency[index], this, contact);
     }
-    if (flags[index] & ARMED) sim.use(Fuse).findContact(index, segment, contact);
+    if (!(flags[index] & ARMED)) return;
+    const behaviours = RoundBehaviours.of(sim.store.sheets[index]);
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].findContact?.(sim, index, segment, contact);
   }
 
   private remainder(entity: Handle, collider: Collider): Collider | undefined {
     const { index } = this;
     if (isOwn(entity, index) || !entity.isAlive || (!collider.isWall && isSpared(entity, index))) return undefined;
-    return unpierced(entity, collider, index);
+    const behaviours = RoundBehaviours.of(this.sim.store.sheets[index]);
+    let left: Collider | undefined = collider;
+    for (let at = 0; left !== undefined && at < behaviours.length; at++) {
+      const { narrow } = behaviours[at];
+      if (narrow) left = narrow(index, entity, left);
+    }
+    return left;
   }
 }

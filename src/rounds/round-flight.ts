@@ -1,5 +1,4 @@
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
-import { Heap } from "../math/heap.ts";
 import { Segment } from "../space/contact.ts";
 import { Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/flags.ts";
@@ -20,11 +19,12 @@ export class RoundFlight {
   private readonly filter: RoundFilter;
   private readonly impact: Impact;
   private readonly sweep: Sweep;
-  private readonly agenda = new Heap<PendingHit>();
+
   private readonly spare: PendingHit[] = [];
   private spareCount = 0;
-  /** The encounter of the round now in flight. */
-  private current = new PendingHit();
+  private readonly settleOne = (hit: PendingHit): void => this.settle(hit);
+  /** Where the round now in flight will wait, if it meets anything. */
+  private current = new PendingHit(this.settleOne);
   private readonly barrel = new Segment();
   private readonly motion = new Motion();
 
@@ -62,19 +62,14 @@ export class RoundFlight {
     motion.coastOrientation().saveOrientation(columns, index);
   }
 
-  settleEncounters(): void {
-    const { sim, agenda } = this;
-    while (agenda.size > 0) {
-      this.spare[this.spareCount++] = this.current;
-      const encounter = agenda.pop();
-      this.current = encounter;
-      this.filter.index = encounter.index;
-      const { flags, columns } = sim.store;
-      if (!(flags[encounter.index] & IN_PLAY) || columns.life[encounter.index] !== encounter.rank) continue;
-      if (encounter.stillStands()) this.meet();
-      else this.resume();
-    }
-    this.impact.pushes.apply();
+  private settle(hit: PendingHit): void {
+    this.spare[this.spareCount++] = this.current;
+    this.current = hit;
+    this.filter.index = hit.index;
+    const { flags, columns } = this.sim.store;
+    if (!(flags[hit.index] & IN_PLAY) || columns.life[hit.index] !== hit.rank) return;
+    if (hit.stillStands()) this.meet();
+    else this.resume();
   }
 
   private resume(): void {
@@ -95,7 +90,7 @@ export class RoundFlight {
       current.isInBarrel = false;
     }
     this.takeUp();
-    sim.instant = current.time;
+
     const reason = this.impact.resolve(current.contact) ?? (++current.contacts < MOST_CONTACTS ? undefined : "stuck");
     if (reason === undefined) this.flyOn();
     else sim.entities.remove(flyer.path.index, reason);
@@ -132,13 +127,12 @@ export class RoundFlight {
     const beyond = remaining[index];
     if (beyond < 0) remaining[index] = 0;
     if (beyond >= -STEP_EDGE) return;
-    sim.instant = sim.dt + beyond;
-    sim.entities.remove(index, "expired");
+    sim.entities.remove(index, "expired", sim.dt + beyond);
   }
 
   private wait(): void {
-    this.agenda.push(this.current);
-    this.current = this.spareCount > 0 ? this.spare[--this.spareCount] : new PendingHit();
+    this.sim.timeline.schedule(this.current);
+    this.current = this.spareCount > 0 ? this.spare[--this.spareCount] : new PendingHit(this.settleOne);
   }
 
   /** Sweeps from the launcher's centre to the muzzle, in no time: leaning on a wall does not shoot through it. */

@@ -42,7 +42,7 @@ export class RoundReach {
       this.sample(index);
       index = pool.nextOldest(index);
     }
-    for (let taken = 0; taken < wanted; taken++) this.sample(pool.start + Math.floor((pool.size * taken) / wanted));
+    for (let taken = 0; taken < wanted; taken++) this.sample(pool.indexOf(Math.floor((pool.size * taken) / wanted)));
   }
 
   private sample(index: number): void {

@@ -84,9 +84,9 @@ const ownerRule: FieldRule<string> = {
 
 export const ROUND_RULES = { ownerEntityId: ownerRule, damage: inColumn("damage"), radius: inColumn("radius") };
 
-export function announceEnd(sim: Simulation, index: number, reason: string): void {
+export function announceEnd(sim: Simulation, index: number, reason: string, instant: number): void {
   if (!sim.events.isHeard(BulletEvents.ENDED)) return;
   const { x, y, z } = sim.store.columns;
   const bulletId = sim.entities.idOf(index);
-  sim.events.raise(BulletEvents.ENDED, { bulletId, reason, x: x[index], y: y[index], z: z[index] });
+  sim.events.raise(BulletEvents.ENDED, { bulletId, reason, x: x[index], y: y[index], z: z[index] }, instant);
 }

@@ -4,9 +4,9 @@ import { hullOf } from "../damage/hull.ts";
 import type { Collider } from "../space/contact.ts";
 import { ObstacleComponent, wallOf } from "../space/obstacle.ts";
 import { Targets } from "../space/targets.ts";
-import { DerivedList } from "../world/derived-list.ts";
+import { DEAD } from "../world/archetype.ts";
 import type { Filter } from "../world/roster.ts";
-import { DEAD, type Sheet } from "../world/sheet.ts";
+import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 interface SolidKind {
@@ -23,9 +23,6 @@ export const SOLIDS = [HULLS, WALLS];
 class Solids {
   private readonly sim: Simulation;
   private readonly targets: Targets;
-  private readonly lists = SOLIDS.map(() => new DerivedList<Collider>());
-  /** Whether the list depends on more than the rosters and sheets. */
-  private isFleeting = true;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -33,25 +30,21 @@ class Solids {
   }
 
   gather(haveRoundsMoved: boolean): void {
-    const { sim, targets, lists } = this;
-    let isStale = this.isFleeting || targets.trails.size > 0;
-    for (let kind = 0; kind < SOLIDS.length; kind++) {
-      if (lists[kind].update(sim, sim.matching(SOLIDS[kind].filter), SOLIDS[kind].colliderOf)) isStale = true;
-    }
-    if (isStale) this.list();
+    const { targets } = this;
+    this.list();
     targets.haveRoundsMoved = haveRoundsMoved;
     targets.index();
   }
 
   private list(): void {
-    const { targets, lists } = this;
+    const { targets, sim } = this;
     targets.clear();
-    this.isFleeting = targets.trails.size > 0;
-    for (let kind = 0; kind < lists.length; kind++) {
-      const { entities, values: colliders } = lists[kind];
+
+    for (let kind = 0; kind < 2; kind++) {
+      const entities = sim.matching(SOLIDS[kind].filter);
+      const colliders = entities.map(({ sheet }) => sheet.derive(SOLIDS[kind].colliderOf, sim));
       for (let at = 0; at < entities.length; at++) {
-        if (isNewDebris(entities[at])) this.isFleeting = true;
-        else if (colliders[at].shapes.length > 0) targets.add(entities[at], colliders[at]);
+        if (!isNewDebris(entities[at]) && colliders[at].shapes.length > 0) targets.add(entities[at], colliders[at]);
       }
     }
   }

@@ -50,7 +50,8 @@ export class Stream {
   private curveOf(pool: Pool): FlightModel | undefined {
     const { sim } = this;
     const model = sim.pools.commonSheet(pool)?.derive(flightModelOf, sim);
-    if (model === undefined || !model.hasClosedForm || model.isStraight || model.range !== undefined) return undefined;
+    if (model === undefined || !model.hasClosedForm || model.isStraight || model.boundaries.length > 0)
+      return undefined;
     return model.drag * sim.dt < LONGEST_SERIES ? model : undefined;
   }
 

@@ -1,9 +1,9 @@
-import { RicochetComponent } from "../features/ricochet.ts";
 import { flightModelOf } from "../flight/model.ts";
 import { Vec3 } from "../math/vector.ts";
 import { PLAYER } from "../space/sides.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { RoundBehaviours } from "./behaviour.ts";
 import { SpaceShooterBulletComponent } from "./space-shooter-bullet.ts";
 
 /** Ends the player's tracers once they are behind the ship, so that a looping player never meets the old stream. */
@@ -20,7 +20,11 @@ export class TracerCull {
     const { sim } = this;
     const { columns, sheets, owners } = sim.store;
     const sheet = sheets[index];
-    if (!sheet.find(SpaceShooterBulletComponent)?.cullBehindPlayer || sheet.has(RicochetComponent)) return;
+    if (
+      !sheet.find(SpaceShooterBulletComponent)?.cullBehindPlayer ||
+      RoundBehaviours.of(sheet).some(({ afterContact }) => afterContact?.name === "announceBounce")
+    )
+      return;
     if (!sheet.derive(flightModelOf, sim).isStraight) return;
     const owner = sim.entities.find(owners[index]);
     if (!owner?.active || !owner.hasTag(PLAYER)) return;
@@ -29,7 +33,7 @@ export class TracerCull {
     const ahead =
       (columns.x[index] - position.x) * x + (columns.y[index] - position.y) * y + (columns.z[index] - position.z) * z;
     if (ahead >= -1e-6) return;
-    sim.instant = sim.dt;
+
     sim.entities.remove(index, "culled");
   }
 }

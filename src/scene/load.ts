@@ -1,19 +1,17 @@
 import { Loadouts } from "../damage/loadout.ts";
-import { MountComponent } from "../features/mount/mount.ts";
-import { seat } from "../features/mount/seating.ts";
 import { Report } from "../schema/problems.ts";
-import { type Draft, readEntity } from "../world/draft.ts";
+import { type Draft, type Entry, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Input } from "../world/input.ts";
-import { PoolComponent } from "../world/pool.ts";
+import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { checkIds, checkReferences, type Entry, poolOf } from "./checks.ts";
+import { checkIds, checkReferences } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
 import { keepTurn } from "./saved-state.ts";
 
 /** Makes all the entities and pools, so that none enters play before what it refers to exists. */
 function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): Handle[] {
-  sim.store.reserve(entries.reduce((total, entry) => total + 1 + (poolOf(entry)?.size ?? 0), 0));
+  sim.store.reserve(entries.reduce((total, entry) => total + 1 + (poolMadeBy(entry)?.size ?? 0), 0));
   return entries.map(({ id, draft }) => {
     const entity = sim.entities.create(id, draft);
     if (entity.sheet.has(PoolComponent)) sim.pools.add(entity);
@@ -24,7 +22,7 @@ function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): H
 function enterAll(sim: Simulation, entities: readonly Handle[]): void {
   const entering = entities.filter((entity) => !entity.active && !entity.sheet.has(PoolComponent));
   for (const entity of entering) sim.entities.enter(entity.index);
-  for (const entity of entering) if (entity.sheet.has(MountComponent)) seat(entity);
+  for (const entity of entering) sim.entities.arrive(entity);
 }
 
 /** Adds a scene to a world, whole or not at all. */

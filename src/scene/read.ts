@@ -1,11 +1,12 @@
 // From a scene's JSON to drafts. Nothing here changes a world.
+
 import { type PartDef, partTable } from "../damage/part-defs.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, matchName, suggest, type Values } from "../schema/names.ts";
 import { type Path, type Place, quote, type Report, SceneError } from "../schema/problems.ts";
-import { readEntity } from "../world/draft.ts";
+import { type Entry, readEntity } from "../world/draft.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { checkIds, checkMounts, checkReferences, type Entry } from "./checks.ts";
+import { checkIds, checkReferences } from "./checks.ts";
 import type { SavedState } from "./saved-state.ts";
 import { readState } from "./state.ts";
 import { locateProblems, parseText, TOO_MANY_ENTITIES, withoutMark } from "./text.ts";
@@ -102,7 +103,7 @@ export function readScene(scene: unknown, sim: Simulation, report: Report): Scen
   else root.error(`a scene must be an object that maps ids to entities, or the text of one, not ${quote(json)}`);
   checkIds(plan.entries, sim);
   checkReferences(plan.entries, plan.loadouts.keys(), sim, true);
-  checkMounts(plan.entries, plan.loadouts, sim);
+  for (const definition of sim.registry.definitions) definition.checkScene?.(plan, sim);
   if (report.errors.length === 0) plan.state?.check(plan.entries);
   if (text !== undefined) locateProblems(text, report);
   return plan;

@@ -5,9 +5,8 @@ import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { COLUMN_NAMES } from "../world/store.ts";
 import { serializeComponent } from "../world/view.ts";
-import { PRIVATE_COLUMNS, STATE_VERSION } from "./state.ts";
+import { privateColumns, STATE_VERSION } from "./state.ts";
 
 function entityJson(entity: Handle): Values {
   const { tags, records, foreign } = entity.sheet;
@@ -26,8 +25,8 @@ function privateJson({ records }: Sheet): Values {
   return Object.fromEntries(entries);
 }
 
-function lifeJson({ store }: Simulation, index: number, columns: typeof COLUMN_NAMES): Values {
-  const row = columns.map((name) => store.columns[name][index]);
+function lifeJson({ store }: Simulation, index: number, columns: readonly string[]): Values {
+  const row = columns.map((name) => store.column(name)[index]);
   const flags = store.flags[index] & ~(IN_PLAY | NAMED | TRAITS);
   return { flags, row: row.map((value) => (Number.isFinite(value) ? value + 0 : null)) };
 }
@@ -44,7 +43,11 @@ function poolJson(sim: Simulation, pool: Pool): Values {
         sheets.push({ entity: entityJson(sim.entities.handle(index)), private: privateJson(sheet) }) - 1,
       );
     }
-    const life = { slot: index - pool.start, owner: sim.store.owners[index], ...lifeJson(sim, index, COLUMN_NAMES) };
+    const life = {
+      slot: pool.slotOf(index),
+      owner: sim.store.owners[index],
+      ...lifeJson(sim, index, sim.store.columnNames),
+    };
     return sheet === usual ? life : { ...life, sheet: numbers.get(sheet) };
   });
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
@@ -66,6 +69,7 @@ const inLastingOrder = (a: Handle, b: Handle): number => a.life - b.life || (a.i
 /** The world as a scene, with `$state` last. `carry` is the time that `advance` has yet to step. */
 export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string; hz: number; carry: number }): Values {
   const entities = [...sim.entities.byId.values()];
+  const entityColumns = privateColumns(sim);
   const loadouts = [...sim.use(Loadouts).added];
   return {
     ...(name === undefined ? {} : { name }),
@@ -79,11 +83,11 @@ export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string;
       hz,
       carry,
       nextLife: sim.entities.nextLife,
-      entityColumns: [...PRIVATE_COLUMNS],
-      slotColumns: [...COLUMN_NAMES],
+      entityColumns,
+      slotColumns: [...sim.store.columnNames],
       entities: entities.toSorted(inLastingOrder).map(({ id, index, sheet }) => ({
         id,
-        ...lifeJson(sim, index, PRIVATE_COLUMNS),
+        ...lifeJson(sim, index, entityColumns),
         private: privateJson(sheet),
       })),
       pools: sim.pools.all.map((pool) => poolJson(sim, pool)),

@@ -1,34 +1,24 @@
 // Puts a save's `$state` back into the entities that its scene has made.
 
-import { MountComponent } from "../features/mount/mount.ts";
 import type { Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import type { Definition } from "../world/definition.ts";
-import { applyDraft, type Draft } from "../world/draft.ts";
+import { applyDraft, type Draft, type Entry } from "../world/draft.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
-import { type Pool, PoolComponent } from "../world/pool.ts";
-import { Transform6DOFComponent } from "../world/pose.ts";
+import { type Pool, PoolComponent, poolMadeBy } from "../world/pool.ts";
 import { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { BLANK_ROW, type ColumnName } from "../world/store.ts";
-import { type Entry, poolOf } from "./checks.ts";
+import { blankOf } from "../world/store.ts";
 import type { State } from "./state.ts";
 
 type Life = Pick<State["entities"][number], "flags" | "row">;
 
-const TURN_FIELDS: [Definition, string][] = [
-  [Transform6DOFComponent, "q"],
-  [MountComponent, "yaw"],
-  [MountComponent, "pitch"],
-];
-
 /** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
 export function keepTurn(entity: Handle, saved: Draft): void {
-  for (const [definition, name] of TURN_FIELDS) {
-    const value = saved.components.get(definition)?.[name];
-    if (value !== undefined) entity.store(definition, name, value);
+  for (const [definition, given] of saved.components) {
+    for (const name of definition.keptAsSaved ?? []) if (name in given) entity.store(definition, name, given[name]);
   }
 }
 
@@ -49,7 +39,7 @@ export class SavedState {
   }
 
   check(entries: readonly Entry[]): void {
-    const sizes = new Map(entries.flatMap((entry) => poolOf(entry) ?? []).map(({ name, size }) => [name, size]));
+    const sizes = new Map(entries.flatMap((entry) => poolMadeBy(entry) ?? []).map(({ name, size }) => [name, size]));
     for (const [at, { name, slots, sheets }] of this.saved.pools.entries()) {
       const place = this.place.field("pools").field(at);
       const size = sizes.get(name) ?? 0;
@@ -89,11 +79,15 @@ export class SavedState {
     for (const [worldState, state] of saved.annexes) worldState.restore(sim, state);
   }
 
-  private restoreLife({ store }: Simulation, index: number, life: Life, names: readonly ColumnName[]): void {
-    for (const [at, name] of names.entries()) store.columns[name][index] = life.row[at] ?? BLANK_ROW[name];
+  private restoreLife({ store, registry }: Simulation, index: number, life: Life, names: readonly string[]): void {
+    for (const [at, name] of names.entries()) {
+      const value = life.row[at] ?? blankOf(name);
+      // A component's column is there if any entity has had the component.
+      if (!store.columnNames.includes(name)) continue;
+      store.column(name)[index] = value > 0 && registry.columns.get(name) === "life" ? value + this.lifeShift : value;
+    }
     store.columns.since[index] += this.timeShift;
     store.columns.life[index] += this.lifeShift;
-    if (store.columns.quarry[index] > 0) store.columns.quarry[index] += this.lifeShift;
     store.flags[index] |= life.flags & ~(IN_PLAY | NAMED | TRAITS);
   }
 
@@ -102,7 +96,7 @@ export class SavedState {
     const built = new Map<number, Sheet>();
     sim.pools.relist(pool);
     for (const life of slots) {
-      const index = pool.start + life.slot;
+      const index = pool.indexOf(life.slot);
       sim.pools.reset(pool, index);
       if (life.sheet !== undefined) {
         pool.hasOwnSheets = true;

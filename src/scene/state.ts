@@ -1,6 +1,6 @@
 // A save's `$state`: what scene JSON cannot hold. It is checked like any other input.
 
-import { amount, choice, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
+import { amount, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
@@ -8,7 +8,7 @@ import { listOf, reader, recordOf } from "../schema/records.ts";
 import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
-import { COLUMN_NAMES, type ColumnName } from "../world/store.ts";
+import type { Simulation } from "../world/simulation.ts";
 import { SavedState } from "./saved-state.ts";
 
 export const STATE_VERSION = 1;
@@ -16,19 +16,13 @@ export const STATE_VERSION = 1;
 export const HZ = number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 });
 
 /** The columns that no component shows. `remaining` is among them for a Bullet that has no Lifetime. */
-export const PRIVATE_COLUMNS: readonly ColumnName[] = [
-  "life",
-  "since",
-  "remaining",
-  "fromX",
-  "fromY",
-  "fromZ",
-  "quarry",
-  "latency",
-];
+export function privateColumns({ store, registry }: Simulation): string[] {
+  const extras = Object.keys(store.extraColumns).filter((name) => registry.columns.get(name) !== "shown");
+  return ["life", "since", "remaining", "fromX", "fromY", "fromZ", ...extras.sort(), "latency"];
+}
 
 const count = number({ min: 0, max: Number.MAX_SAFE_INTEGER, isWhole: true });
-const columns = listOf(choice({ choices: COLUMN_NAMES }));
+const columns = listOf(text());
 /** There may be a million of these, so they are checked in one go. Null stands for the blank value. */
 const row = reader((raw, place) =>
   Array.isArray(raw) && raw.every((value) => value === null || Number.isFinite(value))

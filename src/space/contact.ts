@@ -24,7 +24,13 @@ export class Segment {
   ownRadius = 0;
 }
 
-export type ContactKind = "hull" | "wall" | "level" | "mass" | "zone" | "range" | "fuse";
+export type ContactKind = "hull" | "wall" | "level" | "other";
+
+/** What found a contact of the kind "other", and will settle it. */
+export interface ContactOwner {
+  /** Whether an earlier contact has left this one something to meet. */
+  stillStands?(contact: Contact): boolean;
+}
 
 /** Where a segment first meets something. */
 export class Contact {
@@ -32,6 +38,7 @@ export class Contact {
   /** How far along the segment. Above 1 while nothing has been met. */
   fraction = 2;
   entity: Handle | undefined = undefined;
+  owner: ContactOwner | undefined = undefined;
   /** What the game called the piece of its level that was met. */
   levelId = "";
   /** The shape whose surface was crossed, and the one that takes the hit. */
@@ -51,6 +58,7 @@ export class Contact {
     this.kind = other.kind;
     this.fraction = other.fraction;
     this.entity = other.entity;
+    this.owner = other.owner;
     this.levelId = other.levelId;
     this.entered = other.entered;
     this.part = other.part;
@@ -58,6 +66,13 @@ export class Contact {
     this.normal.copy(other.normal);
     this.surfaceVelocity.copy(other.surfaceVelocity);
     this.isSpinning = other.isSpinning;
+  }
+
+  /** Makes it one that is neither with a hull nor with a wall. */
+  claim(owner: ContactOwner, entity?: Handle): void {
+    this.kind = "other";
+    this.owner = owner;
+    this.entity = entity;
   }
 
   /** Ties go to the older entity, so that the order of the search never shows. */

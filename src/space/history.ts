@@ -1,5 +1,5 @@
-import { partName } from "../damage/death.ts";
 import type { PartDef } from "../damage/part-defs.ts";
+import { partName } from "../damage/part-hp.ts";
 import { PartsComponent } from "../damage/parts.ts";
 import { gatherTargets } from "../rounds/solids.ts";
 import type { Handle } from "../world/handle.ts";
@@ -46,7 +46,7 @@ export class History {
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    sim.use(Losses).witness = this;
+    sim.use(Losses).add((entity, part) => this.noteLoss(entity, part));
   }
 
   /** The place of the frame in which a world time falls, or of the nearest; -1 if there are none. */

@@ -24,6 +24,8 @@ export type LevelAnswer = ValuesOf<typeof ANSWER>;
 /** The game's own walls, known only through its answers. */
 export class Level {
   raycast: LevelRaycast | undefined = undefined;
+  /** A recorder or a player. It is given each answer, and returns the one to act on. */
+  intercept: ((answer: LevelAnswer | undefined) => LevelAnswer | undefined) | undefined = undefined;
   private readonly sim: Simulation;
   private readonly end = new Vec3();
 
@@ -47,7 +49,7 @@ export class Level {
     this.sim.guard(() => {
       answer = this.ask(segment);
     });
-    return this.sim.recorder ? this.sim.recorder.levelAnswer(answer) : answer;
+    return this.intercept ? this.intercept(answer) : answer;
   }
 }
 

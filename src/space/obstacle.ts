@@ -1,6 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import { amount, boolean, bound } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
+import { SOLID } from "../world/flags.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Collider } from "./contact.ts";
@@ -20,6 +21,7 @@ export const ObstacleComponent = define({
     blocksBullets: boolean({ default: true }),
   },
   requires: [Transform6DOFComponent],
+  traits: SOLID,
 });
 
 export function wallOf(sheet: Sheet): Collider {

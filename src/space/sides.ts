@@ -1,5 +1,5 @@
-import { carrierOf } from "../features/mount/mount.ts";
 import { boolean, text } from "../schema/field.ts";
+import { carrierOf } from "../world/carriers.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { applyDraft, Draft } from "../world/draft.ts";
 import { IN_PLAY, ROUND } from "../world/flags.ts";

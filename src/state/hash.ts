@@ -3,14 +3,14 @@
 import { Loadouts } from "../damage/loadout.ts";
 import type { ScenePlan } from "../scene/read.ts";
 import { saveWorldStates } from "../scene/save.ts";
-import { PRIVATE_COLUMNS } from "../scene/state.ts";
+import { privateColumns } from "../scene/state.ts";
 import { type Definition, type FieldRule, ruleOf } from "../world/definition.ts";
 import { NAMED, SPINS, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { BLANK_ROW, COLUMN_NAMES } from "../world/store.ts";
+import { blankOf } from "../world/store.ts";
 import { Digest, type Sum, toHex } from "./digest.ts";
 import { listRows } from "./rows.ts";
 
@@ -27,7 +27,7 @@ class Hasher {
   private readonly sim: Simulation;
   private readonly digest = new Digest();
   private readonly plans = new Map<Definition, Plan>();
-  private readonly columnNames = COLUMN_NAMES.toSorted();
+  private privateColumns: string[] = [];
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -39,6 +39,7 @@ class Hasher {
 
   private world(): void {
     const { sim, digest } = this;
+    this.privateColumns = privateColumns(sim);
     digest
       .number(sim.seed)
       .number(sim.time + sim.poseInstant)
@@ -55,16 +56,16 @@ class Hasher {
     digest.text(entity.id).pair(this.sim.store.flags[entity.index] & ~UNHASHED_FLAGS, 0);
     this.sheet(entity, true);
     if (!entity.active) return;
-    for (const name of PRIVATE_COLUMNS) {
+    for (const name of this.privateColumns) {
       // A life that ends at the very edge of a step is left with a hair less than nothing, which a save rounds up.
       const value = name === "remaining" ? Math.max(0, entity.column(name)) : entity.column(name);
-      if (!Object.is(value, BLANK_ROW[name])) digest.text(name).number(value);
+      if (!Object.is(value, blankOf(name))) digest.text(name).number(value);
     }
   }
 
   private pool(pool: Pool): void {
     const { sim, digest } = this;
-    const { flags, owners, sheets, columns } = sim.store;
+    const { flags, owners, sheets, columnNames } = sim.store;
     const rows = listRows([], [pool]);
     digest.text(pool.name).pair(pool.cursor, rows.length);
     if (rows.length === 0) return;
@@ -82,12 +83,13 @@ class Hasher {
         ofOthers.set(sheet, sum);
       }
       digest
-        .pair(index - pool.start, flags[index] & ~UNHASHED_FLAGS)
+        .pair(pool.slotOf(index), flags[index] & ~UNHASHED_FLAGS)
         .text(owners[index])
         .include(sum);
     }
-    for (const name of this.columnNames) {
-      if (!isAll(columns[name], rows, BLANK_ROW[name])) digest.text(name).column(columns[name], rows);
+    for (const name of columnNames.toSorted()) {
+      const column = sim.store.column(name);
+      if (!isAll(column, rows, blankOf(name))) digest.text(name).column(column, rows);
     }
   }
 

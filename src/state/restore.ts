@@ -7,7 +7,7 @@ import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { BLANK_ROW, COLUMN_NAMES } from "../world/store.ts";
+import { blankOf } from "../world/store.ts";
 import { deepFreeze } from "./constants.ts";
 import { alignedBytes } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
@@ -46,7 +46,7 @@ class Restoration {
     const { sim } = this;
     const { manifest, annexes } = this.saved;
     for (const worldState of sim.registry.worldStates.values()) worldState.clear(sim);
-    for (const pool of sim.pools.all) pool.empty(sim.store);
+    for (const pool of sim.pools.all) pool.empty();
 
     const named = this.placeNamed();
     let row = named.length;
@@ -67,7 +67,7 @@ class Restoration {
     const { added } = sim.use(Loadouts);
     added.clear();
     for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
-    sim.store.revision++;
+    sim.store.epoch++;
     sim.entities.refreshRosters(this.arrivals);
     for (const [worldState, state] of annexes) worldState.restore(sim, state);
   }
@@ -111,22 +111,24 @@ class Restoration {
     const usualTraits = usual.traits;
     const isUsualListed = sim.entities.isListed(usual);
     for (let row = first; row < end; row++) {
-      const index = pool.start + body.slots[row];
+      const index = pool.indexOf(body.slots[row]);
       const handle = handles[index];
       if (handle !== undefined && handle.life !== lives[row]) handle.retire();
       const sheet = body.sheets[row] === AS_BLUEPRINT ? usual : this.ownSheet(pool, index, row);
       sheets[index] = sheet;
       flags[index] = body.flags[row] | (sheet === usual ? usualTraits : sheet.traits);
       pool.noteTaken(index);
-      pool.traits |= flags[index];
+
       rows[row] = index;
       if (isUsualListed || sheet !== usual) this.arrivals.push(index);
     }
     // A parked slot's last life is not in a snapshot, so it starts again as one that has had none.
-    for (let index = pool.start; index < pool.start + pool.size; index++) {
-      if (flags[index] !== 0 || sheets[index] === undefined) continue;
-      handles[index]?.retire();
-      (sheets as unknown[])[index] = undefined;
+    for (const { start, end } of pool.blocks) {
+      for (let index = start; index < end; index++) {
+        if (flags[index] !== 0 || sheets[index] === undefined) continue;
+        handles[index]?.retire();
+        (sheets as unknown[])[index] = undefined;
+      }
     }
   }
 
@@ -143,6 +145,7 @@ class Restoration {
       sheet = this.saved.sheets.make(number);
       sheet.isSlot = true;
       sheet.isShared = !sheet.isStateful;
+      sheet.forgetStructure();
       this.slotSheets.set(number, sheet);
     }
     return sheet;
@@ -150,16 +153,20 @@ class Restoration {
 
   private writeColumns(): void {
     const { rows } = this;
-    const { columns, owners } = this.sim.store;
+    const { store, registry } = this.sim;
+    const { columns, owners } = store;
     const { manifest, body } = this.saved;
     for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
     // Lives are numbered again from here, so a vacant index must not keep one that a search could find.
     columns.life.fill(0);
     columns.ownerLife.fill(0);
     const runs = new Runs(rows);
-    for (const name of COLUMN_NAMES) {
+    for (const column of Object.values(store.extraColumns)) column.fill(0);
+    for (const { name } of manifest.components)
+      for (const column in registry.require(name).columns) store.addColumn(column);
+    for (const name of store.columnNames) {
       const at = manifest.columns.indexOf(name);
-      runs.scatter(columns[name], at < 0 ? new Float64Array(rows.length).fill(BLANK_ROW[name]) : body.column(at));
+      runs.scatter(store.column(name), at < 0 ? new Float64Array(rows.length).fill(blankOf(name)) : body.column(at));
     }
   }
 }

@@ -3,7 +3,6 @@ import { saveWorldStates } from "../scene/save.ts";
 import { NAMED, TRAITS } from "../world/flags.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { COLUMN_NAMES } from "../world/store.ts";
 import { seal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
 import { Numbering } from "./numbering.ts";
@@ -20,11 +19,11 @@ function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Number
   }
   let row = 0;
   for (; row < sim.entities.byId.size; row++) tables.sheets[row] = sheets.of(store.sheets[rows[row]]);
-  for (const { blueprint, start, inPlay } of sim.pools.all) {
-    const usual = blueprint.sheet.forSlots;
-    for (const end = row + inPlay; row < end; row++) {
+  for (const pool of sim.pools.all) {
+    const usual = pool.blueprint.sheet.forSlots;
+    for (const end = row + pool.inPlay; row < end; row++) {
       const sheet = store.sheets[rows[row]];
-      tables.slots[row] = rows[row] - start;
+      tables.slots[row] = pool.slotOf(rows[row]);
       tables.sheets[row] = sheet === usual ? AS_BLUEPRINT : sheets.of(sheet);
     }
   }
@@ -33,6 +32,7 @@ function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Number
 
 /** `carry` is the time that `advance` has yet to step. */
 export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
+  const { columnNames } = sim.store;
   const named = [...sim.entities.byId.values()];
   const rows = listRows(named, sim.pools.all);
   const tableBytes = new Uint8Array(bodyLength(rows.length, 0));
@@ -54,7 +54,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
       cursor,
       inPlay,
     })),
-    columns: COLUMN_NAMES,
+    columns: columnNames,
     ...packer.finish(),
     annexes: saveWorldStates(sim, (numbers) => {
       tail.push(numbers);
@@ -63,13 +63,13 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
   };
   tail.push(packer.numbers);
   const tailLength = tail.reduce((total, { length }) => total + length, 0);
-  const length = bodyLength(rows.length, COLUMN_NAMES.length) + tailLength * Float64Array.BYTES_PER_ELEMENT;
+  const length = bodyLength(rows.length, columnNames.length) + tailLength * Float64Array.BYTES_PER_ELEMENT;
   return seal(SNAPSHOT, manifest, length, (bytes) => {
     bytes.set(tableBytes);
     const body = new Body(bytes, rows.length);
     const runs = new Runs(rows);
-    for (const [at, name] of COLUMN_NAMES.entries()) runs.gather(body.column(at), sim.store.columns[name]);
-    let rest = body.tail(COLUMN_NAMES.length);
+    for (const [at, name] of columnNames.entries()) runs.gather(body.column(at), sim.store.column(name));
+    let rest = body.tail(columnNames.length);
     for (const numbers of tail) {
       rest.set(numbers);
       rest = rest.subarray(numbers.length);

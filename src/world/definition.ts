@@ -1,10 +1,12 @@
 import { defaultsOf, type Field, type Fields, type ValuesOf } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import type { Place } from "../schema/problems.ts";
-import type { Draft } from "./draft.ts";
+import type { Draft, SceneDrafts } from "./draft.ts";
+import type { Extension } from "./extension.ts";
 import type { Handle } from "./handle.ts";
 import type { Simulation } from "./simulation.ts";
-import { BLANK_ROW, type ColumnName } from "./store.ts";
+import { blankOf, type ColumnKind } from "./store.ts";
+import type { CoreSystem } from "./system.ts";
 
 /** A component, as users and tools see it. */
 export interface Component<F extends Fields = Fields> {
@@ -78,6 +80,16 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   /** Private values that are not saved, because loading works them out again. */
   rebuilt?: R;
   worldState?: WorldState;
+  /** Numbers that it keeps for each entity, all 0 at first. A world has such a column only once it is used. */
+  columns?: Record<string, ColumnKind>;
+  /** What it plugs into the core. */
+  extensions?: readonly Extension[];
+  /** They join a world with it. */
+  systems?(): readonly CoreSystem[];
+  /** Called once for each world that knows it. */
+  install?(sim: Simulation): void;
+  /** The names of its events and commands. */
+  events?: Readonly<Record<string, string>>;
   /** A game's own: only data, which a replay can make again. */
   isUsers?: boolean;
   /** Systems write to its record, so slots of a pool cannot share one. */
@@ -86,6 +98,8 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   requires?: readonly Definition[];
   /** Cannot be on the same entity. */
   conflicts?: readonly Definition[];
+  /** It alone decides how its entity moves, or is one of any number of forces. The two do not mix. */
+  controls?: "motion" | "force";
   /** Its `pool` field names a pool. */
   takesFromPool?: boolean;
   /** Bits of `TRAITS`. */
@@ -101,7 +115,13 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   onDetach?(entity: Handle): void;
   /** The entity entered play, or gained this component in play. A restored entity has already entered. */
   onEnter?(sim: Simulation, index: number): void;
-  onLeave?(sim: Simulation, index: number, reason: string): void;
+  /** It and all that was loaded or acquired with it have entered play, so the ids that it holds can be looked up. */
+  onArrive?(entity: Handle): void;
+  onLeave?(sim: Simulation, index: number, reason: string, instant: number): void;
+  /** Warns of what is wrong across the entities of a whole scene. */
+  checkScene?(scene: SceneDrafts, sim: Simulation): void;
+  /** Props that loading a save must not work out again: attaching another component may have overwritten them. */
+  keptAsSaved?: readonly string[];
 }
 
 // In two halves, so that the published types show a Component and nothing of the engine.
@@ -136,9 +156,9 @@ export function ruleOf(definition: Definition, name: string): FieldRule<unknown>
 }
 
 /** The rule of a field that lives in a column. */
-export function inColumn(column: ColumnName): FieldRule<number> {
+export function inColumn(column: string): FieldRule<number> {
   return {
     link: { get: (entity) => entity.column(column), set: (entity, value) => entity.setColumn(column, value) },
-    blank: BLANK_ROW[column],
+    blank: blankOf(column),
   };
 }

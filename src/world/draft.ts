@@ -78,7 +78,10 @@ export function readComponents(draft: Draft, raw: unknown, registry: Registry, p
 function refuseConflicts(draft: Draft, base: Handle | undefined): void {
   const all = [...draft.components.keys(), ...(base?.sheet.records.keys() ?? [])];
   for (const definition of new Set(all)) {
-    const other = definition.conflicts?.find((rival) => all.includes(rival));
+    const isRival = (other: Definition): boolean =>
+      definition.conflicts?.includes(other) ||
+      (definition.controls === "motion" && other !== definition && other.controls !== undefined);
+    const other = all.find(isRival);
     const place = other && (draft.places.get(definition) ?? draft.places.get(other));
     place?.error(`an entity cannot have both ${definition.name} and ${other?.name}`);
   }
@@ -96,6 +99,7 @@ export function applyDraft(entity: Handle, draft: Draft): void {
         if (sheet.has(definition)) return;
         for (const required of definition.requires ?? []) attach(required);
         sheet.records.set(definition, copyRecord(definition.defaults));
+        for (const name in definition.columns) entity.sim.store.addColumn(name);
         resetLinks(entity, definition);
         added.push(definition);
       };
@@ -107,13 +111,28 @@ export function applyDraft(entity: Handle, draft: Draft): void {
     for (const [name, value] of Object.entries(given)) entity.store(definition, name, value);
   }
   for (const [definition, given] of draft.components) definition.onAttach?.(entity, given);
-  if (entity.active) for (const definition of added) definition.onEnter?.(entity.sim, entity.index);
+  if (!entity.active) return;
+  for (const definition of added) definition.onEnter?.(entity.sim, entity.index);
+  for (const definition of added) definition.onArrive?.(entity);
 }
 
 /** Puts the defaults into the columns that a component owns; if it is leaving, what they held before it came. */
 export function resetLinks(entity: Handle, definition: Definition, isLeaving = false): void {
+  for (const name in definition.columns) entity.setColumn(name, 0);
   for (const name in definition.rules) {
     const rule = ruleOf(definition, name);
     if (!rule?.alias) rule?.link?.set(entity, (isLeaving ? rule.blank : undefined) ?? definition.defaults[name]);
   }
+}
+
+export interface Entry {
+  id: string;
+  draft: Draft;
+  place: Place;
+}
+
+/** A scene that has been read, and not yet loaded. */
+export interface SceneDrafts {
+  readonly entries: readonly Entry[];
+  readonly loadouts: ReadonlyMap<string, readonly { readonly name: string }[]>;
 }

@@ -1,34 +1,15 @@
-import type { Definition } from "./definition.ts";
+import type { Archetype } from "./archetype.ts";
 import { applyDraft, type Draft } from "./draft.ts";
 import { EntityHandle } from "./entity.ts";
-import { FRESH, IN_PLAY, NAMED, TRAITS } from "./flags.ts";
+import { FRESH, IN_PLAY, IS_DEAD, NAMED, TRAITS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { type Pool, PoolComponent } from "./pool.ts";
 import { byLife, type Filter, passes, Roster } from "./roster.ts";
 import { Sheet } from "./sheet.ts";
+import { Signal } from "./signal.ts";
 import type { Simulation } from "./simulation.ts";
 import { BLANK_ROW } from "./store.ts";
-
-/** What entering and leaving play take, worked out once for each sheet. */
-export interface Routine {
-  traits: number;
-  entering: Definition[];
-  leaving: Definition[];
-  rosters: Roster[];
-  /** The list that `rosters` was picked from. */
-  pickedFrom: readonly Roster[] | undefined;
-}
-
-function routineOf(sheet: Sheet): Routine {
-  const definitions = [...sheet.records.keys()];
-  return {
-    traits: sheet.traits,
-    entering: definitions.filter(({ onEnter }) => onEnter),
-    leaving: definitions.filter(({ onLeave }) => onLeave),
-    rosters: [],
-    pickedFrom: undefined,
-  };
-}
+import { TagIndex } from "./tagged.ts";
 
 /** The life cycle of entities: made, entered into play, changed, and parked or deleted. */
 export class Entities {
@@ -36,6 +17,10 @@ export class Entities {
   /** Entities with an id of their own, blueprints included; slots are found by arithmetic. */
   readonly byId = new Map<string, Handle>();
 
+  /** An entity in play was tagged dead, or has lost that tag. */
+  readonly died = new Signal<Handle>();
+  readonly revived = new Signal<Handle>();
+  readonly tagged = new TagIndex(this);
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
   private rosters: readonly Roster[] = [];
@@ -92,29 +77,31 @@ export class Entities {
   }
 
   /** Puts into play a life whose columns are already written. */
-  resume(index: number): Routine {
+  resume(index: number): Archetype {
     const { store, pools } = this.sim;
-    const routine = this.routine(store.sheets[index]);
+    const archetype = this.archetype(store.sheets[index]);
     const handle = store.handles[index];
     if (handle) handle.life = store.columns.life[index];
-    store.flags[index] |= IN_PLAY | routine.traits;
+    store.flags[index] |= IN_PLAY | archetype.traits;
     const pool = pools.containing(index);
-    if (pool !== undefined) {
-      pool.noteTaken(index);
-      pool.traits |= routine.traits;
-    }
-    for (let at = 0; at < routine.rosters.length; at++) routine.rosters[at].join(this.handle(index));
-    return routine;
+    pool?.noteTaken(index);
+    store.touch(index);
+    if (archetype.tags.length > 0) this.tagged.add(index, archetype);
+    for (let at = 0; at < archetype.rosters.length; at++) archetype.rosters[at].join(this.handle(index));
+    return archetype;
   }
 
   /** Parks a slot, or deletes an entity. Deleting a blueprint deletes its pool. */
-  remove(index: number, reason: string): void {
+  remove(index: number, reason: string, instant = this.sim.instant): void {
     const { sim } = this;
     const { store, pools } = sim;
     const pool = pools.containing(index);
     if (store.flags[index] & IN_PLAY) {
-      const { leaving, rosters } = this.routine(store.sheets[index]);
-      for (let at = 0; at < leaving.length; at++) leaving[at].onLeave?.(sim, index, reason);
+      const archetype = this.archetype(store.sheets[index]);
+      const { leaving, rosters } = archetype;
+      for (let at = 0; at < leaving.length; at++) leaving[at].onLeave?.(sim, index, reason, instant);
+      store.touch(index);
+      if (archetype.tags.length > 0) this.tagged.delete(index, archetype);
       store.flags[index] &= ~IN_PLAY;
       pool?.noteParked(index);
       for (let at = 0; at < rosters.length; at++) rosters[at].leave(this.handle(index));
@@ -137,18 +124,33 @@ export class Entities {
 
   /** Changes an entity's tags or set of components, and keeps the rosters true. */
   restructure(entity: Handle, change: (sheet: Sheet) => void): void {
-    const before = entity.active ? this.routine(entity.sheet).rosters : undefined;
+    const before = entity.active ? this.archetype(entity.sheet) : undefined;
     const sheet = entity.editSheet();
     change(sheet);
-    sheet.forgetDerived();
+    sheet.forgetStructure();
     if (!before) return;
-    const { traits, rosters } = this.routine(sheet);
-    const { flags } = this.sim.store;
-    flags[entity.index] = (flags[entity.index] & ~TRAITS) | traits;
-    const pool = this.sim.pools.containing(entity.index);
-    if (pool) pool.traits |= traits;
-    for (const roster of before) if (!rosters.includes(roster)) roster.leave(entity);
-    for (const roster of rosters) if (!before.includes(roster)) roster.join(entity);
+    const after = this.archetype(sheet);
+    const { index } = entity;
+    const { store, pools } = this.sim;
+    store.flags[index] = (store.flags[index] & ~TRAITS) | after.traits;
+    store.touch(index);
+    pools.containing(index)?.noteTraits(after.traits);
+    this.tagged.delete(index, before);
+    this.tagged.add(index, after);
+    for (const roster of before.rosters) if (!after.rosters.includes(roster)) roster.leave(entity);
+    for (const roster of after.rosters) if (!before.rosters.includes(roster)) roster.join(entity);
+    if ((before.traits ^ after.traits) & IS_DEAD) (after.traits & IS_DEAD ? this.died : this.revived).emit(entity);
+  }
+
+  /** Call as the sheet of an entity in play is edited, so that only what was derived from it goes stale. */
+  noteEdit(entity: Handle): void {
+    for (const roster of this.archetype(entity.sheet).rosters) roster.edits++;
+    this.sim.store.touch(entity.index);
+  }
+
+  /** Call once an entity and all that came with it have entered play. */
+  arrive(entity: Handle): void {
+    for (const definition of entity.sheet.archetype.definitions) definition.onArrive?.(entity);
   }
 
   /** Looks for the entities in play that pass a filter, once. */
@@ -180,18 +182,19 @@ export class Entities {
 
   /** Whether an entity with this sheet belongs on any roster. */
   isListed(sheet: Sheet): boolean {
-    return this.routine(sheet).rosters.length > 0;
+    return this.archetype(sheet).rosters.length > 0;
   }
 
   /** After a wholesale change: drops all who no longer belong, and enrols those of `arrivals` who do. */
   refreshRosters(arrivals: readonly number[]): void {
+    this.tagged.clear();
     for (const roster of this.rosters) {
       for (const entity of roster.entities) {
         if (!entity.active || !passes(roster.filter, entity.sheet)) roster.leave(entity);
       }
     }
     for (const index of arrivals) {
-      for (const roster of this.routine(this.sim.store.sheets[index]).rosters) {
+      for (const roster of this.archetype(this.sim.store.sheets[index]).rosters) {
         if (!roster.has(this.handle(index))) roster.join(this.handle(index));
       }
     }
@@ -202,15 +205,14 @@ export class Entities {
     this.rosters = [...this.rostersByFilter.values()];
   }
 
-  private routine(sheet: Sheet): Routine {
-    sheet.routine ??= routineOf(sheet);
-    const { routine } = sheet;
-    if (routine.pickedFrom !== this.rosters) this.pickRosters(routine, sheet);
-    return routine;
+  private archetype(sheet: Sheet): Archetype {
+    const { archetype } = sheet;
+    if (archetype.pickedFrom !== this.rosters) this.pickRosters(archetype, sheet);
+    return archetype;
   }
 
-  private pickRosters(routine: Routine, sheet: Sheet): void {
-    routine.rosters = this.rosters.filter(({ filter }) => passes(filter, sheet));
-    routine.pickedFrom = this.rosters;
+  private pickRosters(archetype: Archetype, sheet: Sheet): void {
+    archetype.rosters = this.rosters.filter(({ filter }) => passes(filter, sheet));
+    archetype.pickedFrom = this.rosters;
   }
 }

@@ -53,7 +53,7 @@ export class EntityHandle extends Handle {
     const dependent = [...this.sheet.records.keys()].find(({ requires }) => requires?.includes(definition));
     if (dependent) throw new Error(`${quote(this.id)} cannot lose ${definition.name}: ${dependent.name} needs it.`);
     sim.act(() => {
-      if (this.active) definition.onLeave?.(sim, this.index, "removed");
+      if (this.active) definition.onLeave?.(sim, this.index, "removed", sim.instant);
       resetLinks(this, definition, true);
       sim.entities.restructure(this, (sheet) => sheet.records.delete(definition));
       definition.onDetach?.(this);

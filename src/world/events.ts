@@ -1,14 +1,10 @@
 import { isObject, type Values } from "../schema/names.ts";
 import { NAMED } from "./flags.ts";
 import type { Handle } from "./handle.ts";
+import { Callbacks } from "./signal.ts";
 import type { Simulation } from "./simulation.ts";
 
 export type Listener = (payload: unknown, name: string) => void;
-
-interface Subscription {
-  listener: Listener;
-  isCancelled: boolean;
-}
 
 interface Notice {
   /** An event's name, or a call that must wait like an event. */
@@ -27,9 +23,9 @@ export class Events {
   isMuted = false;
 
   private readonly sim: Simulation;
-  private readonly subscriptions = new Map<string, readonly Subscription[]>();
-  /** The keys of `subscriptions`. Every shot asks, and a short search is quicker than a Map. */
-  private heard: readonly string[] = [];
+  private readonly subscriptions = new Map<string, Callbacks<Listener>>();
+  /** The keys of `subscriptions`, while they are few. Every shot asks, and a short search is quicker than a Map. */
+  private heard: readonly string[] | undefined = [];
   private hearsEverything = false;
   private queue: Notice[] = [];
   private serial = 0;
@@ -57,38 +53,40 @@ export class Events {
   }
 
   on(name: string, listener: Listener): () => void {
-    const subscription = { listener, isCancelled: false };
-    const update = (list: readonly Subscription[]): void => {
-      if (list.length > 0) this.subscriptions.set(name, list);
-      else this.subscriptions.delete(name);
-      this.heard = [...this.subscriptions.keys()];
-      this.hearsEverything = this.subscriptions.has(EVERYTHING);
-    };
-    update([...(this.subscriptions.get(name) ?? []), subscription]);
+    const listeners = this.subscriptions.get(name) ?? new Callbacks<Listener>();
+    const remove = listeners.add(listener);
+    this.subscriptions.set(name, listeners);
+    this.listHeard();
     return () => {
-      subscription.isCancelled = true;
-      update((this.subscriptions.get(name) ?? []).filter((other) => other !== subscription));
+      remove();
+      if (this.subscriptions.get(name)?.size === 0) this.subscriptions.delete(name);
+      this.listHeard();
     };
+  }
+
+  private listHeard(): void {
+    this.heard = this.subscriptions.size > FEW ? undefined : [...this.subscriptions.keys()];
+    this.hearsEverything = this.subscriptions.has(EVERYTHING);
   }
 
   /** Ask before building a payload. */
   isHeard(name: string): boolean {
     const { heard } = this;
-    if (heard.length > FEW) return this.hearsEverything || this.subscriptions.has(name);
+    if (heard === undefined) return this.hearsEverything || this.subscriptions.has(name);
     for (let at = 0; at < heard.length; at++) if (heard[at] === name) return true;
     return this.hearsEverything;
   }
 
-  /** Raises one of the engine's events at the present instant. */
-  raise<Payload extends object>(name: string, payload: Payload): void {
+  /** Raises one of the engine's events, at some instant of the step or else the present one. */
+  raise<Payload extends object>(name: string, payload: Payload, instant = this.sim.instant): void {
     if (!this.isHeard(name)) return;
     // A save turns −0 into 0, and a payload must not tell the difference.
     for (const key in payload) if (payload[key] === 0) (payload as Values)[key] = 0;
-    this.enqueue(name, payload);
+    this.enqueue(name, payload, instant);
   }
 
-  enqueue(what: Notice["what"], payload?: unknown): void {
-    this.queue.push({ what, payload, time: this.sim.time + this.sim.instant, serial: this.serial++ });
+  enqueue(what: Notice["what"], payload?: unknown, instant = this.sim.instant): void {
+    this.queue.push({ what, payload, time: this.sim.time + instant, serial: this.serial++ });
   }
 
   deliver(): void {
@@ -110,8 +108,8 @@ export class Events {
   }
 
   private notify(key: string, { what, payload }: Notice): void {
-    for (const subscription of this.subscriptions.get(key) ?? []) {
-      if (!subscription.isCancelled) this.sim.guard(() => subscription.listener(payload, what as string));
+    for (const listener of this.subscriptions.get(key)?.all ?? []) {
+      if (!listener.isRemoved) this.sim.guard(() => listener.call(payload, what as string));
     }
   }
 

@@ -4,7 +4,7 @@ import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
 import { IN_PLAY, IS_DEAD } from "./flags.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
-import type { ColumnName, Row } from "./store.ts";
+import type { Row } from "./store.ts";
 
 /** One life of one index. When the index is freed or reused, the handle keeps a last copy of its data to read. */
 export class Handle {
@@ -50,20 +50,29 @@ export class Handle {
 
   /** Seconds from its entering play to the present instant: a clock that a save can carry into any world. */
   get age(): number {
-    const { time, instant, store } = this.#sim;
-    return time - store.columns.since[this.index] + instant;
+    return this.ageAt(this.#sim.instant);
+  }
+
+  ageAt(instant: number): number {
+    return this.#sim.time - this.#sim.store.columns.since[this.index] + instant;
+  }
+
+  /** Its number in its pool. */
+  get slot(): number | undefined {
+    return this.sheet.isSlot ? Number(this.id.slice(this.id.lastIndexOf("-") + 1)) : undefined;
   }
 
   hasTag(tag: string): boolean {
     return this.sheet.tags.has(tag);
   }
 
-  column(name: ColumnName): number {
-    return (this.#past ? this.#past.row[name] : this.#sim.store.columns[name][this.index]) + 0;
+  column(name: string): number {
+    return (this.#past ? this.#past.row[name] : this.#sim.store.column(name)[this.index]) + 0;
   }
 
-  setColumn(name: ColumnName, value: number): void {
-    this.#sim.store.columns[name][this.index] = value;
+  setColumn(name: string, value: number): void {
+    this.#sim.store.column(name)[this.index] = value;
+    this.#sim.store.touch(this.index);
   }
 
   /** The record of a component that it is known to have. Only a stateful component's may be written to. */
@@ -74,7 +83,7 @@ export class Handle {
   /** Its sheet, unshared and ready for a change. */
   editSheet(): Sheet {
     const { sheets } = this.#sim.store;
-    this.#sim.store.revision++;
+    if (this.active) this.#sim.entities.noteEdit(this);
     if (sheets[this.index].isShared) {
       sheets[this.index] = sheets[this.index].clone();
       const pool = this.#sim.pools.containing(this.index);

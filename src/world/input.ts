@@ -1,4 +1,3 @@
-import type { LevelAnswer } from "../space/level.ts";
 import type { CoreSystem } from "./system.ts";
 
 export type InputKind =
@@ -34,8 +33,7 @@ export type Input = readonly [kind: InputKind, ...details: unknown[]];
 export interface Recorder {
   /** Called just before the change is made. */
   input(input: Input): void;
-  /** Is given each answer of the game's level, and returns the one to act on. */
-  levelAnswer(answer: LevelAnswer | undefined): LevelAnswer | undefined;
+
   beginStep(): void;
   /** The system has run, and its events have yet to be heard. */
   afterSystem(system: CoreSystem): void;

@@ -21,6 +21,7 @@ export const LifetimeComponent = define({
     remaining: bound(),
   },
   rules: { remaining: remainingRule },
+  systems: (): CoreSystem[] => [LifetimeSystem],
 });
 
 function age(sim: Simulation, entities: readonly Handle[]): void {
@@ -30,8 +31,7 @@ function age(sim: Simulation, entities: readonly Handle[]): void {
     const end = Math.max(0, columns.since[index] - sim.time) + columns.remaining[index];
     columns.remaining[index] = Math.max(0, end - sim.dt);
     if (end >= sim.dt - STEP_EDGE) continue;
-    sim.instant = end;
-    sim.entities.remove(index, "expired");
+    sim.entities.remove(index, "expired", end);
   }
 }
 

@@ -1,7 +1,8 @@
 import { choice, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define, type FieldRule } from "./definition.ts";
-import { IN_PLAY } from "./flags.ts";
+import type { Entry } from "./draft.ts";
+import { IN_PLAY, IS_DEAD, TARGET } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { Transform6DOFComponent } from "./pose.ts";
 import type { Store } from "./store.ts";
@@ -32,17 +33,34 @@ export const PoolComponent = define({
   },
 });
 
-/** Slots are counted in blocks of 2^BLOCK_BITS, so that loops skip the empty ones and searches the full ones. */
-const BLOCK_BITS = 8;
+const BLOCK_LENGTH = 256;
 const NONE = -1;
 
-/** A run of adjacent indexes, and the order in which those in play were taken. */
+/** Slots at adjacent indexes. Loops skip the empty blocks, and searches the full ones. */
+export class Block {
+  readonly pool: Pool;
+  /** Its first index, and the one after its last. */
+  readonly start: number;
+  readonly end: number;
+  /** An index plus this is its slot's number. */
+  readonly toSlot: number;
+  inPlay = 0;
+
+  constructor(pool: Pool, start: number, length: number) {
+    this.pool = pool;
+    this.start = start;
+    this.end = start + length;
+    this.toSlot = pool.size - start;
+  }
+}
+
+/** A blueprint's slots, and the order in which those in play were taken. */
 export class Pool {
   readonly name: string;
-  readonly size: number;
-  readonly start: number;
   readonly blueprint: Handle;
-  readonly blocks: Int32Array;
+  /** In the order of their slots. */
+  readonly blocks: Block[] = [];
+  size = 0;
   inPlay = 0;
   /** Whether the engine made it for itself. */
   isOwn = false;
@@ -52,48 +70,72 @@ export class Pool {
   hasOwnSheets = false;
   /** Every trait that a slot has had, so that a system can pass over a pool that has nothing for it. */
   traits = 0;
-
+  /** Whether a shot in this pass waits for a slot, so that slots must be freed at their exact instants. */
+  isAwaited = false;
+  private readonly store: Store;
   private oldest = NONE;
   private newest = NONE;
-  private readonly older: Int32Array;
-  private readonly newer: Int32Array;
+  private lastBlock = 0;
+  private areAllLivingTargets = false;
 
-  constructor(blueprint: Handle, start: number) {
-    const { name, size } = blueprint.record(PoolComponent);
-    this.name = name;
-    // A number read from a record is a double, and would make one of every index.
-    this.size = size | 0;
-    this.start = start | 0;
+  constructor(blueprint: Handle) {
+    this.name = blueprint.record(PoolComponent).name;
     this.blueprint = blueprint;
-    this.blocks = new Int32Array((size >> BLOCK_BITS) + 1);
-    this.older = new Int32Array(size);
-    this.newer = new Int32Array(size);
+    this.store = blueprint.sim.store;
+    this.grow();
+  }
+
+  /** Adds slots, up to the size that its blueprint now has. Those in play keep their indexes. */
+  grow(): void {
+    const { store } = this;
+    // A number read from a record is a double, and would make one of every index.
+    const added = (this.blueprint.record(PoolComponent).size | 0) - this.size;
+    const first = added > 0 ? store.allocate(added) : 0;
+    for (let start = first; start < first + added; start += BLOCK_LENGTH) {
+      const block = new Block(this, start, Math.min(BLOCK_LENGTH, first + added - start));
+      this.blocks.push(block);
+      store.blocks.fill(block, start, block.end);
+      this.size += block.end - start;
+    }
+  }
+
+  slotOf(index: number): number {
+    return index + (this.store.blocks[index] as Block).toSlot;
+  }
+
+  indexOf(slot: number): number {
+    return slot - this.blockOf(slot).toSlot;
   }
 
   idOf(index: number): string {
-    return `${this.name}-${index - this.start}`;
-  }
-
-  /** The first index of a block; for a block past the last, the end of the pool. */
-  blockStart(block: number): number {
-    return this.start + Math.min(this.size, block << BLOCK_BITS);
+    return `${this.name}-${this.slotOf(index)}`;
   }
 
   /** The next free index in turn. The pool must not be full. */
-  findFree({ flags }: Store): number {
-    let slot = this.cursor;
-    for (;;) {
+  findFree(): number {
+    const { flags } = this.store;
+    for (let slot = this.cursor; ; ) {
       if (slot >= this.size) slot = 0;
-      if (this.blocks[slot >> BLOCK_BITS] === 1 << BLOCK_BITS) slot = ((slot >> BLOCK_BITS) + 1) << BLOCK_BITS;
-      else if (flags[this.start + slot] & IN_PLAY) slot++;
-      else return this.start + slot;
+      const { start, end, inPlay, toSlot } = this.blockOf(slot);
+      for (let index = slot - toSlot; index < end && inPlay < end - start; index++) {
+        if (!(flags[index] & IN_PLAY)) return index;
+      }
+      slot = end + toSlot;
     }
   }
 
   /** The oldest index in play, or the next after `index`; -1 when there is none. */
   nextOldest(index?: number): number {
-    const slot = index === undefined ? this.oldest : this.newer[index - this.start];
-    return slot === NONE ? NONE : this.start + slot;
+    return index === undefined ? this.oldest : this.store.newer[index];
+  }
+
+  /** The oldest index in play that is not a living target, or -1. */
+  oldestExpendable(): number {
+    const { flags, newer } = this.store;
+    let index = this.areAllLivingTargets ? NONE : this.oldest;
+    while (index !== NONE && (flags[index] & (TARGET | IS_DEAD)) === TARGET) index = newer[index];
+    this.areAllLivingTargets = index === NONE;
+    return index;
   }
 
   /** The indexes in play, oldest first. */
@@ -104,35 +146,64 @@ export class Pool {
   }
 
   /** Takes every slot out of play, and tells nobody. */
-  empty({ flags }: Store): void {
-    flags.fill(0, this.start, this.start + this.size);
-    this.blocks.fill(0);
+  empty(): void {
+    for (const block of this.blocks) {
+      this.store.flags.fill(0, block.start, block.end);
+      block.inPlay = 0;
+    }
     this.oldest = this.newest = NONE;
     this.inPlay = 0;
     this.hasOwnSheets = false;
   }
 
+  noteTraits(traits: number): void {
+    this.traits |= traits;
+    this.areAllLivingTargets = false;
+  }
+
   noteTaken(index: number): void {
-    const slot = index - this.start;
-    this.older[slot] = this.newest;
-    this.newer[slot] = NONE;
-    if (this.newest === NONE) this.oldest = slot;
-    else this.newer[this.newest] = slot;
-    this.newest = slot;
-    this.cursor = slot + 1;
-    this.blocks[slot >> BLOCK_BITS]++;
+    const { older, newer, blocks, flags } = this.store;
+    const block = blocks[index] as Block;
+    older[index] = this.newest;
+    newer[index] = NONE;
+    if (this.newest === NONE) this.oldest = index;
+    else newer[this.newest] = index;
+    this.newest = index;
+    this.cursor = index + block.toSlot + 1;
+    block.inPlay++;
     this.inPlay++;
+    this.noteTraits(flags[index]);
   }
 
   noteParked(index: number): void {
-    const slot = index - this.start;
-    const older = this.older[slot];
-    const newer = this.newer[slot];
-    if (older === NONE) this.oldest = newer;
-    else this.newer[older] = newer;
-    if (newer === NONE) this.newest = older;
-    else this.older[newer] = older;
-    this.blocks[slot >> BLOCK_BITS]--;
+    const { older, newer, blocks } = this.store;
+    if (older[index] === NONE) this.oldest = newer[index];
+    else newer[older[index]] = newer[index];
+    if (newer[index] === NONE) this.newest = older[index];
+    else older[newer[index]] = older[index];
+    (blocks[index] as Block).inPlay--;
     this.inPlay--;
   }
+
+  /** Slots are mostly asked for in turn, so the search starts at the last answer. */
+  private blockOf(slot: number): Block {
+    const { blocks } = this;
+    let low = 0;
+    let high = blocks.length - 1;
+    for (let at = this.lastBlock; ; at = (low + high) >> 1) {
+      const block = blocks[at];
+      if (slot < block.start + block.toSlot) high = at - 1;
+      else if (slot >= block.end + block.toSlot) low = at + 1;
+      else {
+        this.lastBlock = at;
+        return block;
+      }
+    }
+  }
+}
+
+/** The pool that an entry makes, if it is a blueprint. */
+export function poolMadeBy({ id, draft }: Omit<Entry, "place">): { name: string; size: number } | undefined {
+  const given = draft.components.get(PoolComponent);
+  return given && { name: (given.name as string) || id, size: (given.size as number) ?? PoolComponent.defaults.size };
 }

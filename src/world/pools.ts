@@ -1,9 +1,8 @@
 import type { Draft } from "./draft.ts";
-import { NAMED, SPINS, TARGET } from "./flags.ts";
+import { HAS_COLUMNS, NAMED, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { Pool, PoolComponent } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
-import { DEAD } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** What a taker does with a full pool that does not say. "spareLiving" recycles all but living targets. */
@@ -22,7 +21,6 @@ export class Pools {
   private readonly byName = new Map<string, Pool>();
   private readonly byRole = new Map<string, Pool>();
   private readonly sim: Simulation;
-  private lastFound: Pool | undefined = undefined;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -39,14 +37,7 @@ export class Pools {
   }
 
   containing(index: number): Pool | undefined {
-    const last = this.lastFound;
-    if (last !== undefined && index >= last.start && index < last.start + last.size) return last;
-    for (const pool of this.all) {
-      if (index < pool.start || index >= pool.start + pool.size) continue;
-      this.lastFound = pool;
-      return pool;
-    }
-    return undefined;
+    return this.sim.store.blocks[index]?.pool;
   }
 
   /** The sheet that all of a pool's slots in play have, if they have the same. */
@@ -61,7 +52,7 @@ export class Pools {
   indexOf(id: string): number {
     const [name, slot] = splitSlotId(id) ?? ["", Number.NaN];
     const pool = this.byName.get(name);
-    return pool && slot < pool.size ? pool.start + slot : -1;
+    return pool && slot < pool.size ? pool.indexOf(slot) : -1;
   }
 
   add(blueprint: Handle): Pool {
@@ -70,7 +61,7 @@ export class Pools {
     // One of the engine's own pools gives up its name to a user's.
     const displaced = this.byName.get(record.name);
     if (displaced) this.sim.entities.remove(displaced.blueprint.index, "removed");
-    const pool = new Pool(blueprint, record.size > 0 ? this.sim.store.allocate(record.size) : 0);
+    const pool = new Pool(blueprint);
     this.byName.set(pool.name, pool);
     this.relist(pool);
     return pool;
@@ -87,12 +78,13 @@ export class Pools {
   delete(pool: Pool): void {
     const { entities, store } = this.sim;
     for (const index of pool.indexes()) entities.remove(index, "removed");
-    for (let index = pool.start; index < pool.start + pool.size; index++) entities.vacate(index);
-    if (pool.size > 0) store.free(pool.start, pool.size);
+    for (const { start, end } of pool.blocks) {
+      for (let index = start; index < end; index++) entities.vacate(index);
+      store.free(start, end - start);
+    }
     this.all = this.all.filter((other) => other !== pool);
     this.byName.delete(pool.name);
     this.byRole.delete(pool.blueprint.record(PoolComponent).role);
-    this.lastFound = undefined;
   }
 
   /** A pool that the engine keeps for itself. It is made on first use, under a name that nothing else has. */
@@ -110,7 +102,7 @@ export class Pools {
 
   /** A slot reset to the blueprint, but not yet in play, or -1. */
   take(pool: Pool, fallback: WhenFull): number {
-    const index = pool.inPlay < pool.size ? pool.findFree(this.sim.store) : this.reclaim(pool, fallback);
+    const index = pool.inPlay < pool.size ? pool.findFree() : this.reclaim(pool, fallback);
     if (index >= 0) this.reset(pool, index);
     return index;
   }
@@ -122,18 +114,15 @@ export class Pools {
     const sheet = store.sheets[pool.blueprint.index].forSlots;
     store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
     store.copyRow(index, pool.blueprint.index);
+    if (pool.hasOwnSheets || (pool.traits | sheet.traits) & HAS_COLUMNS) store.copyExtras(index, pool.blueprint.index);
     store.flags[index] = store.flags[pool.blueprint.index] & SPINS;
     if (!sheet.isShared) pool.hasOwnSheets = true;
   }
 
   private reclaim(pool: Pool, fallback: WhenFull): number {
-    const { flags, sheets } = this.sim.store;
     const policy = pool.blueprint.record(PoolComponent).whenFull ?? fallback;
     if (policy === "skip") return -1;
-    let index = pool.nextOldest();
-    while (policy === "spareLiving" && index >= 0 && flags[index] & TARGET && !sheets[index].tags.has(DEAD)) {
-      index = pool.nextOldest(index);
-    }
+    const index = policy === "spareLiving" ? pool.oldestExpendable() : pool.nextOldest();
     if (index >= 0) this.sim.entities.remove(index, "recycled");
     return index;
   }

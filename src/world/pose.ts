@@ -20,6 +20,7 @@ export function setOrientation(entity: Handle, { x, y, z, w }: Quaternion): void
   qy[entity.index] = y;
   qz[entity.index] = z;
   qw[entity.index] = w;
+  entity.sim.store.touch(entity.index);
 }
 
 type Angles = Record<"yaw" | "pitch" | "roll", number>;
@@ -77,6 +78,7 @@ export const Transform6DOFComponent = define({
     /** Degrees; positive lifts the left wing. Another way to give q. */
     roll: number(),
   },
+  keptAsSaved: ["q"],
   rules: {
     x: inColumn("x"),
     y: inColumn("y"),

@@ -70,7 +70,8 @@ export function readPoolPoses(sim: Simulation, pool: Pool, out: PoseArray, alpha
   const reader = readerFor(sim, pool.inPlay, out, alpha);
   let at = 0;
   for (let block = 0; block < pool.blocks.length; block++) {
-    if (pool.blocks[block] > 0) at = reader.write(pool.blockStart(block), pool.blockStart(block + 1), out, at);
+    const { start, end, inPlay } = pool.blocks[block];
+    if (inPlay > 0) at = reader.write(start, end, out, at);
   }
   return at / POSE_LENGTH;
 }

@@ -1,32 +1,42 @@
-import { suggest } from "../schema/names.ts";
+import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Command, Component, Definition, WorldState } from "./definition.ts";
+import { FEATURE_NAMES } from "./feature-names.ts";
 import type { Simulation } from "./simulation.ts";
+import type { ColumnKind } from "./store.ts";
 
 /** The components that one world knows, and the commands that they bring. */
 export class Registry {
   readonly definitions: Definition[] = [];
   readonly commands = new Map<string, Command>();
   readonly worldStates = new Map<string, WorldState>();
+  readonly columns = new Map<string, ColumnKind>();
+  /** The names of all the events and commands that it knows. */
+  readonly eventNames = new Set<string>();
   private readonly byName = new Map<string, Definition>();
 
   readonly sim: Simulation;
 
-  constructor(definitions: readonly Definition[], sim: Simulation) {
+  constructor(sim: Simulation) {
     this.sim = sim;
-    for (const definition of definitions) this.add(definition);
   }
 
+  /** Adds a component with all that it needs. */
   add(definition: Definition): void {
-    if (this.definitions.includes(definition)) return;
+    if (this.byName.get(definition.name) === definition) return;
     const names = [definition.name, ...(definition.otherNames ?? [])];
     if (names.some((name) => this.find(name))) {
       throw new Error(`Another component is already named ${quote(definition.name)}.`);
     }
+    for (const required of definition.requires ?? []) this.add(required);
     this.definitions.push(definition);
     for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
     if (definition.worldState) this.worldStates.set(definition.name, definition.worldState);
     this.addCommands(definition.commands ?? {});
+    for (const [name, kind] of Object.entries(definition.columns ?? {})) this.columns.set(name, kind);
+    for (const name of Object.values(definition.events ?? {})) this.eventNames.add(name);
+    for (const system of definition.systems?.() ?? []) this.sim.addSystem(system);
+    definition.install?.(this.sim);
   }
 
   addCommands(commands: Record<string, Command>): void {
@@ -45,7 +55,10 @@ export class Registry {
     throw new Error(`Unknown component ${quote(component)}${this.suggest(String(component))}`);
   }
 
+  /** The end of a message about a name that it does not know. */
   suggest(name: string): string {
+    const feature = matchName(name, FEATURE_NAMES);
+    if (feature) return `; import ${feature}Component and give it in the option "plugins"`;
     const names = this.definitions.flatMap((definition) => [definition.name, ...(definition.otherNames ?? [])]);
     return suggest(name, names);
   }

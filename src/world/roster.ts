@@ -32,6 +32,8 @@ export const byLife = (a: Handle, b: Handle): number => a.life - b.life;
 /** The entities in play that pass a filter, in the order that they entered play. */
 export class Roster {
   readonly filter: Filter;
+  /** Counts the edits to its members' sheets. */
+  edits = 0;
   onJoin: ((entity: Handle) => void) | undefined;
   onLeave: ((entity: Handle) => void) | undefined;
 

@@ -1,12 +1,8 @@
 import type { Values } from "../schema/names.ts";
+import { Archetype } from "./archetype.ts";
 import type { Definition, RecordOf } from "./definition.ts";
-import type { Routine } from "./entities.ts";
-import { IS_DEAD } from "./flags.ts";
 import { PoolComponent } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
-
-/** The tag of an entity that is out of the fight. */
-export const DEAD = "dead";
 
 /** Frozen values are shared; only what can change in place is copied. */
 export function copyRecord(record: Values): Values {
@@ -23,17 +19,19 @@ export class Sheet {
   readonly foreign = new Map<string, unknown>();
   isShared = false;
   isSlot = false;
-  // Derived like the rest, but every launch needs these, and cannot spare a search.
-  routine: Routine | undefined = undefined;
+  private knownArchetype: Archetype | undefined = undefined;
   private slotSheet: Sheet | undefined = undefined;
 
   /** Pairs of a function and its result. There are few, so a search is quicker than a Map. */
   private readonly derived: object[] = [];
 
+  get archetype(): Archetype {
+    this.knownArchetype ??= new Archetype([...this.records.keys()], [...this.tags]);
+    return this.knownArchetype;
+  }
+
   get traits(): number {
-    let bits = this.tags.has(DEAD) ? IS_DEAD : 0;
-    for (const definition of this.records.keys()) bits |= definition.traits ?? 0;
-    return bits;
+    return this.archetype.traits;
   }
 
   has(definition: Definition): boolean {
@@ -68,17 +66,25 @@ export class Sheet {
     sheet.records.delete(PoolComponent);
     sheet.isSlot = true;
     sheet.isShared = !sheet.isStateful;
+    sheet.forgetStructure();
     return sheet;
   }
 
+  /** Call when tags or components have come or gone. */
+  forgetStructure(): void {
+    this.knownArchetype = undefined;
+    this.forgetDerived();
+  }
+
   forgetDerived(): void {
-    this.routine = this.slotSheet = undefined;
+    this.slotSheet = undefined;
     if (this.derived.length > 0) this.derived.length = 0;
   }
 
   clone(): Sheet {
     const copy = new Sheet();
     copy.isSlot = this.isSlot;
+    copy.knownArchetype = this.archetype;
     for (const tag of this.tags) copy.tags.add(tag);
     for (const [definition, record] of this.records) copy.records.set(definition, copyRecord(record));
     for (const [name, props] of this.foreign) copy.foreign.set(name, props);

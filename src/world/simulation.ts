@@ -1,7 +1,7 @@
 import { readArguments } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { describeProblem, type Place, Report } from "../schema/problems.ts";
-import type { Definition } from "./definition.ts";
+import type { Rig } from "./carriers.ts";
 import { Entities } from "./entities.ts";
 import { Events } from "./events.ts";
 import type { Handle } from "./handle.ts";
@@ -10,7 +10,8 @@ import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
 import { Store } from "./store.ts";
-import { type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
+import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
+import { Timeline } from "./timeline.ts";
 import { STEP_EDGE } from "./timing.ts";
 
 /** All the state of one world, and its step. */
@@ -19,7 +20,8 @@ export class Simulation {
   readonly entities = new Entities(this);
   readonly pools = new Pools(this);
   readonly events = new Events(this);
-  readonly registry: Registry;
+  readonly registry = new Registry(this);
+  readonly timeline = new Timeline(this);
   readonly warnings: string[] = [];
   seed = 0;
   /** If not, a save brings its own. */
@@ -28,6 +30,8 @@ export class Simulation {
   /** Names the scene that this world was made from. */
   origin = "";
   recorder: Recorder | undefined;
+  /** How entities ride each other, if any can. */
+  rig: Rig | undefined = undefined;
 
   /** The World that users know this simulation by. */
   facade: unknown = undefined;
@@ -43,7 +47,7 @@ export class Simulation {
   stepLeft = 0;
   /** How far the game's frame reaches beyond the step. Poses that the game wrote are those of the frame's end. */
   frameLeft = 0;
-  /** Seconds into the step at which things are now happening. Systems set it; events and new lives take it. */
+  /** Seconds into the pass at which things are now happening. The timeline sets it; events and new lives take it. */
   instant = 0;
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
@@ -53,10 +57,6 @@ export class Simulation {
   private readonly services = new Map<unknown, unknown>();
   private readonly failures: unknown[] = [];
   private depth = 0;
-
-  constructor(definitions: readonly Definition[]) {
-    this.registry = new Registry(definitions, this);
-  }
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
   use<T>(Service: new (sim: Simulation) => T): T {
@@ -79,7 +79,7 @@ export class Simulation {
   }
 
   addSystem(system: CoreSystem): void {
-    this.stages = [...this.stages, new Stage(this, system)].sort((a, b) => b.system.priority - a.system.priority);
+    if (!this.systems.includes(system)) this.stages = [...this.stages, new Stage(this, system)].sort(byRunningOrder);
   }
 
   removeSystem(system: CoreSystem): void {
@@ -96,7 +96,8 @@ export class Simulation {
       while (this.stepLeft > 0);
     } finally {
       this.time = this.stepStart + dt;
-      this.instant = this.poseInstant = this.stepLeft = this.frameLeft = 0;
+      this.timeline.rewind();
+      this.stepLeft = this.frameLeft = 0;
       this.isStepping = false;
       this.recorder?.endStep();
     }
@@ -123,7 +124,7 @@ export class Simulation {
       this.events.deliver();
     }
     this.time += this.dt;
-    this.instant = this.poseInstant = 0;
+    this.timeline.rewind();
   }
 
   /**

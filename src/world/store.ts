@@ -1,4 +1,8 @@
+import { grown } from "../math/arrays.ts";
+import { SOLID } from "./flags.ts";
 import type { Handle } from "./handle.ts";
+import { IndexAllocator } from "./index-allocator.ts";
+import type { Block } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
 
 /** Every numeric column, with the value that a new entity has in it. */
@@ -20,15 +24,14 @@ export const BLANK_ROW = Object.freeze({
   remaining: Number.POSITIVE_INFINITY,
   damage: 0,
   radius: 0,
-  bounces: 0,
+
   /** A round's launch point; until its first flight, the breech of the barrel that it has yet to leave. */
   fromX: 0,
   fromY: 0,
   fromZ: 0,
   /** How far in the past a round meets hulls. */
   latency: 0,
-  /** The life that a homing round follows: 0 until it has chosen one, and -1 once that is gone. */
-  quarry: 0,
+
   /** The world time at which it entered play or last bounced. Its motion says nothing about earlier times. */
   since: 0,
   /** A serial number given on entering play: both the generation of the index and the order of entities. */
@@ -36,21 +39,29 @@ export const BLANK_ROW = Object.freeze({
 });
 
 export type ColumnName = keyof typeof BLANK_ROW;
-export type Row = Record<ColumnName, number>;
+export type Row = Record<ColumnName, number> & Record<string, number>;
+
+/** A component's own column is shown as one of its props, is private, or is private and holds lives. */
+export type ColumnKind = "shown" | "private" | "life";
+
+export const blankOf = (name: string): number => (BLANK_ROW as Row)[name] ?? 0;
 /** `ownerLife` is no part of the state. It is 0, or the life of an entity that a round is known to pass through. */
 export type Columns = Readonly<Record<ColumnName | "ownerLife", Float64Array>>;
 export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
 export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
-interface Range {
-  start: number;
-  count: number;
-}
-
 /** All per-entity storage, by index. Growing replaces the arrays, so keep none across a call that may add entities. */
 export class Store {
   columns!: Columns;
+  /** The columns that components have added. Only the slots that use them pay for them. */
+  extraColumns: Readonly<Record<string, Float64Array>> = {};
+  /** Of all the columns, extra ones included. */
+  columnNames: readonly string[] = COLUMN_NAMES;
   flags: Int32Array = new Int32Array(0);
+  /** For each slot, its block, and its neighbours in the order that its pool's slots were taken. */
+  readonly blocks: (Block | undefined)[] = [];
+  older: Int32Array = new Int32Array(0);
+  newer: Int32Array = new Int32Array(0);
   /** The id of the entity that fired each round. */
   readonly owners: string[] = [];
   /** Undefined at an index that has had no life yet. */
@@ -59,16 +70,19 @@ export class Store {
   readonly handles: (Handle | undefined)[] = [];
   /** Entities and slots that exist. */
   used = 0;
-  /** Counts the edits and replacements of sheets in play. */
-  revision = 0;
+  /** The solids that were changed one by one since the spatial index last looked. */
+  readonly changed = new Set<number>();
+  /** Counts the times that entities were moved in bulk. */
+  moves = 0;
+  /** Counts the times that everything was replaced. */
+  epoch = 0;
   /** Gives zeroed memory for the columns and flags. */
   provide = (bytes: number, _capacity: number): ArrayBuffer => new ArrayBuffer(bytes);
 
   private numbers: Float64Array = new Float64Array(0);
   private capacity = 0;
-  private end = 0;
-  private readonly freeIndexes: number[] = [];
-  private readonly freeRanges: Range[] = [];
+  private extras: Float64Array[] = [];
+  private readonly indexes = new IndexAllocator();
 
   constructor() {
     this.reserve(1);
@@ -76,17 +90,43 @@ export class Store {
 
   /** Makes room for `count` more indexes in one go. */
   reserve(count: number): void {
-    const needed = this.end + count;
+    const needed = this.indexes.end + count;
     if (needed <= this.capacity) return;
     // An odd number of cache lines apart, the columns do not compete for the same cache sets.
     this.capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
-    this.owners.length = this.sheets.length = this.handles.length = this.capacity;
+    this.owners.length = this.sheets.length = this.handles.length = this.blocks.length = this.capacity;
+    this.older = grown(this.older, this.capacity);
+    this.newer = grown(this.newer, this.capacity);
+    this.setExtraColumns(
+      Object.entries(this.extraColumns).map(([name, column]) => [name, grown(column, this.capacity)]),
+    );
     this.relocate();
+  }
+
+  addColumn(name: string): void {
+    if (this.columnNames.includes(name)) return;
+    this.columnNames = [...this.columnNames, name];
+    this.setExtraColumns([...Object.entries(this.extraColumns), [name, new Float64Array(this.capacity)]]);
+  }
+
+  column(name: string): Float64Array {
+    return this.columns[name as ColumnName] ?? this.extraColumns[name];
+  }
+
+  private setExtraColumns(entries: [string, Float64Array][]): void {
+    this.extraColumns = Object.fromEntries(entries);
+    this.extras = entries.map(([, column]) => column);
+  }
+
+  /** Call after a write that may have moved an entity or changed its shape. */
+  touch(index: number): void {
+    if (this.flags[index] & SOLID) this.changed.add(index);
   }
 
   /** Moves the columns and flags to new memory. */
   relocate(): void {
-    const { capacity, end } = this;
+    const { capacity } = this;
+    const end = Math.min(this.indexes.end, this.flags.length);
     const names = [...COLUMN_NAMES, "ownerLife"] as const;
     const length = capacity * names.length;
     const buffer = this.provide(8 * length + 4 * capacity, capacity);
@@ -106,24 +146,18 @@ export class Store {
   allocate(wanted: number): number {
     const count = wanted | 0;
     this.used += count;
-    if (count === 1 && this.freeIndexes.length > 0) return this.freeIndexes.pop() as number;
-    const range = count > 1 ? this.freeRanges.find((free) => free.count >= count) : undefined;
-    if (range) {
-      range.count -= count;
-      if (range.count === 0) this.freeRanges.splice(this.freeRanges.indexOf(range), 1);
-      return range.start + range.count;
-    }
-    this.reserve(count);
-    this.end += count;
-    return this.end - count;
+    const start = this.indexes.take(count);
+    this.reserve(0);
+    return start;
   }
 
   free(start: number, count: number): void {
     this.used -= count;
     this.flags.fill(0, start, start + count);
     (this.sheets as unknown[]).fill(undefined, start, start + count);
-    if (count === 1) this.freeIndexes.push(start);
-    else this.freeRanges.push({ start, count });
+    this.blocks.fill(undefined, start, start + count);
+    for (const column of this.extras) column.fill(0, start, start + count);
+    this.indexes.give(start, count);
   }
 
   copyRow(to: number, from: number): void {
@@ -135,6 +169,11 @@ export class Store {
     this.owners[to] = this.owners[from];
   }
 
+  copyExtras(to: number, from: number): void {
+    const { extras } = this;
+    for (let at = 0; at < extras.length; at++) extras[at][to] = extras[at][from];
+  }
+
   setOwner(index: number, id: string): void {
     this.owners[index] = id;
     this.columns.ownerLife[index] = 0;
@@ -142,11 +181,12 @@ export class Store {
 
   readRow(index: number): Row {
     const row: Row = { ...BLANK_ROW };
-    for (const name of COLUMN_NAMES) row[name] = this.columns[name][index];
+    for (const name of this.columnNames) row[name] = this.column(name)[index];
     return row;
   }
 
   writeRow(index: number, row: Row): void {
-    for (const name of COLUMN_NAMES) this.columns[name][index] = row[name];
+    for (const name in row) this.addColumn(name);
+    for (const name in row) this.column(name)[index] = row[name];
   }
 }

@@ -1,9 +1,9 @@
 import { createWorld } from "gunnery";
 import { expect, test } from "vitest";
-import { MineLayerComponent, MineLayerSystem } from "./mine-layer.ts";
+import { MineLayerComponent } from "./mine-layer.ts";
 
 test.each([7, 60])("a launcher of one file gets exact timing, magazines and saves, at %i Hz", (hz) => {
-  const options = { plugins: [MineLayerComponent, MineLayerSystem], strict: true };
+  const options = { plugins: [MineLayerComponent], strict: true };
   const ship = {
     Velocity6DOF: { vz: 10 },
     MineLayer: { pool: "Mines", isFiring: true },

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Heap } from "../../src/math/heap.ts";
+import { Heap, isEarlier } from "../../src/math/heap.ts";
 import { forAll } from "../support/arbitraries.ts";
 
 test("under any mix of pushes and pops, an agenda gives what a sorted list gives", () => {
   const timesOrPops = fc.array(fc.option(fc.nat(9), { freq: 3 }), { minLength: 60, maxLength: 200 });
   forAll(timesOrPops, 100, (moves) => {
-    const agenda = new Heap();
+    const agenda = new Heap(isEarlier);
     const list = [];
     const pop = () => expect(agenda.pop()).toBe(list.sort((a, b) => a.time - b.time || a.rank - b.rank).shift());
     for (const [at, time] of moves.entries()) {

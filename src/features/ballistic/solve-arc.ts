@@ -6,7 +6,6 @@ import { vector } from "../../schema/compound.ts";
 import { amount, type InputsOf, readArguments } from "../../schema/field.ts";
 import { Sheet } from "../../world/sheet.ts";
 import { Simulation } from "../../world/simulation.ts";
-import { GravityField } from "../gravity/field.ts";
 import { BallisticComponent } from "./ballistic.ts";
 
 /** Takes all the props of Ballistic, with its defaults. */
@@ -26,9 +25,9 @@ export function solveArc(problem: ArcProblem): AimSolution[] {
   const given = readArguments("solveArc", PROBLEM, problem, ["target", "speed"]);
   const sheet = new Sheet();
   sheet.records.set(BallisticComponent, given);
-  const emptySpace = new Simulation([]);
-  const solver = new ArcSolver(new Trajectory(emptySpace), emptySpace.use(GravityField));
-  solver.model = flightModelOf(sheet);
+  const emptySpace = new Simulation();
+  const solver = new ArcSolver(new Trajectory(emptySpace));
+  solver.model = flightModelOf(sheet, emptySpace);
   solver.origin.fromTriple(given.origin);
   solver.carried.fromTriple(given.shooterVelocity);
   solver.target.fromTriple(given.target);

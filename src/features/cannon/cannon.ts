@@ -1,29 +1,22 @@
-import { Cadence, Turn } from "../../launchers/cadence.ts";
-import {
-  addressed,
-  countShot,
-  type LauncherKind,
-  livingWith,
-  SALVO_FIELDS,
-  SALVO_STATE,
-  triggerFields,
-  triggerOf,
-} from "../../launchers/launcher.ts";
+import { cadenceSystem } from "../../launchers/cadence.ts";
+import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../../launchers/launcher.ts";
+import { countShot, SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../launchers/props.ts";
+import { fireSalvo } from "../../launchers/salvo.ts";
 import { Shot } from "../../launchers/shot.ts";
 import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../../math/elementary.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../../math/random.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { amount, boolean, bound, number, optional, text } from "../../schema/field.ts";
+import { isMounted } from "../../world/carriers.ts";
 import { command, define, type RecordOf } from "../../world/definition.ts";
-import { EMPLACED } from "../../world/flags.ts";
+import type { Extension } from "../../world/extension.ts";
+import { EMPLACED, MOUNTED } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
 import { Transform6DOFComponent } from "../../world/pose.ts";
 import type { Filter } from "../../world/roster.ts";
-import type { Sheet } from "../../world/sheet.ts";
 import type { CoreSystem } from "../../world/system.ts";
 import { BulletComponent } from "../bullet.ts";
-import { MountComponent } from "../mount/mount.ts";
 import { freeOrphanedPools, ownPoolOf } from "./own-pool.ts";
 
 export const CannonEvents = Object.freeze({
@@ -71,6 +64,9 @@ export const CannonComponent = define({
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
+  events: CannonEvents,
+  extensions: [asLauncher()],
+  systems: (): CoreSystem[] => [CannonSystem],
   rules: {
     rotation: { onWrite: (entity): void => face(entity) },
     controlRotation: { onWrite: (entity): void => face(entity) },
@@ -109,9 +105,8 @@ function face(entity: Handle): void {
   const cannon = cannonOf(entity);
   if (cannon.rotation < 0 || cannon.rotation >= 360) cannon.rotation = ((cannon.rotation % 360) + 360) % 360;
   if (!cannon.controlRotation) return;
-  const mount = entity.sheet.find(MountComponent);
-  if (mount) {
-    mount.yaw = cannon.rotation;
+  if (entity.sheet.traits & MOUNTED) {
+    entity.sim.rig?.turnTo(entity, cannon.rotation);
     return;
   }
   const { qx, qy, qz, qw } = entity.sim.store.columns;
@@ -127,92 +122,66 @@ function turn(entity: Handle, steps: number): void {
   face(entity);
 }
 
-function muzzleSpeedOf(entity: Handle): number {
-  const blueprint = poolOf(entity)?.blueprint;
-  const speed = cannonOf(entity).speed ?? blueprint?.sheet.find(BulletComponent)?.speed;
+function muzzleSpeedOf({ pool, record }: Launcher<Cannon>): number {
+  const blueprint = pool?.blueprint;
+  const speed = record.speed ?? blueprint?.sheet.find(BulletComponent)?.speed;
   if (speed !== undefined || !blueprint) return speed ?? 0;
   const velocity = new Vec3().set(blueprint.column("vx"), blueprint.column("vy"), blueprint.column("vz"));
   return velocity.length() || BulletComponent.defaults.speed;
 }
 
-function aim(entity: Handle, shot: Shot): void {
-  const { controlRotation, rotation, muzzleOffset } = cannonOf(entity);
-  const heading = shot.aimFrom(entity).forward(shot.velocity);
-  if (controlRotation && !entity.sheet.has(MountComponent)) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
+function aim(shot: Shot, cannon: Launcher<Cannon>): void {
+  const { controlRotation, rotation, muzzleOffset, spread } = cannon.record;
+  const heading = shot.pose.forward(shot.velocity);
+  if (controlRotation && !isMounted(cannon.entity)) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
   shot.muzzle.addScaled(heading, muzzleOffset);
-  shot.velocity.scale(muzzleSpeedOf(entity));
-  shot.latency = cannonOf(entity).latency;
+  shot.velocity.scale(muzzleSpeedOf(cannon));
   shot.flags |= EMPLACED;
+  if (shot.hasSpread && spread > 0) scatter(shot, cannon);
 }
 
-/** Returns false if the pool gave nothing. A dry click counts as a shot, so a held trigger clicks at its rate. */
-function fire(entity: Handle): boolean {
-  const { sim, id } = entity;
-  const cannon = cannonOf(entity);
-  if (cannon.ammo === 0) {
-    sim.events.raise(CannonEvents.EMPTY, { cannonId: id });
-    return true;
-  }
-  const pool = poolOf(entity);
-  if (!pool) return false;
-  const shot = sim.use(Shot);
-  for (let pellet = 0; pellet < cannon.pellets; pellet++) {
-    aim(entity, shot);
-    if (cannon.spread > 0) scatter(entity, shot);
-    shot.isPaidFor = pellet > 0;
-    const round = shot.launch(entity, pool, "recycle");
-    if (round < 0) return pellet > 0;
-    if (pellet === 0) cannon.ammo--;
-    cannon.shots++;
-    if (!sim.events.isHeard(CannonEvents.FIRED)) continue;
-    sim.events.raise(CannonEvents.FIRED, { cannonId: id, bulletId: sim.entities.idOf(round), sound: cannon.sound });
-  }
-  return true;
-}
-
-/** The fan is flat, about the cannon's own up, so that a flat game's rounds stay on its plane. */
-function scatter(entity: Handle, { orientation, velocity }: Shot): void {
-  const { shots, spread } = cannonOf(entity);
-  const angle = draw(keyOf(`${entity.sim.seed}/${entity.id}`), shots) * SIGNED_UNIT * spread;
+/** The spread is flat, about the cannon's own up, so that a flat game's rounds stay on its plane. */
+function scatter({ orientation, velocity }: Shot, { entity, record }: Launcher<Cannon>): void {
+  const angle = draw(keyOf(`${entity.sim.seed}/${entity.id}`), record.shots) * SIGNED_UNIT * record.spread;
   const speed = velocity.length();
   orientation.rotate(velocity.set(sin(angle) * speed, 0, cos(angle) * speed));
+}
+
+/** A dry click counts as a shot, so a held trigger clicks at its rate. */
+function misfires({ entity, record }: Launcher<Cannon>): boolean {
+  if (record.ammo === 0) entity.sim.events.raise(CannonEvents.EMPTY, { cannonId: entity.id });
+  return record.ammo === 0;
+}
+
+function onLaunch({ entity, record }: Launcher<Cannon>, round: number, shot: Shot): void {
+  const { events, entities } = entity.sim;
+  if (shot.pellet === 0) record.ammo--;
+  record.shots++;
+  if (!events.isHeard(CannonEvents.FIRED)) return;
+  events.raise(CannonEvents.FIRED, { cannonId: entity.id, bulletId: entities.idOf(round), sound: record.sound });
+}
+
+function point({ record }: Launcher<Cannon>, { x, z }: Vec3): boolean {
+  // Its own control of its rotation would hold the barrel level.
+  record.controlRotation = false;
+  record.rotation = atan2(x, z) / RADIANS_PER_DEGREE;
+  return false;
 }
 
 /** The first shot leaves at once, and the rest of a burst at the fire rate. */
 function fireOnCommand(entity: Handle): void {
   const cannon = cannonOf(entity);
-  if (cannon.burstShots > 0 || !fire(entity) || cannon.burst <= 1 || cannon.fireRate === 0) return;
+  if (cannon.burstShots > 0 || !fireSalvo(launcherOf(entity, CannonComponent), entity.sim.use(Shot))) return;
+  if (cannon.burst <= 1 || cannon.fireRate === 0) return;
   countShot(cannon);
   cannon.cooldown = 1 / cannon.fireRate;
 }
 
-const turnOf = (sheet: Sheet): Turn<Cannon> => new Turn(sheet.find(CannonComponent) as Cannon);
-
-class Cannons extends Cadence<Turn<Cannon>> {
-  protected fire({ entity }: Turn<Cannon>): boolean {
-    return fire(entity);
-  }
+function asLauncher(): Extension {
+  return LauncherKinds.add({ aim, misfires, onLaunch, point, poolOf: ({ entity }) => poolOf(entity) }, 2);
 }
 
-export const CANNON: LauncherKind = {
-  ...triggerOf(CannonComponent),
-  poolOf,
-  aim,
-  point(entity, { x, z }) {
-    // Its own control of its rotation would hold the barrel level.
-    cannonOf(entity).controlRotation = false;
-    cannonOf(entity).rotation = atan2(x, z) / RADIANS_PER_DEGREE;
-    return false;
-  },
-};
-
-export const CannonSystem: CoreSystem = {
-  name: "Cannon",
-  priority: 77,
-  query: CANNONS,
-  run(sim, cannons) {
-    freeOrphanedPools(sim);
-    for (let at = 0; at < cannons.length; at++) face(cannons[at]);
-    if (cannons.length > 0) sim.use(Cannons).run(cannons, turnOf);
-  },
-};
+export const CannonSystem: CoreSystem = cadenceSystem(CannonComponent, (sim, cannons) => {
+  freeOrphanedPools(sim);
+  for (let at = 0; at < cannons.length; at++) face(cannons[at]);
+});

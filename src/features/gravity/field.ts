@@ -1,23 +1,18 @@
+import { flightModelOf } from "../../flight/model.ts";
 import { Vec3 } from "../../math/vector.ts";
-import type { Contact, Segment } from "../../space/contact.ts";
+import type { Contact, ContactOwner, Segment } from "../../space/contact.ts";
 import { Ray } from "../../space/ray.ts";
 import { Shape } from "../../space/shape.ts";
 import type { Handle } from "../../world/handle.ts";
-import type { Filter } from "../../world/roster.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import type { CoreSystem } from "../../world/system.ts";
-import { BallisticComponent } from "../ballistic/ballistic.ts";
-import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "./gravity.ts";
 
-const MASSES: Filter = { required: [GravityMassComponent] };
-const ZONES: Filter = { required: [CaptureZoneComponent] };
 /** Keeps the pull finite at the centre of a mass that has no radius. */
 const SMALLEST_CORE = 1e-3;
 
 /** A mass or a zone, with its motion through the step to second order. */
 class Well {
   entity!: Handle;
-  kind: "mass" | "zone" = "mass";
+  isPulled = false;
   mass = 0;
   radius = 0;
   readonly position = new Vec3();
@@ -47,33 +42,32 @@ export class GravityField {
     this.sim = sim;
   }
 
-  survey(): void {
-    const masses = this.sim.matching(MASSES);
-    const zones = this.sim.matching(ZONES);
-    this.count = 0;
-    for (let at = 0; at < masses.length; at++) this.addWell(masses[at], "mass");
-    this.masses = this.count;
-    for (let at = 0; at < zones.length; at++) this.addWell(zones[at], "zone");
+  clear(): void {
+    this.count = this.masses = 0;
+  }
+
+  /** Call once all wells are added. A well that falls itself is taken to keep the acceleration that it now has. */
+  finish(): void {
     for (let at = 0; at < this.count; at++) {
-      const { entity, position, acceleration } = this.wells[at];
-      const ballistic = entity.sheet.find(BallisticComponent);
-      if (ballistic) acceleration.fromTriple(ballistic.gravity);
-      if (entity.sheet.has(GravityBodyComponent)) this.addPull(acceleration, position, 0, entity.index);
+      const { entity, position, acceleration, isPulled } = this.wells[at];
+      acceleration.copy(entity.sheet.derive(flightModelOf, this.sim).gravity);
+      if (isPulled) this.addPull(acceleration, position, 0, entity.index);
     }
   }
 
-  private addWell(entity: Handle, kind: Well["kind"]): void {
+  /** Masses come before zones, which have no `mass`. */
+  add(entity: Handle, { mass, radius }: { mass?: number; radius: number }, isPulled: boolean): void {
     const { columns } = this.sim.store;
     const { index } = entity;
     this.wells[this.count] ??= new Well();
     const well = this.wells[this.count++];
     well.entity = entity;
-    well.kind = kind;
-    well.mass = kind === "mass" ? entity.record(GravityMassComponent).mass : 0;
-    well.radius = entity.record(kind === "mass" ? GravityMassComponent : CaptureZoneComponent).radius;
+    if (mass !== undefined) this.masses = this.count;
+    well.isPulled = isPulled;
+    well.mass = mass ?? 0;
+    well.radius = radius;
     well.position.set(columns.x[index], columns.y[index], columns.z[index]);
     well.velocity.set(columns.vx[index], columns.vy[index], columns.vz[index]);
-    well.acceleration.set(0, 0, 0);
   }
 
   /** Adds the acceleration of the body at index `self`, which does not pull on itself. */
@@ -111,7 +105,13 @@ export class GravityField {
   }
 
   /** Overwrites `contact` if a body of some radius touches a mass or a zone before it. */
-  findContact(segment: Segment, radius: number, self: number, contact: Contact): void {
+  findContact(
+    segment: Segment,
+    radius: number,
+    self: number,
+    owners: readonly [mass: ContactOwner, zone: ContactOwner],
+    contact: Contact,
+  ): void {
     const { ray, ball } = this;
     for (let at = 0; at < this.count; at++) {
       const well = this.wells[at];
@@ -121,8 +121,7 @@ export class GravityField {
       ray.delta.subtract(ray.origin);
       ball.radius = well.radius + radius;
       if (!ray.cast(ball) || ray.fraction >= contact.fraction) continue;
-      contact.kind = well.kind;
-      contact.entity = well.entity;
+      contact.claim(owners[at < this.masses ? 0 : 1], well.entity);
       contact.fraction = ray.fraction;
       contact.depth = ray.depth;
       contact.isSpinning = false;
@@ -131,9 +130,3 @@ export class GravityField {
     }
   }
 }
-
-export const GravityBodySystem: CoreSystem = {
-  name: "GravityBody",
-  priority: 70,
-  run: (sim) => sim.use(GravityField).survey(),
-};

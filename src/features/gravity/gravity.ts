@@ -1,7 +1,35 @@
+import type { ContactHandler } from "../../flight/flyer.ts";
+import { type FlightModel, FlightRules } from "../../flight/model.ts";
 import { amount, boolean, bound, number } from "../../schema/field.ts";
-import { define, inColumn } from "../../world/definition.ts";
+import type { Contact } from "../../space/contact.ts";
+import { define, inColumn, type RecordOf } from "../../world/definition.ts";
 import { CURVED } from "../../world/flags.ts";
+import type { Handle } from "../../world/handle.ts";
 import { handOver, Transform6DOFComponent, Velocity6DOFComponent } from "../../world/pose.ts";
+import type { Filter } from "../../world/roster.ts";
+import type { Sheet } from "../../world/sheet.ts";
+import type { Simulation } from "../../world/simulation.ts";
+import type { CoreSystem } from "../../world/system.ts";
+import { GravityField } from "./field.ts";
+
+export const GravityBodyEvents = Object.freeze({ CONTACT: "gravity.body.contact" } as const);
+export const CaptureZoneEvents = Object.freeze({ ENTERED: "capture.entered" } as const);
+
+export interface GravityEventMap {
+  /** The place is the body's centre, and the velocity the one that it arrived with. */
+  "gravity.body.contact": {
+    bodyId: string;
+    massId: string;
+    swallowed: boolean;
+    x: number;
+    y: number;
+    z: number;
+    vx: number;
+    vy: number;
+    vz: number;
+  };
+  "capture.entered": { zoneId: string; bodyId: string };
+}
 
 /** Pulls every GravityBody with mass / r². */
 export const GravityMassComponent = define({
@@ -40,6 +68,10 @@ export const GravityBodyComponent = define({
   },
   requires: [Velocity6DOFComponent],
   traits: CURVED,
+  controls: "force",
+  events: { ...GravityBodyEvents, ...CaptureZoneEvents },
+  extensions: [FlightRules.add(addPull, 1)],
+  systems: (): CoreSystem[] => [GravityBodySystem],
   rules: {
     vx: { ...inColumn("vx"), alias: "field" },
     vy: { ...inColumn("vy"), alias: "field" },
@@ -63,21 +95,67 @@ export const CaptureZoneComponent = define({
   requires: [Transform6DOFComponent],
 });
 
-export const GravityBodyEvents = Object.freeze({ CONTACT: "gravity.body.contact" } as const);
-export const CaptureZoneEvents = Object.freeze({ ENTERED: "capture.entered" } as const);
+const MASSES: Filter = { required: [GravityMassComponent] };
+const ZONES: Filter = { required: [CaptureZoneComponent] };
 
-export interface GravityEventMap {
-  /** The place is the body's centre, and the velocity the one that it arrived with. */
-  "gravity.body.contact": {
-    bodyId: string;
-    massId: string;
-    swallowed: boolean;
-    x: number;
-    y: number;
-    z: number;
-    vx: number;
-    vy: number;
-    vz: number;
-  };
-  "capture.entered": { zoneId: string; bodyId: string };
+function survey(sim: Simulation): void {
+  const field = sim.use(GravityField);
+  const masses = sim.matching(MASSES);
+  const zones = sim.matching(ZONES);
+  field.clear();
+  for (let at = 0; at < masses.length; at++) {
+    field.add(masses[at], masses[at].record(GravityMassComponent), masses[at].sheet.has(GravityBodyComponent));
+  }
+  for (let at = 0; at < zones.length; at++) {
+    field.add(zones[at], zones[at].record(CaptureZoneComponent), zones[at].sheet.has(GravityBodyComponent));
+  }
+  field.finish();
 }
+
+const stillStands = ({ entity }: Contact): boolean => entity?.active === true;
+
+const ZONE: ContactHandler = {
+  stillStands,
+  settle({ sim, path }, { surfaceId }) {
+    sim.events.raise(CaptureZoneEvents.ENTERED, { zoneId: surfaceId, bodyId: sim.entities.idOf(path.index) });
+    return "captured";
+  },
+};
+
+const MASS: ContactHandler = {
+  stillStands,
+  settle(flyer, contact) {
+    const { sim } = flyer;
+    const { index, position, velocity } = flyer.path;
+    const { releaseOnContact, restitution } = sim.store.sheets[index].find(GravityBodyComponent) as Body;
+    const swallowed = (contact.entity as Handle).record(GravityMassComponent).absorbs;
+    const arrival = { ...position.toPoint(), vx: velocity.x, vy: velocity.y, vz: velocity.z };
+    const isRemoved = swallowed || releaseOnContact;
+    if (isRemoved || flyer.bounce(contact, restitution)) {
+      const event = { bodyId: sim.entities.idOf(index), massId: contact.surfaceId, swallowed, ...arrival };
+      sim.events.raise<GravityEventMap["gravity.body.contact"]>(GravityBodyEvents.CONTACT, event);
+    }
+    return isRemoved ? "contact" : undefined;
+  },
+};
+
+const HANDLERS = [MASS, ZONE] as const;
+
+type Body = RecordOf<typeof GravityBodyComponent>;
+
+function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
+  const { radius, maxSpeed } = sheet.find(GravityBodyComponent) as Body;
+  const field = sim.use(GravityField);
+  model.maxSpeed = Math.min(model.maxSpeed, maxSpeed);
+  model.forces.push({
+    prepare: () => survey(sim),
+    addTo: (acceleration, place, _velocity, time, path) => field.addPull(acceleration, place, time, path.index),
+    timeScale: ({ position, velocity, time, index }) => field.timeScale(position, velocity, time, index),
+    isInSource: ({ position, time, index }) => field.touchesMass(position, time, radius, index),
+  });
+  model.boundaries.push((path, segment, margin, contact) =>
+    field.findContact(segment, radius + margin, path.index, HANDLERS, contact),
+  );
+}
+
+export const GravityBodySystem: CoreSystem = { name: "GravityBody", priority: 70, run: survey };

@@ -2,28 +2,30 @@ import { hullOf } from "../../damage/hull.ts";
 import { cos, RADIANS_PER_DEGREE, sin } from "../../math/elementary.ts";
 import { interceptTime } from "../../math/intercept.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { FRESH, HOMING, IN_PLAY } from "../../world/flags.ts";
-import type { Filter } from "../../world/roster.ts";
-import type { Sheet } from "../../world/sheet.ts";
+import { FRESH } from "../../world/flags.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import type { CoreSystem } from "../../world/system.ts";
-import { REACTION_TIME } from "../../world/timing.ts";
-import { HomingComponent } from "./homing.ts";
 import { OpenTurns } from "./open-turns.ts";
-import { Fuse } from "./proximity-fuse.ts";
+import type { HomingProps } from "./props.ts";
+import { ProximityFuse } from "./proximity-fuse.ts";
 import { Seeker } from "./seeker.ts";
 
-const PLACED_BY_HAND: Filter = { traits: HOMING, excludesSlots: true };
 /** A round runs on until its target is this much clear of its turning circle, so that the turn surely reaches it. */
 const CIRCLE_MARGIN = 1.2;
 
 /** What a sheet's Homing allows in one span of time. */
-class Rudder {
-  rate = 0;
-  fuseRadius = 0;
+export class Rudder {
+  readonly props: HomingProps;
+  readonly rate: number;
+  readonly fuseRadius: number;
   span = -1;
   cosine = 1;
   sine = 0;
+
+  constructor(props: HomingProps) {
+    this.props = props;
+    this.rate = props.turnRate * RADIANS_PER_DEGREE;
+    this.fuseRadius = props.fuseRadius;
+  }
 
   solve(): void {
     const angle = Math.min(Math.PI, this.rate * this.span);
@@ -32,19 +34,14 @@ class Rudder {
   }
 }
 
-function rudderOf(sheet: Sheet): Rudder {
-  const { turnRate, fuseRadius } = sheet.find(HomingComponent) ?? HomingComponent.defaults;
-  return Object.assign(new Rudder(), { rate: turnRate * RADIANS_PER_DEGREE, fuseRadius });
-}
-
 /**
  * A homing round flies each step along the chord of its turn, like any straight round, and is given the rest of the
  * turn afterward. That makes its path the same, to second order, at any rate.
  */
-class Guidance {
+export class Guidance {
   private readonly sim: Simulation;
   private readonly seeker: Seeker;
-  private readonly fuse: Fuse;
+  private readonly fuse: ProximityFuse;
   private readonly turns: OpenTurns;
   private readonly offset = new Vec3();
   private readonly targetVelocity = new Vec3();
@@ -52,48 +49,18 @@ class Guidance {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.seeker = sim.use(Seeker);
-    this.fuse = sim.use(Fuse);
+    this.fuse = sim.use(ProximityFuse);
     this.turns = sim.use(OpenTurns);
   }
 
-  /** Whether a homing round is in flight, or could be fired. */
-  isNeeded(): boolean {
-    const { store, pools } = this.sim;
-    const homes = (index: number): boolean => (store.flags[index] & HOMING) !== 0;
-    if (this.sim.matching(PLACED_BY_HAND).length > 0) return true;
-    return pools.all.some(
-      (pool) => pool.blueprint.sheet.has(HomingComponent) || (pool.traits & HOMING && pool.indexes().some(homes)),
-    );
-  }
-
-  steerAll(): void {
-    const { sim } = this;
-    const { flags } = sim.store;
-    const loose = sim.matching(PLACED_BY_HAND);
-    const pools = sim.pools.all;
-    this.fuse.forgetQuarries();
-    this.seeker.lookAgain();
-    for (let at = 0; at < loose.length; at++) this.steer(loose[at].index);
-    for (let at = 0; at < pools.length; at++) {
-      const pool = pools[at];
-      for (let block = 0; pool.traits & HOMING && block < pool.blocks.length; block++) {
-        const end = pool.blocks[block] > 0 ? pool.blockStart(block + 1) : 0;
-        for (let index = pool.blockStart(block); index < end; index++) {
-          if ((flags[index] & (IN_PLAY | HOMING)) === (IN_PLAY | HOMING)) this.steer(index);
-        }
-      }
-    }
-    this.fuse.watchQuarries();
-  }
-
-  private steer(round: number): void {
-    const target = this.seeker.quarryOf(round);
+  steer(round: number, rudder: Rudder): void {
+    const target = this.seeker.quarryOf(round, rudder.props);
     if (target < 0) return;
     const { sim, offset, targetVelocity } = this;
     const { columns, flags, sheets } = sim.store;
     const { x, y, z, vx, vy, vz } = columns;
     const start = flags[round] & FRESH ? Math.max(0, columns.since[round] - sim.time) : 0;
-    const rudder = sheets[round].derive(rudderOf, sim);
+
     if (rudder.span !== sim.dt - start) {
       rudder.span = sim.dt - start;
       rudder.solve();
@@ -159,17 +126,3 @@ class Guidance {
     vz[round] += changeZ - rows[at + 2];
   }
 }
-
-export const HomingSystem: CoreSystem = {
-  name: "Homing",
-  priority: 70,
-  nextBreak: (sim) =>
-    sim.stepLength > REACTION_TIME && sim.use(Guidance).isNeeded() ? REACTION_TIME : Number.POSITIVE_INFINITY,
-  run: (sim) => sim.use(Guidance).steerAll(),
-};
-
-export const HomingRestSystem: CoreSystem = {
-  name: "Homing",
-  priority: 51,
-  run: (sim) => sim.use(OpenTurns).finishAll(),
-};

@@ -1,19 +1,22 @@
 import { hullOf } from "../../damage/hull.ts";
+import type { ContactHandler } from "../../flight/flyer.ts";
 import { Vec3 } from "../../math/vector.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
 import { Nearness } from "../../space/nearness.ts";
 import { ARMED, ROUND } from "../../world/flags.ts";
 import { Motion } from "../../world/motion.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import { HomingComponent } from "./homing.ts";
+import type { HomingProps } from "./props.ts";
 import { Seeker } from "./seeker.ts";
 
 const TOLERANCE = 1e-5;
 /** Bounds the work for a round that skims the edge of its fuse's reach. */
 const MOST_ADVANCES = 4096;
 
+const GOES_OFF: ContactHandler = { stillStands: ({ entity }) => entity?.isAlive === true, settle: () => "fused" };
+
 /** Finds where a round first comes within its fuse's reach of its target, by conservative advancement. */
-export class Fuse {
+export class ProximityFuse {
   private readonly sim: Simulation;
   private readonly nearness = new Nearness();
   private readonly pose = new Motion();
@@ -47,16 +50,16 @@ export class Fuse {
   }
 
   /** Overwrites `contact` if the fuse goes off before it. */
-  findContact(round: number, segment: Segment, contact: Contact): void {
+  findContact(round: number, props: HomingProps, segment: Segment, contact: Contact): void {
     const { sim, pose, point } = this;
     const { columns, sheets, flags } = sim.store;
-    const target = sim.use(Seeker).quarryOf(round);
+    const target = sim.use(Seeker).quarryOf(round, props);
     if (target < 0) return;
     this.body.load(columns, target).seconds = sim.poseInstant;
     const quarry = flags[target] & ROUND ? this.watched.get(target) : this.body;
     if (quarry === undefined) return;
     const hull = sheets[target].derive(hullOf, sim);
-    const reach = (sheets[round].find(HomingComponent)?.fuseRadius ?? 0) + segment.radius - segment.ownRadius;
+    const reach = props.fuseRadius + segment.radius - segment.ownRadius;
     const { velocity, spin } = quarry;
     const swing = spin.length() * segment.duration * hull.reach;
     const closing = point.copy(segment.delta).addScaled(velocity, -segment.duration).length() + swing;
@@ -68,9 +71,9 @@ export class Fuse {
       const distance =
         hull.shapes.length > 0 ? this.nearness.measure(point, hull, pose).distance : point.distanceTo(pose.position);
       if (distance - reach <= TOLERANCE) {
-        contact.kind = "fuse";
+        contact.claim(GOES_OFF, sim.entities.handle(target));
         contact.fraction = fraction;
-        contact.entity = sim.entities.handle(target);
+
         return;
       }
       fraction += Math.max((distance - reach) / closing, 1 / MOST_ADVANCES);

@@ -5,8 +5,8 @@ import { IN_PLAY, IS_DEAD } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import { Tagged } from "../../world/tagged.ts";
-import { HomingComponent } from "./homing.ts";
+import { livingTagged } from "../../world/tagged.ts";
+import type { HomingProps } from "./props.ts";
 
 /** In the `quarry` column: the round follows nothing any more. */
 export const GONE = -1;
@@ -27,14 +27,14 @@ export class Seeker {
   }
 
   /** The index of a round's quarry, or -1. */
-  quarryOf(round: number): number {
-    const { columns, flags } = this.sim.store;
-    const wanted = columns.quarry[round];
+  quarryOf(round: number, props: HomingProps): number {
+    const { columns, extraColumns, flags } = this.sim.store;
+    const wanted = extraColumns.quarry[round];
     if (wanted === GONE) return -1;
     const hint = round < this.hints.length ? this.hints[round] : 0;
-    const index = wanted > 0 && columns.life[hint] === wanted ? hint : this.search(round);
+    const index = wanted > 0 && columns.life[hint] === wanted ? hint : this.search(round, props);
     if (index < 0 || (flags[index] & (IN_PLAY | IS_DEAD)) === IN_PLAY) return index;
-    columns.quarry[round] = GONE;
+    extraColumns.quarry[round] = GONE;
     return -1;
   }
 
@@ -51,12 +51,12 @@ export class Seeker {
     else point.add(this.pose.load(sim.store.columns, target).orientation.rotate(spot));
   }
 
-  private search(round: number): number {
-    const { columns, flags } = this.sim.store;
-    const wanted = columns.quarry[round];
-    const index = wanted > 0 ? columns.life.indexOf(wanted) : (this.choose(round)?.index ?? -1);
-    if (index >= 0) columns.quarry[round] = columns.life[index];
-    else if (wanted > 0) columns.quarry[round] = GONE;
+  private search(round: number, props: HomingProps): number {
+    const { columns, extraColumns, flags } = this.sim.store;
+    const wanted = extraColumns.quarry[round];
+    const index = wanted > 0 ? columns.life.indexOf(wanted) : (this.choose(round, props)?.index ?? -1);
+    if (index >= 0) extraColumns.quarry[round] = columns.life[index];
+    else if (wanted > 0) extraColumns.quarry[round] = GONE;
     if (this.hints.length < flags.length) {
       this.hints = new Int32Array(flags.length);
       this.solidAt = new Int32Array(flags.length);
@@ -65,17 +65,17 @@ export class Seeker {
     return index;
   }
 
-  private choose(round: number): Handle | undefined {
+  private choose(round: number, { targetId, targetTag }: HomingProps): Handle | undefined {
     const { sim } = this;
-    const { targetId, targetTag } = sim.store.sheets[round].find(HomingComponent) ?? HomingComponent.defaults;
+
     if (targetId !== "") {
       const named = sim.entities.find(targetId);
       if (named?.active) return named;
-      sim.store.columns.quarry[round] = GONE;
+      sim.store.extraColumns.quarry[round] = GONE;
       return undefined;
     }
     if (targetTag === "") return undefined;
-    const candidates = sim.use(Tagged).living(targetTag);
+    const candidates = livingTagged(sim, targetTag);
     const { x, y, z } = sim.store.columns;
     let nearest: Handle | undefined;
     let least = Number.POSITIVE_INFINITY;

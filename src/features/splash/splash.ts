@@ -1,6 +1,9 @@
-import { partName, settle, wound } from "../../damage/death.ts";
+import { applyDamage, Hit } from "../../damage/apply-damage.ts";
+import { partName } from "../../damage/part-hp.ts";
 import { clamp } from "../../math/elementary.ts";
 import type { Point, Vec3 } from "../../math/vector.ts";
+import { RoundBehaviours } from "../../rounds/behaviour.ts";
+import type { Impact } from "../../rounds/impact.ts";
 import { isLagging, Remains } from "../../rounds/lag.ts";
 import { amount } from "../../schema/field.ts";
 import type { Collider } from "../../space/contact.ts";
@@ -39,6 +42,16 @@ export const SplashComponent = define({
     /** At the centre. */
     damage: amount(0),
   },
+  events: SplashEvents,
+  extensions: [
+    RoundBehaviours.add(
+      {
+        afterContact: burst,
+        onEnd: (impact, reason) => void ((reason === "fused" || reason === "contact") && burst(impact)),
+      },
+      3,
+    ),
+  ],
 });
 
 interface Blast {
@@ -50,7 +63,11 @@ interface Blast {
   readonly cause: Omit<SplashEventMap["splash.burst"], "radius">;
 }
 
-export class Blasts {
+function burst({ sim, round, point, victim }: Impact): void {
+  sim.use(Blasts).burst(round, point, victim);
+}
+
+class Blasts {
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly nearness = new Nearness();
@@ -109,10 +126,22 @@ export class Blasts {
     if (!target.isAlive || isOwn(target, index) || isSpared(target, index)) return;
     const { distance, part } = this.nearness.measure(center, collider, pose);
     if (!(distance < radius)) return;
-    const damage = wound(target, part, blast.damage * (1 - distance / radius), cause.shooterId);
-    const hit = { ...cause, targetId: target.id, part: partName(target, part), damage, distance };
-    this.sim.events.raise<SplashEventMap["splash.hit"]>(SplashEvents.HIT, hit);
-    settle(target, part, cause.shooterId);
+    const announce = ({ dealt }: Hit): void =>
+      this.sim.events.raise<SplashEventMap["splash.hit"]>(SplashEvents.HIT, {
+        ...cause,
+        targetId: target.id,
+        part: partName(target, part),
+        damage: dealt,
+        distance,
+      });
+    applyDamage(
+      Object.assign(new Hit("splash", announce), {
+        target,
+        part,
+        shooterId: cause.shooterId,
+        amount: blast.damage * (1 - distance / radius),
+      }),
+    );
   }
 
   private mayReach(leg: number, center: Vec3, radius: number): boolean {

@@ -1,4 +1,4 @@
-import { createWorld } from "../../api/create-world.ts";
+import { createWorld } from "../../api/all-features.ts";
 import type { World } from "../../api/world.ts";
 import { InputFormat } from "./input.ts";
 import type { BattleState, Setup, Step } from "./protocol.ts";

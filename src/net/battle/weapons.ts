@@ -1,6 +1,7 @@
 import { GunnerComponent } from "../../features/gunner.ts";
-import { carrierOf, MountComponent } from "../../features/mount/mount.ts";
+import { MountComponent } from "../../features/mount/mount.ts";
 import { TurretComponent } from "../../features/turret/turret.ts";
+import { carrierOf } from "../../world/carriers.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Filter } from "../../world/roster.ts";
 

@@ -1,4 +1,4 @@
-import { createWorld } from "../../api/create-world.ts";
+import { createWorld } from "../../api/all-features.ts";
 import type { Scene } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
 import { amount, number, optional, readArguments } from "../../schema/field.ts";

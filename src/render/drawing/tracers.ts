@@ -51,7 +51,7 @@ export class Tracers extends SpriteBatch {
     let at = this.reserve(pool.inPlay + 1);
     const { blocks } = pool;
     for (let block = 0; block < blocks.length; block++) {
-      if (blocks[block] > 0) at = this.copyRun(sim, pool.blockStart(block), pool.blockStart(block + 1), at);
+      if (blocks[block].inPlay > 0) at = this.copyRun(sim, blocks[block].start, blocks[block].end, at);
     }
     this.count = at / STRIDE;
   }

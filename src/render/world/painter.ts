@@ -37,11 +37,12 @@ export class Painter {
     const isUniform = sim.pools.commonSheet(pool) !== undefined;
     if (isUniform && outfit.figure.streak && outfit.fade === undefined) {
       this.canvas.nextTracers().copy(sim, pool, outfit.figure.streak, this.moment);
-      if (outfit.isMissile) this.effects?.trail(pool.start, pool.start + pool.size);
+      if (outfit.isMissile) for (const { start, end } of pool.blocks) this.effects?.trail(start, end);
       return;
     }
     for (let block = 0; block < pool.blocks.length; block++) {
-      if (pool.blocks[block] > 0) this.paint(pool.blockStart(block), pool.blockStart(block + 1));
+      const { start, end, inPlay } = pool.blocks[block];
+      if (inPlay > 0) this.paint(start, end);
     }
   }
 

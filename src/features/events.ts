@@ -1,0 +1,15 @@
+import type { BeamEventMap } from "./beam/beam.ts";
+import type { CannonEventMap } from "./cannon/cannon.ts";
+import type { GravityEventMap } from "./gravity/gravity.ts";
+import type { MassDriverEventMap } from "./mass-driver.ts";
+import type { ShieldEventMap } from "./shield.ts";
+import type { SplashEventMap } from "./splash/splash.ts";
+
+/** The payloads of the features' events and commands, by name. */
+export interface FeatureEvents
+  extends BeamEventMap,
+    CannonEventMap,
+    GravityEventMap,
+    MassDriverEventMap,
+    ShieldEventMap,
+    SplashEventMap {}

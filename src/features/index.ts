@@ -1,0 +1,30 @@
+// Every feature, a line each. `gunnery` knows all the components here, and `gunnery/core` those that it is given.
+
+export { BallisticComponent } from "./ballistic/ballistic.ts";
+export { type ArcProblem, solveArc } from "./ballistic/solve-arc.ts";
+export { BeamComponent, BeamEvents, BeamSystem } from "./beam/beam.ts";
+export { BulletComponent } from "./bullet.ts";
+export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
+export {
+  CaptureZoneComponent,
+  CaptureZoneEvents,
+  GravityBodyComponent,
+  GravityBodyEvents,
+  GravityBodySystem,
+  GravityMassComponent,
+} from "./gravity/gravity.ts";
+export { GunnerComponent, GunnerSystem } from "./gunner.ts";
+export { HeatComponent, HeatSystem } from "./heat.ts";
+export { HomingComponent, HomingSystem } from "./homing/homing.ts";
+export { MagazineComponent, MagazineSystem } from "./magazine.ts";
+export { MassComponent } from "./mass.ts";
+export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./mass-driver.ts";
+export { MountComponent, MountSystem } from "./mount/mount.ts";
+export { PierceComponent } from "./pierce.ts";
+export { PilotComponent, PilotSystem } from "./pilot.ts";
+export { RangeComponent } from "./range.ts";
+export { RicochetComponent } from "./ricochet.ts";
+export { ShieldComponent, ShieldEvents, ShieldSystem } from "./shield.ts";
+export { SplashComponent, SplashEvents } from "./splash/splash.ts";
+export { SteeringComponent, SteeringSystem } from "./steering.ts";
+export { TurretComponent, TurretSystem } from "./turret/turret.ts";

@@ -1,0 +1,47 @@
+import { amount, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+
+export const LATENCY_FIELD = {
+  /** It meets hulls where they stood this many seconds ago, up to the world's history. */
+  latency: amount(0),
+};
+
+/** The props that every launcher of rounds has for what one pull of the trigger sends. */
+export const SALVO_FIELDS = {
+  /** Rounds in each shot, each with its own spread. */
+  pellets: number({ default: 1, min: 1, max: LIMITS.pellets, isWhole: true }),
+  /** Shots in a burst. A gun finishes one that it has begun. */
+  burst: number({ default: 1, min: 0, isWhole: true }),
+  /** The least seconds from the last shot of a burst to the first of the next. */
+  burstDelay: amount(0),
+  ...LATENCY_FIELD,
+};
+
+export const SALVO_STATE = { burstShots: amount(0) };
+
+export type SalvoProps = ValuesOf<typeof SALVO_FIELDS & typeof SALVO_STATE>;
+
+/** Counts a shot toward its burst, and returns the least pause after it. */
+export function countShot(salvo: SalvoProps): number {
+  if (++salvo.burstShots < salvo.burst) return 0;
+  salvo.burstShots = 0;
+  return salvo.burstDelay;
+}
+
+/** The props of a launcher that fires for as long as its trigger is held. */
+export function triggerFields(fireRate: number): {
+  /** Shots a second while firing. */
+  fireRate: Field<number>;
+  /** The trigger. */
+  isFiring: Field<boolean>;
+  /** Seconds until the next shot may leave. */
+  cooldown: Field<number>;
+} {
+  return {
+    fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond }),
+    isFiring: boolean(),
+    cooldown: amount(0),
+  };
+}
+
+export type TriggerProps = SalvoProps & ValuesOf<ReturnType<typeof triggerFields>>;
