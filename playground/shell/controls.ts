@@ -1,8 +1,17 @@
 import type { Vector } from "./vector.ts";
 
-/** The mouse, while it is the device in use. */
+/** A place in the picture, in CSS pixels from its top left corner. */
+export interface Pixel {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The mouse while it is the device in use, or a finger that points. */
 export interface Pointer {
-  /** From −1 to 1 across the view, right and up. */
+  /**
+   * The mouse as a stick: −1 to 1 across the view, right and up. It rests where it woke, so that it never starts
+   * at full tilt, and its rest follows it in to the middle.
+   */
   readonly x: number;
   readonly y: number;
   /** The point of the plane y = 0 under it. */
@@ -14,7 +23,7 @@ export interface Pointer {
 
 /** What the player asks for in one step, whatever the device. Axes run from −1 to 1, right and up. */
 export interface Controls {
-  /** W A S D, or the left stick. */
+  /** W A S D, the left stick, or a finger's stick. */
   readonly moveX: number;
   readonly moveY: number;
   /** The arrows, or the right stick. */
@@ -27,6 +36,11 @@ export interface Controls {
   /** Shift, the right mouse button or the left trigger. */
   readonly boost: boolean;
   readonly pointer?: Pointer;
+  /** While a finger swipes, the CSS pixels that it has moved since the last step, right and up. */
+  readonly swipe?: { readonly x: number; readonly y: number };
 }
+
+export const AXES = ["moveX", "moveY", "aimX", "aimY"] as const;
+export type Axis = (typeof AXES)[number];
 
 export const IDLE: Controls = { moveX: 0, moveY: 0, aimX: 0, aimY: 0, dial: 0, fire: false, boost: false };

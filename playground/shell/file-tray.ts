@@ -8,6 +8,9 @@ export class FileTray {
   private readonly use: (file: GameFile | undefined) => void;
   private readonly problems = element("section", { className: "card failure", role: "alert", hidden: true });
   private readonly eject = button("", () => this.accept(undefined));
+  private readonly open: HTMLButtonElement;
+  /** The file that is being checked. A later one takes its place. */
+  private pending: File | undefined;
 
   constructor(kind: FileKind, use: (file: GameFile | undefined) => void) {
     this.kind = kind;
@@ -19,9 +22,10 @@ export class FileTray {
       // So that the same file, once mended, can be picked again.
       picker.value = "";
     };
-    const open = button(`Open ${kind.label}…`, () => picker.click());
+    this.open = button("", () => picker.click());
+    this.setPending(undefined);
     const hint = element("p", {}, "or drop one anywhere on the page");
-    this.element.append(element("div", { className: "slot" }, this.eject, open, hint, picker), this.problems);
+    this.element.append(element("div", { className: "slot" }, this.eject, this.open, hint, picker), this.problems);
 
     for (const name of ["dragover", "dragleave", "drop"] as const) {
       addEventListener(name, (event) => {
@@ -42,15 +46,26 @@ export class FileTray {
 
   private async read(given: File | undefined): Promise<void> {
     if (!given) return;
-    const heading = `${given.name} did not load`;
+    this.setPending(given);
+    const { file, problems } = await this.check(given);
+    if (this.pending !== given) return;
+    this.setPending(undefined);
+    if (problems.length > 0) this.fail(`${given.name} did not load`, problems);
+    else this.accept(file);
+  }
+
+  private async check(given: File): Promise<{ file?: GameFile; problems: string[] }> {
     try {
       const file = { name: given.name, bytes: new Uint8Array(await given.arrayBuffer()) };
-      const problems = this.kind.problemsOf(file);
-      if (problems.length > 0) this.fail(heading, problems);
-      else this.accept(file);
+      return { file, problems: await this.kind.problemsOf(file) };
     } catch (error) {
-      this.fail(heading, [messageOf(error)]);
+      return { problems: [messageOf(error)] };
     }
+  }
+
+  private setPending(file: File | undefined): void {
+    this.pending = file;
+    this.open.textContent = file ? `Checking ${file.name}…` : `Open ${this.kind.label}…`;
   }
 
   private accept(file: GameFile | undefined): void {

@@ -1,7 +1,8 @@
 import type { World } from "gunnery";
 import type { Camera } from "../stage/camera.ts";
 import type { Stage } from "../stage/stage.ts";
-import type { Controls } from "./controls.ts";
+import type { Axis, Controls } from "./controls.ts";
+import type { Gesture } from "./fingers.ts";
 import type { Overlay } from "./overlay.ts";
 import type { PlaySound } from "./sound.ts";
 
@@ -29,7 +30,38 @@ export interface FileKind {
   /** As for an `<input type="file">`. */
   readonly accept: string;
   /** One line for each thing that is wrong with a file; none if it can be played. */
-  problemsOf(file: GameFile): string[];
+  problemsOf(file: GameFile): Promise<string[]>;
+}
+
+/** A button on the screen that holds a key down. */
+export interface ScreenButton<Play extends Match = Match> {
+  readonly label: string;
+  /** A `KeyboardEvent.code` that `Devices` reads. */
+  readonly key: string;
+  /** The thumb that holds it also swipes, so that one thumb can fire and aim. */
+  readonly swipes?: boolean;
+  /** For a game in which the mouse's button does something else. */
+  readonly isForMouseToo?: boolean;
+  /** For a button that starts and stops something: whether that is running, and the label while it is. */
+  readonly latch?: { readonly label: string; isOn(match: Play): boolean };
+}
+
+/** How a game is played by touch. */
+export interface TouchLayout<Play extends Match = Match> {
+  /** What a finger does anywhere, or on each half of the screen. */
+  readonly drag: Gesture | readonly [left: Gesture, right: Gesture];
+  /** Says so to the player, in a sentence. */
+  readonly hint: string;
+  /** The first is the large one, under the right thumb. */
+  readonly buttons?: readonly ScreenButton<Play>[];
+}
+
+/** Words over the picture, about what is in play. */
+export interface Note {
+  readonly title: string;
+  readonly text: string;
+  /** Left out on a small screen. */
+  readonly details: Record<string, string>;
 }
 
 /** One play of a game. It knows nothing of the page, so it also runs headless. */
@@ -42,10 +74,13 @@ export interface Match {
   outcome(): Outcome | undefined;
   /** Figures for the scoreboard, by label. */
   readouts(): Record<string, string>;
+  note?(): Note;
   setSwitches?(on: ReadonlySet<string>): void;
   /** Which of the game's `choices` is in play. */
   readonly chosen?: number;
   choose?(index: number): void;
+  /** Whether to tick a choice off. */
+  isDone?(index: number): boolean;
 }
 
 /** How a match looks, beyond what Gunnery's renderers draw of its world. */
@@ -63,12 +98,13 @@ export interface Game<Play extends Match = Match> {
   readonly goal: string;
   readonly picture: string;
   readonly help: readonly (readonly [action: string, keys: string, mouse: string, gamepad: string])[];
+  readonly touch: TouchLayout<Play>;
+  /** The axes that do something other than what the mouse does. Any other takes over from it, until it next moves. */
+  readonly axesBesideMouse?: readonly Axis[];
   readonly switches?: readonly Switch[];
   /** Labels of things of which one is in play at a time. */
   readonly choices?: readonly string[];
   readonly opens?: FileKind;
-  /** An on-screen button for `fire`, in a game where the mouse button does something else. */
-  readonly fireButton?: string;
   createMatch(seed: number, file?: GameFile): Play;
   createView(match: Play, stage: Stage): View;
   connectSounds(match: Play, play: PlaySound): void;

@@ -1,4 +1,5 @@
 import type { Lens } from "../stage/camera.ts";
+import type { Pixel } from "./controls.ts";
 import { heading, plus, type Vector } from "./vector.ts";
 
 export interface Pen {
@@ -7,11 +8,6 @@ export interface Pen {
   readonly opacity?: number;
   readonly dash?: number[];
   readonly isFilled?: boolean;
-}
-
-interface Pixel {
-  readonly x: number;
-  readonly y: number;
 }
 
 /** One frame of flat drawing over the 3D view: sights, paths and gauges. It is the same under either renderer. */

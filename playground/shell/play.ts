@@ -6,11 +6,12 @@ import { FileTray } from "./file-tray.ts";
 import type { Game, GameFile } from "./game.ts";
 import { PAD } from "./gamepad.ts";
 import { Screening } from "./screening.ts";
-import { cardFor, Scoreboard } from "./screens.ts";
+import { cardFor, Noteboard, Scoreboard } from "./screens.ts";
 import { type Phase, Session } from "./session.ts";
 import { Speaker } from "./sound.ts";
 import { Chooser, switchboard } from "./switchboard.ts";
 import { Tuner, toolbar } from "./toolbar.ts";
+import { TouchControls } from "./touch.ts";
 import { Viewport } from "./viewport.ts";
 
 declare global {
@@ -25,9 +26,11 @@ class GamePage {
   private readonly game: Game;
   private readonly viewport: Viewport;
   private readonly devices: Devices;
+  private readonly touch: TouchControls;
   private readonly session: Session;
   private readonly speaker = new Speaker();
   private readonly scoreboard = new Scoreboard();
+  private readonly noteboard = new Noteboard();
   private readonly tuner = new Tuner();
   private readonly cards = element("div", { className: "cards", ariaLive: "polite" });
   private readonly show = { hud: true, hitboxes: false };
@@ -40,15 +43,15 @@ class GamePage {
   constructor(game: Game, viewport: Viewport, root: HTMLElement) {
     this.game = game;
     this.viewport = viewport;
-    this.devices = new Devices(viewport.surface);
+    this.devices = new Devices(viewport.surface, game.axesBesideMouse);
+    this.touch = new TouchControls(game.touch, viewport.surface, this.devices);
     this.session = new Session(game, () => this.devices.read(this.screening.lens));
     this.screening = this.screenMatch();
-    root.append(this.createToolbar(), this.scoreboard.element, this.cards, this.tuner.container);
+    root.append(this.createToolbar(), this.scoreboard.element, this.noteboard.element, this.touch.element, this.cards);
     if (game.switches) root.append(switchboard(game.switches, this.session, this.devices.pad));
     this.chooser = game.choices && new Chooser(game.choices, this.session);
     this.tray = game.opens && new FileTray(game.opens, (file) => this.open(file));
-    root.append(...[this.chooser, this.tray].flatMap((part) => part?.element ?? []));
-    if (game.fireButton) root.append(button(game.fireButton, () => this.devices.tap("Space"), "primary fire"));
+    root.append(...[this.chooser, this.tray].flatMap((part) => part?.element ?? []), this.tuner.container);
 
     onKey("Enter", () => this.session.phase === "playing" || this.start());
     onKey("KeyR", () => this.start());
@@ -62,13 +65,15 @@ class GamePage {
     this.devices.pad.poll();
     this.advance(seconds);
     this.chooser?.refresh();
+    this.touch.refresh(session.match);
     if (this.screening.match !== session.match) this.screening = this.screenMatch();
     if (this.shownPhase !== session.phase) this.showPhase(session.phase);
     this.screening.draw(seconds, this.show);
-    this.scoreboard.show(session.match.readouts());
+    this.scoreboard.show(session.readouts);
+    this.noteboard.show(session.match.note?.());
   }
 
-  /** Some faults of a player's file show only as it runs. */
+  /** Some faults of a player's file show only late in a match. */
   private advance(seconds: number): void {
     const { session, tray } = this;
     try {
@@ -87,7 +92,7 @@ class GamePage {
 
   private start(): void {
     this.speaker.wake().catch(showFailure);
-    this.devices.forgetTaps();
+    this.devices.reset();
     this.session.start();
     this.screening = this.screenMatch();
     this.game.connectSounds(this.session.match, this.speaker.play);
@@ -128,7 +133,7 @@ class GamePage {
 
 export async function play(game: Game): Promise<void> {
   document.title = `${game.title} · Gunnery`;
-  const root = element("main", { className: "screen" });
+  const root = element("main", { className: "screen game" });
   document.body.append(root);
   const page = new GamePage(game, await Viewport.open(root), root);
   everyFrame((seconds) => page.frame(seconds));

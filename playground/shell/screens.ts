@@ -1,5 +1,5 @@
 import { button, element } from "./dom.ts";
-import type { Game } from "./game.ts";
+import type { Game, Note } from "./game.ts";
 import type { Session } from "./session.ts";
 
 function helpTable(game: Game): HTMLElement {
@@ -14,25 +14,56 @@ export function cardFor(game: Game, session: Session, start: () => void): HTMLEl
   const { phase, outcome } = session;
   if (phase === "playing") return [];
   const play = button(phase === "attract" ? "Play" : "Play again", start, "primary");
-  const prompt = element("p", { className: "prompt" }, play, "or press Enter, or Start on a gamepad");
+  const prompt = element(
+    "p",
+    { className: "prompt" },
+    play,
+    element("span", {}, "or press Enter, or Start on a gamepad"),
+  );
+  const hint = element("p", { className: "touch-hint" }, game.touch.hint);
   const content =
     phase === "attract"
-      ? [element("h2", {}, game.title), element("p", {}, game.goal), helpTable(game)]
+      ? [element("h2", {}, game.title), element("p", {}, game.goal), helpTable(game), hint]
       : [element("h2", {}, phase === "won" ? "You win" : "Game over"), element("p", {}, outcome?.summary ?? "")];
   return [element("section", { className: `card ${phase}` }, ...content, prompt)];
 }
 
-export class Scoreboard {
-  readonly element = element("dl", { className: "scoreboard" });
+const entriesOf = (values: Record<string, string>): HTMLElement[] =>
+  Object.entries(values).map(([label, value]) =>
+    element("div", {}, element("dt", {}, label), element("dd", {}, value)),
+  );
+
+/** An element that is given its content in every frame, and is rebuilt only when that changes. */
+class Display<Content> {
+  readonly element: HTMLElement;
+  private readonly build: (content: Content) => HTMLElement[];
   private shown = "";
 
-  show(readouts: Record<string, string>): void {
-    const text = JSON.stringify(readouts);
+  constructor(container: HTMLElement, build: (content: Content) => HTMLElement[]) {
+    this.element = container;
+    this.build = build;
+  }
+
+  show(content: Content): void {
+    const text = JSON.stringify(content);
     if (text === this.shown) return;
     this.shown = text;
-    const entries = Object.entries(readouts).map(([label, value]) =>
-      element("div", {}, element("dt", {}, label), element("dd", {}, value)),
+    this.element.replaceChildren(...this.build(content));
+  }
+}
+
+export class Scoreboard extends Display<Record<string, string>> {
+  constructor() {
+    super(element("dl", { className: "scoreboard" }), entriesOf);
+  }
+}
+
+export class Noteboard extends Display<Note | undefined> {
+  constructor() {
+    super(element("aside", { className: "note" }), (note) =>
+      note
+        ? [element("h3", {}, note.title), element("p", {}, note.text), element("dl", {}, ...entriesOf(note.details))]
+        : [],
     );
-    this.element.replaceChildren(...entries);
   }
 }

@@ -19,6 +19,9 @@ export class Session {
   private isAttract = true;
   private seed = 0;
   private endedAt = 0;
+  private finalReadouts: Record<string, string> | undefined;
+  /** What the player chose while waiting to start. */
+  private choice: number | undefined;
 
   constructor(game: Game, readControls: () => Controls) {
     this.game = game;
@@ -33,15 +36,27 @@ export class Session {
     return this.outcome.won ? "won" : "lost";
   }
 
+  /** They stop with the outcome, which may quote them, although the world runs on. */
+  get readouts(): Record<string, string> {
+    return this.finalReadouts ?? this.match.readouts();
+  }
+
   /** Hands a fresh match to the player. */
   start(): void {
     this.isAttract = false;
     this.replaceMatch();
+    if (this.choice !== undefined) this.match.choose?.(this.choice);
+    this.choice = undefined;
   }
 
   attract(): void {
     this.isAttract = true;
     this.replaceMatch();
+  }
+
+  choose(index: number): void {
+    if (this.phase !== "playing") this.choice = index;
+    this.match.choose?.(index);
   }
 
   toggle(id: string): void {
@@ -57,7 +72,7 @@ export class Session {
 
   private replaceMatch(): void {
     this.match.world.dispose();
-    this.outcome = undefined;
+    this.outcome = this.finalReadouts = undefined;
     this.match = this.createMatch();
   }
 
@@ -71,6 +86,7 @@ export class Session {
         if (this.outcome) return;
         match.step(this.isAttract ? match.autopilot() : this.readControls(), dt);
         this.outcome = match.outcome();
+        if (this.outcome) this.finalReadouts = match.readouts();
         this.endedAt = world.time;
       },
     });

@@ -1,4 +1,5 @@
 import type { ZZFXSound } from "zzfx";
+import { recall, remember } from "./storage.ts";
 
 /** ZzFX recipes: volume, randomness, hertz, attack, sustain, release, wave, curve, slide, and so on. */
 const RECIPES = {
@@ -27,13 +28,15 @@ const MILLISECONDS_BETWEEN_REPEATS = 30;
 export class Speaker {
   private sounds: Map<string, ZZFXSound> | undefined;
   private readonly lastPlayed = new Map<SoundName, number>();
+  private muted = recall(MUTE_KEY) === "true";
 
   get isMuted(): boolean {
-    return localStorage.getItem(MUTE_KEY) === "true";
+    return this.muted;
   }
 
   set isMuted(isMuted: boolean) {
-    localStorage.setItem(MUTE_KEY, String(isMuted));
+    this.muted = isMuted;
+    remember(MUTE_KEY, String(isMuted));
   }
 
   /** Call on a press: ZzFX opens its audio context as it loads, which browsers allow only after one. */

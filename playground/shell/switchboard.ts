@@ -18,7 +18,7 @@ export class Chooser {
   private readonly session: Session;
 
   constructor(labels: readonly string[], session: Session) {
-    const buttons = labels.map((label, index) => button(label, () => session.match.choose?.(index)));
+    const buttons = labels.map((label, index) => button(label, () => session.choose(index)));
     buttons.forEach(bindKey);
     this.element.append(...buttons);
     this.session = session;
@@ -26,8 +26,10 @@ export class Chooser {
 
   /** The match chooses too, so this is called each frame. */
   refresh(): void {
+    const { match } = this.session;
     for (const [index, choice] of [...this.element.children].entries()) {
-      choice.ariaPressed = String(index === this.session.match.chosen);
+      choice.ariaPressed = String(index === match.chosen);
+      choice.classList.toggle("done", match.isDone?.(index) === true);
     }
   }
 }

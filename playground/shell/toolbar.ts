@@ -25,7 +25,8 @@ export function rendererLinks(): HTMLElement {
 
 export function toolbar(title: Node | string, ...buttons: HTMLElement[]): HTMLElement {
   const home = element("a", { className: "home", href: linkTo("index.html") }, "Gunnery");
-  return element("header", { className: "toolbar" }, home, element("h1", {}, title), ...buttons, rendererLinks());
+  const tools = element("div", { className: "tools" }, ...buttons);
+  return element("header", { className: "toolbar" }, home, element("h1", {}, title), tools, rendererLinks());
 }
 
 /** Gunnery's tune panel, fetched when it is first opened. It moves on to each new world. */

@@ -1,25 +1,33 @@
 import { type Camera, Lens } from "../stage/camera.ts";
 import { chosenRenderer } from "../stage/renderers.ts";
 import type { Stage } from "../stage/stage.ts";
-import { element } from "./dom.ts";
+import { element, messageOf } from "./dom.ts";
 import { Overlay } from "./overlay.ts";
 
 /** Beyond this, more pixels cost frames and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
 
+const NO_WEBGL =
+  "This page draws with WebGL 2, which your browser did not start. Turn on graphics acceleration in its settings " +
+  'and restart it, or try another browser. Gunnery itself needs no WebGL: "gunnery run" plays a scene in a terminal.';
+
 /** The 3D picture and the flat overlay above it, filling their container. */
 export class Viewport {
   readonly stage: Stage;
-  /** The top layer, which hears the mouse. */
+  /** The top layer, which hears the mouse and fingers. */
   readonly surface = element("canvas", { className: "layer" });
   private readonly picture: HTMLCanvasElement;
 
   static async open(container: HTMLElement): Promise<Viewport> {
     const { createStage } = await chosenRenderer().load();
     const picture = element("canvas", { className: "layer" });
-    const viewport = new Viewport(picture, createStage(picture));
-    container.prepend(picture, viewport.surface);
-    return viewport;
+    try {
+      const viewport = new Viewport(picture, createStage(picture));
+      container.prepend(picture, viewport.surface);
+      return viewport;
+    } catch (cause) {
+      throw new Error(`${NO_WEBGL}\n\nThe renderer said: ${messageOf(cause)}`, { cause });
+    }
   }
 
   private constructor(picture: HTMLCanvasElement, stage: Stage) {

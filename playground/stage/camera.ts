@@ -24,12 +24,12 @@ export function orbitCamera(target: Vector, yaw: number, pitch: number, range: n
   return { position: plus(target, outward, range), target, up: UP, fov, near: range / 50, far: range * 200 };
 }
 
-/** Looks down on a flat board, from far enough to show it all in a view of any shape. */
-export function boardCamera(halfWidth: number, halfDepth: number, aspect: number, pitch: number): Camera {
+/** Looks down on a flat board, from far enough to show it all in a view of any shape. `yaw` is as for `orbitCamera`. */
+export function boardCamera(halfWidth: number, halfDepth: number, aspect: number, pitch: number, yaw = 0): Camera {
   const fov = 32;
   const halfHeight = Math.max(halfDepth * Math.sin(pitch * DEGREES), halfWidth / aspect);
   const range = halfHeight / Math.tan((fov * DEGREES) / 2) + halfDepth * Math.cos(pitch * DEGREES);
-  return orbitCamera(ORIGIN, 0, pitch, range, fov);
+  return orbitCamera(ORIGIN, yaw, pitch, range, fov);
 }
 
 /** Maps between the world and a view of so many pixels, as both renderers do. */

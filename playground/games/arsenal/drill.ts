@@ -24,7 +24,7 @@ export interface Target {
 export interface Drill {
   readonly title: string;
   readonly lesson: string;
-  /** The components that the HUD quotes. */
+  /** The components that its note quotes. */
   readonly shows: readonly string[];
   /** `line` points the gun at the sight, `lob` drops a shell on it, and `lock` marks the target under it. */
   readonly aim: "line" | "lob" | "lock";
@@ -48,6 +48,13 @@ export const MARKED = "marked";
 export const eyeOf = (drill: Drill): Vector => drill.eye ?? vector(6, 5.2, 12);
 export const focusOf = (drill: Drill): Vector => drill.focus ?? vector(0, 6.5, BUTTS);
 export const gunPlaceOf = (drill: Drill): Vector => vector(0, GUN_HEIGHT, drill.setBack ?? 0);
+
+/** The drill's own JSON for the components that it is about. */
+export function quotesOf({ weapons: [{ launcher, round }], targets, shows }: Drill): Record<string, string> {
+  const components = { ...targets[0].components, ...round, ...launcher };
+  const spaced = (json: string) => json.replaceAll(/"(\w+)":/g, " $1: ").replace(/}$/, " }");
+  return Object.fromEntries(shows.map((name) => [name, spaced(JSON.stringify(components[name]))]));
+}
 
 /** A drill's entities by id. Weapons are tagged `weapon`, and targets `target`. */
 export function sceneOf(drill: Drill): Record<string, EntityJson> {

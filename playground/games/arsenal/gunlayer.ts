@@ -2,9 +2,12 @@ import { type Entity, predictPath, solveArc, solveIntercept, type World } from "
 import { type Controls, IDLE } from "../../shell/controls.ts";
 import { entityNamed, positionOf, velocityOf, viewOf } from "../../shell/entities.ts";
 import { clamp, DEGREES, dot, minus, mix, ORIGIN, plus, unit, type Vector, vector, yawOf } from "../../shell/vector.ts";
-import { BUTTS, type Drill, eyeOf, gunPlaceOf, MARKED } from "./drill.ts";
+import { wayIntoView } from "./camera.ts";
+import { BUTTS, type Drill, eyeOf, focusOf, gunPlaceOf, MARKED } from "./drill.ts";
 
 const SIGHT_SPEED = 26;
+/** A little less than a phone shows, for a finer aim. */
+const UNITS_PER_SWIPED_PIXEL = 0.14;
 const LOCK_COSINE = Math.cos(9 * DEGREES);
 const MUZZLE = 2.5;
 
@@ -21,7 +24,8 @@ export class Gunlayer {
   constructor(world: World, drill: Drill) {
     this.drill = drill;
     this.weapons = world.getEntitiesByTag("weapon");
-    this.sight = this.bounded(vector(-5, 18, -22));
+    // A gun that is set back starts high, so that the shots predicted below clear the ground.
+    this.sight = this.bounded(plus(focusOf(drill), vector(-5, drill.setBack ? 12 : 6, 0)));
     this.work(IDLE, [], 0);
     this.paths = drill.setBack ? this.weapons.map(({ id }) => this.strays(predictPath(world, id, 3))) : [];
   }
@@ -73,10 +77,11 @@ export class Gunlayer {
     return this.onPlane(origin, lead ? lead.direction : minus(place, origin));
   }
 
-  private moveSight({ moveX, moveY, aimX, aimY, boost, pointer }: Controls, dt: number): void {
-    const [right, up] = [clamp(moveX + aimX), clamp(moveY + aimY)];
-    const push = this.drill.aim === "lob" ? vector(right, 0, -up) : vector(right, up, 0);
-    const pushed = plus(this.sight, push, (boost ? 0.25 : 1) * SIGHT_SPEED * dt);
+  private moveSight({ moveX, moveY, aimX, aimY, boost, pointer, swipe }: Controls, dt: number): void {
+    const reach = (boost ? 0.25 : 1) * SIGHT_SPEED * dt;
+    const right = clamp(moveX + aimX) * reach + (swipe?.x ?? 0) * UNITS_PER_SWIPED_PIXEL;
+    const up = clamp(moveY + aimY) * reach + (swipe?.y ?? 0) * UNITS_PER_SWIPED_PIXEL;
+    const pushed = plus(this.sight, this.drill.aim === "lob" ? vector(right, 0, -up) : vector(right, up, 0));
     this.sight = this.bounded(pointer ? this.onPlane(eyeOf(this.drill), pointer.ray) : pushed);
   }
 
@@ -87,9 +92,15 @@ export class Gunlayer {
     return plus(from, unit(way), gap / Math.min(unit(way)[axis], -0.01));
   }
 
+  /** Keeps the sight on the range, and on the screen. */
   private bounded({ x, y, z }: Vector): Vector {
-    if (this.drill.aim === "lob") return vector(clamp(x, -20, 20), 0, clamp(z, -46, -20));
-    return vector(clamp(x, -34, 34), clamp(y, 0, 28), BUTTS);
+    const { drill } = this;
+    const onRange =
+      drill.aim === "lob"
+        ? vector(clamp(x, -20, 20), 0, clamp(z, -46, -20))
+        : vector(clamp(x, -34, 34), clamp(y, 0, 28), BUTTS);
+    const way = wayIntoView(drill, onRange);
+    return way ? this.onPlane(eyeOf(drill), way) : onRange;
   }
 
   private underSight(targets: readonly Entity[]): Entity | undefined {

@@ -2,33 +2,11 @@ import type { Entity } from "gunnery";
 import { drawnPose, viewOf } from "../../shell/entities.ts";
 import type { Overlay } from "../../shell/overlay.ts";
 import { plus, type Vector } from "../../shell/vector.ts";
-import type { Drill } from "./drill.ts";
 import type { ArsenalMatch } from "./match.ts";
 
-const [WHITE, DIM, AMBER, RED, BLUE] = ["#ffffff", "#b4bedb", "#ffb347", "#ff5d6c", "#58c4ff"];
+const [WHITE, AMBER, RED, BLUE] = ["#ffffff", "#ffb347", "#ff5d6c", "#58c4ff"];
 const PATH_COLORS = ["#4dd9ff", "#ff7399"];
-const PANEL_WIDTH = 520;
 const PANEL = { color: "#070b18", opacity: 0.66, isFilled: true };
-
-/** The drill's own JSON for the components that it is about. */
-function quotes({ weapons: [{ launcher, round }], targets, shows }: Drill): [string, string][] {
-  const components = { ...targets[0].components, ...round, ...launcher };
-  const spaced = (json: string) => json.replaceAll(/"(\w+)":/g, " $1: ").replace(/}$/, " }");
-  return shows.map((name) => [name, spaced(JSON.stringify(components[name]))]);
-}
-
-function drawLesson(overlay: Overlay, drill: Drill): void {
-  const lines = quotes(drill);
-  const [left, top] = [Math.max(240, (overlay.lens.width - PANEL_WIDTH) / 2), 48];
-  overlay.box({ x: left, y: top }, PANEL_WIDTH, 58 + 17 * lines.length, PANEL);
-  overlay.text(drill.title.toUpperCase(), { x: left + 12, y: top + 17 }, { color: AMBER }, 13, "left");
-  overlay.text(drill.lesson, { x: left + 12, y: top + 36 }, { color: WHITE }, 11, "left");
-  lines.forEach(([name, json], row) => {
-    const y = top + 58 + 17 * row;
-    overlay.text(name, { x: left + 12, y }, { color: BLUE }, 10, "left");
-    overlay.text(json, { x: left + 90, y }, { color: DIM }, 10, "left");
-  });
-}
 
 function drawTarget(overlay: Overlay, target: Entity, isLocked: boolean): void {
   const { hp, maxHp } = viewOf(target, "Health");
@@ -96,7 +74,6 @@ export function drawHud(overlay: Overlay, match: ArsenalMatch): void {
   const { gunlayer } = match;
   for (const target of match.targets) drawTarget(overlay, target, target === gunlayer.locked);
   drawSight(overlay, match);
-  if (overlay.lens.width < 780 || overlay.lens.height < 460) return;
-  drawLesson(overlay, match.drill);
-  if (gunlayer.paths.length > 0) drawPaths(overlay, gunlayer.paths);
+  const hasRoom = overlay.lens.width >= 780 && overlay.lens.height >= 460;
+  if (hasRoom && gunlayer.paths.length > 0) drawPaths(overlay, gunlayer.paths);
 }

@@ -15,6 +15,11 @@ export const arsenal: Game<ArsenalMatch> = {
     ["Fire", "Space", "Left button", "A, RT"],
     ["Weapon", `1 to ${DRILLS.length}, Q, E`, "Wheel", "LB, RB"],
   ],
+  touch: {
+    drag: "swipe",
+    hint: "Drag anywhere to move the sight.",
+    buttons: [{ label: "Fire", key: "Space", swipes: true }],
+  },
   choices: DRILLS.map(({ title }) => title),
   createMatch: (seed) => new ArsenalMatch(seed),
   createView: (match, stage) => new ArsenalView(match, stage),

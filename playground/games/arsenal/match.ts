@@ -1,8 +1,8 @@
 import { createWorld, type Entity, SceneLoader, type World } from "gunnery";
 import { type Controls, IDLE } from "../../shell/controls.ts";
 import { entityNamed, isAlive, viewOf } from "../../shell/entities.ts";
-import type { Match, Outcome } from "../../shell/game.ts";
-import { type Drill, sceneOf } from "./drill.ts";
+import type { Match, Note, Outcome } from "../../shell/game.ts";
+import { type Drill, quotesOf, sceneOf } from "./drill.ts";
 import { DRILLS } from "./drills.ts";
 import { Gunlayer } from "./gunlayer.ts";
 
@@ -54,6 +54,10 @@ export class ArsenalMatch implements Match {
     this.gunlayer = this.setUp();
   }
 
+  isDone(index: number): boolean {
+    return this.cleared.has(DRILLS[index]);
+  }
+
   step(controls: Controls, dt: number): void {
     const dial = Math.sign(controls.dial);
     if (dial !== 0 && dial !== this.lastDial) this.choose(this.chosen + dial);
@@ -83,6 +87,10 @@ export class ArsenalMatch implements Match {
       Drills: `${this.cleared.size} / ${DRILLS.length}`,
       Targets: String(this.targets.length),
     };
+  }
+
+  note(): Note {
+    return { title: this.drill.title, text: this.drill.lesson, details: quotesOf(this.drill) };
   }
 
   private setUp(): Gunlayer {

@@ -1,6 +1,6 @@
-import { checkPattern } from "gunnery/bulletml";
 import type { Game } from "../../shell/game.ts";
 import { BarrageMatch } from "./match.ts";
+import { problemsOf } from "./trial.ts";
 import { BarrageView } from "./view.ts";
 
 export const barrage: Game<BarrageMatch> = {
@@ -14,12 +14,8 @@ export const barrage: Game<BarrageMatch> = {
     ["Creep", "Shift", "Right button", "LT"],
     ["Fire", "Space", "Left button", "A, RT"],
   ],
-  opens: {
-    label: "a BulletML file",
-    accept: ".xml,.bml,.bulletml",
-    problemsOf: ({ name, bytes }) =>
-      checkPattern(bytes).errors.map(({ line, column, message }) => `${name}:${line}:${column}: ${message}`),
-  },
+  touch: { drag: "swipe", hint: "Drag anywhere to fly. The ship fires while you touch." },
+  opens: { label: "a BulletML file", accept: ".xml,.bml,.bulletml", problemsOf },
   createMatch: (seed, file) => new BarrageMatch(seed, file),
   createView: (match, stage) => new BarrageView(match, stage),
   connectSounds({ world, boss }, play) {

@@ -3,7 +3,7 @@ import { bulletml } from "gunnery/bulletml";
 import { type Controls, IDLE } from "../../shell/controls.ts";
 import { entityNamed, isAlive, positionOf, velocityOf, viewOf } from "../../shell/entities.ts";
 import type { GameFile, Match, Outcome } from "../../shell/game.ts";
-import { clamp, length, minus, plus, scaled, vector } from "../../shell/vector.ts";
+import { clamp, length, minus, plus, scaled, type Vector, vector } from "../../shell/vector.ts";
 import { Dodger } from "./dodger.ts";
 import { emitterOnBoss, FIELD, SHIP, sceneWith } from "./scene.ts";
 import { BULLETS, WAVES, type Wave, wavesOf } from "./waves.ts";
@@ -11,9 +11,14 @@ import { BULLETS, WAVES, type Wave, wavesOf } from "./waves.ts";
 const SECONDS_SAFE = 2;
 const SECONDS_BETWEEN_WAVES = 1;
 const FOCUSED_SPEED = 0.4;
+/** About what a phone shows, so that the ship keeps pace with the finger. */
+const UNITS_PER_SWIPED_PIXEL = 0.15;
 const BOSS_SWAY = { reach: 11, rate: 0.45 };
 
 const hpOf = (waves: readonly Wave[]): number => waves.reduce((sum, { hp }) => sum + hp, 0);
+
+const onField = ({ x, z }: Vector): Vector =>
+  vector(clamp(x, 1 - FIELD.halfWidth, FIELD.halfWidth - 1), 0, clamp(z, 1 - FIELD.halfDepth, FIELD.halfDepth - 1));
 
 export class BarrageMatch implements Match {
   readonly world: World;
@@ -26,6 +31,8 @@ export class BarrageMatch implements Match {
   private readonly dodger: Dodger;
   private lull = SECONDS_BETWEEN_WAVES;
   private seconds = 0;
+  /** Where a finger has led the ship, which may be quicker than it can follow. */
+  private swipedTo: Vector | undefined;
 
   constructor(seed: number, file?: GameFile) {
     this.waves = file ? wavesOf(file) : WAVES;
@@ -90,19 +97,17 @@ export class BarrageMatch implements Match {
     };
   }
 
-  private fly({ moveX, moveY, aimX, aimY, fire, boost, pointer }: Controls, dt: number): void {
+  private fly({ moveX, moveY, aimX, aimY, fire, boost, pointer, swipe }: Controls, dt: number): void {
     const place = positionOf(this.ship);
-    const wish = pointer
-      ? scaled(minus(pointer.ground, place), 1 / (SHIP.speed * dt))
-      : vector(moveX + aimX, 0, -moveY - aimY);
+    this.swipedTo =
+      swipe && onField(plus(this.swipedTo ?? place, vector(swipe.x, 0, -swipe.y), UNITS_PER_SWIPED_PIXEL));
+    const goal = this.swipedTo ?? pointer?.ground;
+    const wish = goal ? scaled(minus(goal, place), 1 / (SHIP.speed * dt)) : vector(moveX + aimX, 0, -moveY - aimY);
     const next = plus(place, wish, ((boost ? FOCUSED_SPEED : 1) * SHIP.speed * dt) / Math.max(1, length(wish)));
-    const [halfWidth, halfDepth] = [FIELD.halfWidth - 1, FIELD.halfDepth - 1];
-    Object.assign(viewOf(this.ship, "Velocity6DOF"), {
-      vx: (clamp(next.x, -halfWidth, halfWidth) - place.x) / dt,
-      vz: (clamp(next.z, -halfDepth, halfDepth) - place.z) / dt,
-    });
+    const { x: vx, z: vz } = scaled(minus(onField(next), place), 1 / dt);
+    Object.assign(viewOf(this.ship, "Velocity6DOF"), { vx, vz });
     for (const gun of this.world.getEntitiesByTag("gun")) {
-      viewOf(gun, "MachineGun").isFiring = fire || pointer?.isDown === true;
+      viewOf(gun, "MachineGun").isFiring = fire || pointer?.isDown === true || swipe !== undefined;
     }
   }
 

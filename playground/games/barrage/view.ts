@@ -87,11 +87,11 @@ export class BarrageView implements View {
   drawHud(overlay: Overlay): void {
     const { world, ship, boss, wave, waveHp, safeFor } = this.match;
     const [left, right] = [-1, 1].map((side) =>
-      overlay.lens.project(vector(side * (FIELD.halfWidth - 1), 0, 1 - FIELD.halfDepth)),
+      overlay.lens.project(vector(side * (FIELD.halfWidth - 1), 0, FIELD.halfDepth - 1.5)),
     );
     if (isAlive(boss)) {
       overlay.gauge(left, right.x - left.x, waveHp / wave.hp, ROSE);
-      overlay.text(wave.title, { x: left.x, y: left.y + 16 }, { color: "#ffffff" }, 12, "left");
+      overlay.text(wave.title, { x: left.x, y: left.y - 11 }, { color: "#ffffff" }, 12, "left");
     }
     if (isAlive(ship)) {
       const core = overlay.lens.project(drawnPose(world, ship));

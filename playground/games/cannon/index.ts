@@ -15,6 +15,12 @@ export const cannon: Game<CannonMatch> = {
     ["Fire", "Space", "Left button", "A, RT"],
     ["Switches", "1 to 0, -", "Click", "D-pad, X"],
   ],
+  touch: {
+    drag: "point",
+    hint: "Hold a finger on the yard to turn and fire.",
+    buttons: [{ label: "Drive", key: "ShiftLeft" }],
+  },
+  axesBesideMouse: ["moveY", "aimY"],
   switches: VARIATIONS,
   createMatch: (seed) => new CannonMatch(seed),
   createView: (match, stage) => new CannonView(match, stage),

@@ -1,3 +1,4 @@
+import { AXES } from "../../shell/controls.ts";
 import type { Game } from "../../shell/game.ts";
 import { GolfMatch, ROCKS_A_HOLE, ROCKS_TO_SINK } from "./match.ts";
 import { GolfView } from "./view.ts";
@@ -14,7 +15,16 @@ export const golf: Game<GolfMatch> = {
     ["Go or stop", "Space", "GO, right button", "A, RT"],
     ["Slower, faster", "Q, E", "Wheel", "LB, RB"],
   ],
-  fireButton: "GO / STOP",
+  touch: {
+    drag: "point",
+    hint: "Drag the chute to place it, and drag in space to aim.",
+    buttons: [
+      { label: "GO", key: "Space", isForMouseToo: true, latch: { label: "STOP", isOn: (match) => match.isRunning } },
+      { label: "Faster", key: "KeyE" },
+      { label: "Slower", key: "KeyQ" },
+    ],
+  },
+  axesBesideMouse: AXES,
   createMatch: (seed) => new GolfMatch(seed),
   createView: (match, stage) => new GolfView(match, stage),
   connectSounds({ world }, play) {

@@ -2,6 +2,7 @@ import { Bursts } from "../../shell/bursts.ts";
 import { drawnPose } from "../../shell/entities.ts";
 import type { View } from "../../shell/game.ts";
 import type { Overlay } from "../../shell/overlay.ts";
+import { usesTouch } from "../../shell/touch.ts";
 import { heading, plus, type Vector, vector } from "../../shell/vector.ts";
 import { boardCamera, type Camera } from "../../stage/camera.ts";
 import type { Prop, Stage } from "../../stage/stage.ts";
@@ -46,6 +47,8 @@ export class GolfView implements View {
       this.shown = { hole, prop: this.stage.add(holePiece(hole)) };
     }
     this.carriage.place(drawnPose(world, chute));
+    // On an upright phone the course runs up the screen. Keys would then act sideways, so it turns only for fingers.
+    if (aspect < 1 && usesTouch()) return boardCamera(COURSE.halfDepth, COURSE.halfWidth, aspect, 84, -90);
     return boardCamera(COURSE.halfWidth, COURSE.halfDepth, aspect, 76);
   }
 

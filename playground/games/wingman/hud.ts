@@ -15,6 +15,13 @@ const CORNERS = [
   [-1, -1],
 ];
 
+const MARGIN = 14;
+/** `pixels` are to a unit of the hull. */
+const FULL_PANEL = { width: 250, height: 106, pixels: 14 };
+const SMALL_PANEL = { width: 66, height: 76, pixels: 9 };
+/** How far the player's ship swings from the middle, as a share of the view's shorter side. */
+const SHIP_REACH = 0.3;
+
 const healthColor = (share: number): string => (share > 0 ? `hsl(${150 * share} 85% 62%)` : LOST);
 
 /** Brackets a ship in view, or points to it from a ring round the middle. */
@@ -39,23 +46,27 @@ function markShip(overlay: Overlay, place: Vector, color: string, isTarget: bool
   overlay.line([at(-6, ring), at(0, ring + (isTarget ? 18 : 11)), at(6, ring)], { ...pen, isFilled: true });
 }
 
-/** The ship from above, drawn from its hitboxes, beside a gauge for each part. */
-function drawHull(overlay: Overlay, ship: Entity, title: string, left: number, color: string): void {
+/** The ship from above, drawn from its hitboxes, with a gauge for each part if there is room. Panels stack upward. */
+function drawHull(overlay: Overlay, ship: Entity, title: string, color: string, storey: number): void {
+  const { width, height } = overlay.lens;
+  const hasGauges = MARGIN + FULL_PANEL.width < width / 2 - SHIP_REACH * Math.min(width, height);
+  const panel = hasGauges ? FULL_PANEL : SMALL_PANEL;
+  const [left, top] = [MARGIN, height - (storey + 1) * (panel.height + 6) - 6];
+  const { pixels } = panel;
   const parts = viewOf(ship, "Parts");
-  const top = overlay.lens.height - 118;
-  const pixels = 14;
-  overlay.box({ x: left, y: top }, 250, 106, { color: "#070b18", opacity: 0.6, isFilled: true });
+  overlay.box({ x: left, y: top }, panel.width, panel.height, { color: "#070b18", opacity: 0.6, isFilled: true });
   overlay.text(title, { x: left + 10, y: top + 13 }, { color }, 10, "left");
   parts.defs.forEach(({ name, center, halfExtents, maxHp }, row) => {
     const share = parts.hp(name) / maxHp;
     const pen = { color: healthColor(share), width: 1 };
     const corner = {
-      x: left + 52 - (center[0] + halfExtents[0]) * pixels,
-      y: top + 60 - (center[2] + halfExtents[2]) * pixels,
+      x: left + (3.7 - center[0] - halfExtents[0]) * pixels,
+      y: top + panel.height / 2 + 7 - (center[2] + halfExtents[2]) * pixels,
     };
     const size = [2 * halfExtents[0] * pixels, 2 * halfExtents[2] * pixels] as const;
     overlay.box(corner, ...size, { ...pen, opacity: share > 0 ? 0.35 : 0, isFilled: true });
     overlay.box(corner, ...size, { ...pen, dash: share > 0 ? [] : [2, 3] });
+    if (!hasGauges) return;
 
     const y = top + 19 + 17 * row;
     overlay.text(name, { x: left + 158, y }, { color: share > 0 ? "#c9d4ee" : LOST }, 11, "right");
@@ -102,9 +113,9 @@ export function drawHud(overlay: Overlay, match: Cockpit, hitGlow: number, hurtG
   const { width, height } = overlay.lens;
   const target = match.lead()?.target;
   overlay.box({ x: 0, y: 0 }, width, height, { color: FOE, width: 14, opacity: 0.6 * hurtGlow });
-  drawHull(overlay, match.player, "YOU", 14, FRIEND);
+  drawHull(overlay, match.player, "YOU", FRIEND, 0);
   if (!isAlive(match.player)) return;
-  if (target && width > 560) drawHull(overlay, target, "TARGET", 272, FOE);
+  if (target) drawHull(overlay, target, "TARGET", FOE, 1);
   if (match.freighter && isAlive(match.freighter)) drawFreighter(overlay, match.freighter);
   for (const raider of match.raiders) markShip(overlay, drawnPose(match.world, raider), FOE, raider === target);
   drawSights(overlay, match, hitGlow);

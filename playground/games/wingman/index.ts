@@ -16,6 +16,16 @@ export const wingman: Game<WingmanMatch> = {
     ["Boost", "Shift", "Right button", "LT"],
     ["Roll", "Q, E", "Wheel", "LB, RB"],
   ],
+  touch: {
+    drag: "stick",
+    hint: "Drag anywhere to steer.",
+    buttons: [
+      { label: "Fire", key: "Space" },
+      { label: "Roll right", key: "KeyE" },
+      { label: "Boost", key: "ShiftLeft" },
+      { label: "Roll left", key: "KeyQ" },
+    ],
+  },
   createMatch: (seed) => new WingmanMatch(seed),
   createView: (match, stage) => new WingmanView(match, stage),
   connectSounds({ world, player }, play) {

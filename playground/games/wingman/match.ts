@@ -23,8 +23,8 @@ export class WingmanMatch implements Match, Cockpit {
     this.world.on("weapon.fired", ({ ownerId }) => {
       if (ownerId === this.player.id) this.shots++;
     });
-    this.world.on("bullet.hit", ({ shooterId }) => {
-      if (shooterId === this.player.id) this.hits++;
+    this.world.on("bullet.hit", ({ shooterId, part }) => {
+      if (shooterId === this.player.id && part !== "debris") this.hits++;
     });
     this.world.on("health.died", () => {
       if (this.outcome()) this.flight.coast();

@@ -5,6 +5,7 @@ import { scramble } from "../../shell/random.ts";
 import {
   clamp,
   cross,
+  DEGREES,
   distance,
   easing,
   FORWARD,
@@ -93,7 +94,7 @@ export class WingmanView implements View {
   }
 
   /** A chase camera whose heading lags the ship's, so that turns are seen. It backs away from a wreck. */
-  update(seconds: number): Camera {
+  update(seconds: number, aspect = 1): Camera {
     const { world, player, flight } = this.match;
     const pose = drawnPose(world, player);
     this.forward = unit(mix(this.forward, rotated(FORWARD, pose.q), easing(7, seconds)));
@@ -103,7 +104,9 @@ export class WingmanView implements View {
     this.hurtGlow *= 1 - easing(5, seconds);
 
     const position = plus(plus(pose, this.forward, -this.trail), this.up, 3.6);
-    const fov = 52 + 12 * (flight.speed / CRUISE_SPEED - 1);
+    // The angle is across the shorter side, or a tall screen would show little but the ship.
+    const angle = (52 + 12 * (flight.speed / CRUISE_SPEED - 1)) * DEGREES;
+    const fov = (2 * Math.atan(Math.tan(angle / 2) / Math.min(aspect, 1))) / DEGREES;
     this.sky.place(position);
     return { position, target: plus(pose, this.forward, 90), up: this.up, fov, near: 1, far: 20_000 };
   }
