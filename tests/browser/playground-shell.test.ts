@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import {
   field,
+  holdUntil,
   look,
   RENDERERS,
   reachPhase,
   read,
   SIZE,
   SLOW,
+  skip,
   start,
   until,
   usePlayground,
@@ -134,10 +136,71 @@ test("Barrage plays a dropped pattern, and shows what is wrong with a bad one as
   await until(page, `${playing} === "mine.xml"`, 0.25);
   expect(await alert.count()).toBe(0);
 
-  await pick("endless.xml", pattern('<actionRef label="top"/>'));
+  await start(page);
+  await read(page, "void (window.kept = world)");
+  await pick("rank.xml", pattern("<fire><speed>1/$rank</speed><bullet/></fire><wait>9</wait>"));
+  expect(await alert.textContent()).toMatch(/rank\.xml did not load.*rank\.xml:2/);
+  await page.evaluate("nextFrame(0.1)");
+  expect(await read(page, "world === window.kept")).toBe(true);
+
+  await pick("late.xml", pattern("<wait>1260</wait><fire><speed>1/$rank</speed><bullet/></fire>"));
+  await until(page, `${playing} === "late.xml"`, 0.25);
+  await skip(page, 20);
   await until(page, `!document.querySelector(".tray .failure").hidden`, 0.25);
-  expect(await alert.textContent()).toMatch(/endless\.xml stopped.*endless\.xml:2/);
+  expect(await alert.textContent()).toMatch(/late\.xml stopped.*late\.xml:2/);
   await page.getByRole("button", { name: "Close" }).click();
-  await page.getByRole("button", { name: "Put away endless.xml" }).click();
+  await page.getByRole("button", { name: "Put away late.xml" }).click();
   await until(page, `${playing} === "pinwheel.xml"`, 0.25);
+});
+
+test("a key takes over from the mouse, whose button goes on firing", SLOW, async () => {
+  const page = await open("?game=barrage");
+  await start(page);
+  await page.mouse.move(SIZE.width / 2, 0.85 * SIZE.height);
+  await page.mouse.down();
+  await holdUntil(page, "KeyW", `${field("Ship", "Transform6DOF", "z")} < 15`);
+  expect(await read(page, field("LeftGun", "MachineGun", "isFiring"))).toBe(true);
+});
+
+test("Wingman's stick rests where Play left the mouse, and then follows it in to the middle", SLOW, async () => {
+  const page = await open("?game=wingman");
+  await reachPhase(page, "attract");
+  const play = page.getByRole("button", { name: "Play", exact: true });
+  const { x, y, width, height } = await play.boundingBox();
+  await play.click();
+  await reachPhase(page, "playing");
+  const spinAt = async (across, down) => {
+    await page.mouse.move(across, down);
+    await page.evaluate("nextFrame(0.2)");
+    return read(page, `Math.hypot(${["wx", "wy", "wz"].map((name) => field("Player", "Velocity6DOF", name))})`);
+  };
+  expect(await spinAt(x + width / 2 + 1, y + height / 2)).toBe(0);
+  expect(await spinAt(SIZE.width / 2, SIZE.height / 2)).toBe(0);
+  expect(await spinAt(x + width / 2, y + height / 2)).toBeGreaterThan(0.5);
+});
+
+test("a game opens, and mutes, with site storage blocked", SLOW, async () => {
+  const block = () =>
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied for this document.", "SecurityError");
+      },
+    });
+  const page = await open("?game=cannon", (blank) => blank.addInitScript(block));
+  await start(page);
+  await page.keyboard.press("KeyM");
+  expect(await isPressed(page, "Mute")).toBe("true");
+});
+
+test.each(RENDERERS)("without WebGL, the page under %s says what to do", SLOW, async (renderer) => {
+  const refuse = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return kind.includes("webgl") ? null : getContext.call(this, kind, options);
+    };
+    // The renderers log their own complaint.
+    console.error = () => {};
+  };
+  const page = await open(`?game=cannon&renderer=${renderer}`, (blank) => blank.addInitScript(refuse));
+  expect(await page.getByRole("alert").textContent()).toMatch(/Turn on graphics acceleration/);
 });

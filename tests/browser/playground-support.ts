@@ -37,10 +37,13 @@ export function usePlayground() {
   }, SLOW.timeout);
   afterAll(() => Promise.all([browser?.close(), site?.close()]), SLOW.timeout);
 
-  return async (address: string): Promise<Page> => {
-    const url = new URL(address, `${site.url}playground/`).href;
-    opened.push(await openPage(browser, url, { ...SIZE, prepare: takeOverFrames }));
-    return opened.at(-1).page;
+  /** `prepare` has the page while it is still blank. */
+  return async (address: string, prepare?: (page: Page) => Promise<unknown>): Promise<Page> => {
+    opened.push(await openPage(browser, "about:blank", { ...SIZE, prepare: takeOverFrames }));
+    const { page } = opened.at(-1);
+    await prepare?.(page);
+    await page.goto(new URL(address, `${site.url}playground/`).href);
+    return page;
   };
 }
 

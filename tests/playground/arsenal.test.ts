@@ -1,9 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { BUTTS, eyeOf } from "../../playground/games/arsenal/drill.ts";
+import { rangeCamera } from "../../playground/games/arsenal/camera.ts";
+import { BUTTS, eyeOf, focusOf } from "../../playground/games/arsenal/drill.ts";
 import { DRILLS } from "../../playground/games/arsenal/drills.ts";
+import { DamageFigures } from "../../playground/games/arsenal/figures.ts";
 import { arsenal } from "../../playground/games/arsenal/index.ts";
 import { positionOf } from "../../playground/shell/entities.ts";
 import { distance, minus, plus } from "../../playground/shell/vector.ts";
+import { Lens } from "../../playground/stage/camera.ts";
 import { heard, play, startPlaying } from "./playing.ts";
 
 function startDrill(title: string) {
@@ -14,6 +17,9 @@ function startDrill(title: string) {
   };
   return { ...playing, pointAt };
 }
+
+const lensOn = (drill, width, height) =>
+  new Lens(rangeCamera(eyeOf(drill), focusOf(drill), width / height), width, height);
 
 describe("the Arsenal range", () => {
   test("the dial steps through the drills, one for each press, and each leaves nothing behind", () => {
@@ -29,6 +35,57 @@ describe("the Arsenal range", () => {
     });
     expect(seen).toEqual([7, 6, 5, 4, 3, 2, 1, 0]);
     expect(census()).toEqual(atFirst);
+  });
+
+  test("a drill picked before the start is the first, and is ticked off once it is cleared", () => {
+    const { session, controls } = startPlaying(arsenal);
+    session.attract();
+    session.choose(2);
+    session.start();
+    const { match } = session;
+    play(session, 30, () => {
+      Object.assign(controls, match.autopilot());
+      return match.chosen !== 2;
+    });
+    expect(DRILLS.flatMap((_, index) => (match.isDone(index) ? [index] : []))).toEqual([2]);
+  });
+
+  test.each(DRILLS)("the sight of $title stays on a screen of any shape", (drill) => {
+    const { session, controls, match } = startDrill(drill.title);
+    for (const [aimX, aimY] of [
+      [1, 1],
+      [1, -1],
+      [-1, -1],
+      [-1, 1],
+    ]) {
+      Object.assign(controls, { aimX, aimY });
+      play(session, 3);
+      for (const [width, height] of [
+        [390, 400],
+        [1280, 720],
+        [2000, 500],
+      ]) {
+        const { x, y } = lensOn(drill, width, height).project(match.gunlayer.sight);
+        expect(Math.min(x, y, width - x, height - y)).toBeGreaterThan(12);
+      }
+    }
+  });
+
+  test("the figures of a dart's three hits never print over each other", () => {
+    const { session, match, world, pointAt } = startDrill("Railgun");
+    const figures = new DamageFigures(world);
+    const lens = lensOn(match.drill, 390, 400);
+    const counts = new Set();
+    pointAt({ x: 0, y: 2.4, z: BUTTS });
+    play(session, 2, () => {
+      const drawn = [];
+      figures.draw({ lens, text: (_, place) => drawn.push(place) });
+      counts.add(drawn.length);
+      const clashes = (a, index) =>
+        drawn.slice(0, index).some((b) => Math.abs(a.x - b.x) < 30 && Math.abs(a.y - b.y) < 15);
+      expect(drawn.filter(clashes)).toEqual([]);
+    });
+    expect(counts).toContain(3);
   });
 
   test("a dart loses three tenths at each plate, and each plate's armour comes off", () => {

@@ -64,8 +64,18 @@ describe("Barrage", () => {
     expect(session.phase).toBe("won");
   });
 
-  test("a bad file's problems name its file and line", () => {
-    expect(barrage.opens.problemsOf(fileOf("<wait>1</wait>"))).toEqual([]);
-    expect(barrage.opens.problemsOf(fileOf("<wait>1 +</wait>"))).toEqual([expect.stringMatching(/^mine\.xml:3:\d+: /)]);
+  test.each([
+    ["1/$rank", 0],
+    ["1/(1 - $rank)", 1],
+  ])("a speed of %s is refused before it is played", async (speed, rank) => {
+    const file = fileOf(`<wait>300</wait><fire><speed>${speed}</speed><bullet/></fire>`);
+    expect(await barrage.opens.problemsOf(file)).toEqual([expect.stringMatching(`rank of ${rank},.*mine.xml:3:`)]);
+  });
+
+  test("a bad file's problems name its file and line", async () => {
+    expect(await barrage.opens.problemsOf(fileOf("<wait>1</wait>"))).toEqual([]);
+    expect(await barrage.opens.problemsOf(fileOf("<wait>1 +</wait>"))).toEqual([
+      expect.stringMatching(/^mine\.xml:3:\d+: /),
+    ]);
   });
 });

@@ -50,3 +50,29 @@ test.each([
   expect(session.outcome).toEqual({ won: false, summary: expect.stringMatching(summary) });
   expect(shots.filter((shot) => shot.ownerId === "Player")).toEqual([]);
 });
+
+test("accuracy leaves out hits on wreckage, and the scoreboard keeps the end card's figure", () => {
+  const { session, controls, match, world } = startPlaying(wingman);
+  const [shots, hits] = [heard(world, "weapon.fired"), heard(world, "bullet.hit")];
+  const wrecks = new Set();
+  let onShips = 0;
+  world.on("bullet.hit", ({ shooterId, targetId }) => {
+    if (shooterId === "Player" && targetId.match(/^Raider\d$/) && !wrecks.has(targetId)) onShips++;
+  });
+  play(session, 240, () => {
+    for (const { id } of world.getEntitiesByTag("dead")) wrecks.add(id);
+    Object.assign(controls, match.autopilot());
+    return session.phase !== "playing";
+  });
+  expect(hits.filter(({ shooterId }) => shooterId === "Player").length).toBeGreaterThan(onShips);
+  const accuracy = `${Math.round((100 * onShips) / shots.filter(({ ownerId }) => ownerId === "Player").length)}%`;
+  expect(session.outcome.summary).toContain(accuracy);
+
+  destroyShip(
+    world,
+    world.getEntitiesByTag("freighter").findLast((car) => !car.hasTag("dead")),
+  );
+  play(session, 3);
+  expect(session.readouts.Accuracy).toBe(accuracy);
+  expect(session.outcome.summary).toContain(`${session.readouts.Cars[0]} of 5 cars`);
+});
