@@ -18,7 +18,7 @@ interface Flags {
 }
 
 const SERVER_PACKAGES = "@colyseus/core@0.17 @colyseus/ws-transport@0.17 express ws";
-const REDIS_PACKAGES = "@colyseus/redis-presence@0.17 @colyseus/redis-driver@0.17";
+const REDIS_PACKAGES = "@colyseus/redis-presence@0.17 @colyseus/redis-driver@0.17 ioredis@5";
 
 export function addServe(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server as HttpServer, type IncomingMessage, type RequestListener } from "node:http";
-import { type AddressInfo, connect, isIPv6 } from "node:net";
-import { type ServerOptions as ColyseusOptions, type Room, Server } from "@colyseus/core";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { type Room, Server } from "@colyseus/core";
 
 export interface ServerOptions {
   /** Room classes, by the names that clients ask for. */
@@ -26,26 +26,6 @@ export interface RunningServer {
 
 /** Bytes in one message, or in one request for a room. */
 const LARGEST_MESSAGE = 4096;
-const REDIS_PORT = 6379;
-const REDIS_TIMEOUT_MS = 5000;
-
-/** The Redis client would try again for ever, and say little. */
-async function requireRedis(address: string): Promise<void> {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url?.hostname || !/^rediss?:$/.test(url.protocol)) {
-    throw new Error("The address of Redis must look like redis://127.0.0.1:6379.");
-  }
-  const socket = connect(Number(url.port || REDIS_PORT), url.hostname.replace(/^\[|\]$/g, ""));
-  await once(socket, "connect", { signal: AbortSignal.timeout(REDIS_TIMEOUT_MS) })
-    .catch((cause) => Promise.reject(new Error(`Redis does not answer at ${url.host}.`, { cause })))
-    .finally(() => socket.destroy());
-}
-
-async function sharedThrough(redis: string): Promise<ColyseusOptions> {
-  const { RedisPresence } = await import("@colyseus/redis-presence");
-  const { RedisDriver } = await import("@colyseus/redis-driver");
-  return { presence: new RedisPresence(redis), driver: new RedisDriver(redis) };
-}
 
 const isOversized = ({ headers }: IncomingMessage): boolean =>
   "transfer-encoding" in headers || Number(headers["content-length"]) > LARGEST_MESSAGE;
@@ -64,15 +44,15 @@ function route(http: HttpServer, onRequest: RequestListener): void {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { rooms, port = 2567, host = "127.0.0.1", redis } = options;
   const { WebSocketTransport } = await import("@colyseus/ws-transport");
-  if (redis !== undefined) await requireRedis(redis);
+  const shared = redis === undefined ? undefined : await (await import("./redis/index.ts")).shareThrough(redis);
   const http = createServer();
-  await once(http.listen(port, host), "listening");
-  const address = `${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
   const stopListening = (): void => http.close().closeAllConnections();
 
   try {
+    await once(http.listen(port, host), "listening");
+    const address = `${isIPv6(host) ? `[${host}]` : host}:${(http.address() as AddressInfo).port}`;
     const server = new Server({
-      ...(redis !== undefined && { ...(await sharedThrough(redis)), publicAddress: options.publicAddress ?? address }),
+      ...(shared && { ...shared, publicAddress: options.publicAddress ?? address }),
       transport: new WebSocketTransport({ noServer: true, maxPayload: LARGEST_MESSAGE }).attachToServer(http),
       gracefullyShutdown: false,
       greet: false,
@@ -83,6 +63,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return { url: `http://${address}`, close: () => server.gracefullyShutdown(false).finally(stopListening) };
   } catch (error) {
     stopListening();
+    shared?.presence.shutdown();
+    shared?.driver.shutdown();
     throw error;
   }
 }
