@@ -180,7 +180,7 @@ describe("bad messages", () => {
     await eventually(() => rogue.connection.isOpen).toBe(false);
   });
 
-  it("disconnects a flooder, without a snapshot for each request", async () => {
+  it("kicks a flooder, without a snapshot for each request", async () => {
     let welcomes = 0;
     const rogue = await survive((room) => {
       room.onMessage("gunnery.welcome", () => welcomes++);
@@ -188,6 +188,7 @@ describe("bad messages", () => {
     });
     await eventually(() => rogue.connection.isOpen).toBe(false);
     expect(welcomes).toBeLessThanOrEqual(1);
+    await expect(clientOf(server).reconnect(rogue.reconnectionToken)).rejects.toThrow(/expired/);
   });
 
   it("refuses an oversized or malformed request for a room", async () => {

@@ -10,7 +10,9 @@ export const eventually = (measure) => expect.poll(measure, { timeout: 30_000, i
 /** A relay to the test's own server that holds all bytes for 100 ms, give or take 30, in each direction. */
 export async function slowLink(url) {
   const sockets = new Set();
-  const link = { isDown: false, url: "", cut: () => sockets.forEach((socket) => void socket.destroy()) };
+  const toEach = (method) => () => sockets.forEach((socket) => void socket[method]());
+  /** `stall` silences the connections that are open, and closes none. */
+  const link = { isDown: false, url: "", cut: toEach("destroy"), stall: toEach("pause"), resume: toEach("resume") };
   let chunks = 0;
   function relay(from, to) {
     let last = Promise.resolve();
@@ -42,8 +44,9 @@ export async function sit(joining, rules) {
   const battle = await joinBattle(room, rules);
   const player = { room, battle, input: {}, deaths: [], hasLeft: false };
   battle.world.on("health.died", (death) => player.deaths.push({ time: battle.world.eventTime, ...death }));
-  room.onLeave(() => {
+  room.onLeave((code) => {
     player.hasLeft = true;
+    player.closeCode = code;
   });
   let last = performance.now();
   const loop = setInterval(() => {

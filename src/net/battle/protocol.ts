@@ -1,7 +1,9 @@
 // All that passes between a room and its clients. Steps are numbered from 1; a tick is the number of the last one taken.
 import type { PackedInput } from "./input.ts";
 
-export const PROTOCOL_VERSION = 1;
+export { SIMULATION_VERSION } from "../../replay/format.ts";
+
+export const PROTOCOL_VERSION = 2;
 
 /** Colyseus message types. The frequent ones are short. */
 export const MESSAGES = Object.freeze({
@@ -28,6 +30,12 @@ export interface Kill {
   readonly killerId: string;
 }
 
+/** What a player has done, leaving out the times when the computer flew their ship. */
+export interface Score {
+  readonly kills: number;
+  readonly deaths: number;
+}
+
 /** How many of the latest kills a room and its clients keep. */
 export const KILLS_KEPT = 1000;
 
@@ -51,6 +59,7 @@ export interface Setup {
   seed: number;
   maxLatency: number;
   respawnSeconds: number | undefined;
+  reconnectSeconds: number;
 }
 
 export interface SeatState {
@@ -65,7 +74,10 @@ export interface BattleState {
 }
 
 export interface Welcome {
+  /** Of the protocol. */
   version: number;
+  /** The version of the simulation. */
+  simulation: number;
   /** The JSON of the rules' controls. */
   controls: string;
   setup: Setup;
@@ -73,4 +85,5 @@ export interface Welcome {
   seat: number;
   state: BattleState;
   kills: readonly Kill[];
+  score: Score;
 }

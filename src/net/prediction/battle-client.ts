@@ -3,8 +3,17 @@ import type { World } from "../../api/world.ts";
 import { requireNumber } from "../../api/world.ts";
 import { Battle } from "../battle/battle.ts";
 import { isSameInput, type PackedInput } from "../battle/input.ts";
-import { KILLS_KEPT, type Kill, MESSAGES, type SentInput, type Step, type Welcome } from "../battle/protocol.ts";
+import {
+  KILLS_KEPT,
+  type Kill,
+  MESSAGES,
+  type Score,
+  type SentInput,
+  type Step,
+  type Welcome,
+} from "../battle/protocol.ts";
 import type { Controls, Input, Rules } from "../battle/rules.ts";
+import { addKills, NO_SCORE } from "../battle/score.ts";
 import { Playback } from "./playback.ts";
 import { Predictor, type Shot } from "./predictor.ts";
 
@@ -27,6 +36,7 @@ export class BattleClient<C extends Controls = Controls> {
   readonly #send: (type: string, message?: SentInput) => void;
   readonly #shotListeners = new Set<(shot: Shot) => void>();
   #kills: Kill[] = [];
+  #score = NO_SCORE;
   #corrections = 0;
   /** "astray" has asked for a welcome and plays on meanwhile; "lost" has thrown steps away, and has yet to ask. */
   #standing: "following" | "astray" | "lost" = "following";
@@ -62,6 +72,11 @@ export class BattleClient<C extends Controls = Controls> {
   /** The room's latest thousand, oldest first, those from before joining or during a drop included. */
   get kills(): readonly Kill[] {
     return this.#kills;
+  }
+
+  /** This player's kills and deaths: none from before they took the ship, or from while the computer flew it. */
+  get score(): Score {
+    return this.#score;
   }
 
   /** The seconds that this player's rounds look back: the room's measure of their delay, up to its cap. */
@@ -129,7 +144,8 @@ export class BattleClient<C extends Controls = Controls> {
     if (failures.length > 0) throw failures[0];
   }
 
-  #startFrom({ state, kills }: Welcome): void {
+  #startFrom({ state, kills, score }: Welcome): void {
+    this.#score = score;
     this.#kills = [...kills];
     this.#standing = "following";
     this.#battle.load(state);
@@ -137,7 +153,12 @@ export class BattleClient<C extends Controls = Controls> {
 
   #follow(step: Step): void {
     if (step.kills) this.#kills = [...this.#kills, ...step.kills].slice(-KILLS_KEPT);
-    this.#battle.step(step);
+    try {
+      this.#battle.step(step);
+    } finally {
+      // The step has been taken even if a listener threw.
+      if (step.kills) this.#score = addKills(this.#score, this.#battle.seats[this.#seat], step.kills);
+    }
     if (step.hash === undefined || this.#standing !== "following" || step.hash === this.world.hash()) return;
     this.#corrections++;
     this.#askForWelcome();

@@ -6,11 +6,14 @@ import {
   type Kill,
   type Order,
   PROTOCOL_VERSION,
+  type Score,
   type Setup,
+  SIMULATION_VERSION,
   type Step,
   type Welcome,
 } from "../battle/protocol.ts";
 import type { Rules } from "../battle/rules.ts";
+import { addKills, NO_SCORE } from "../battle/score.ts";
 import { InputQueue } from "./input-queue.ts";
 
 /** Seconds between the hashes by which clients check themselves. */
@@ -25,6 +28,8 @@ export class Authority {
   readonly kills: Kill[] = [];
   /** By seat, for those whose players are connected. */
   private readonly queues = new Map<number, InputQueue>();
+  /** By seat. */
+  private scores: Score[];
   private next: Step = {};
   private freshKills: Kill[] = [];
 
@@ -33,6 +38,7 @@ export class Authority {
     private readonly rules: Rules,
   ) {
     this.battle = new Battle(setup, rules);
+    this.scores = setup.seats.map(() => NO_SCORE);
     const { world } = this.battle;
     world.on("health.died", ({ entityId, killerId }) => {
       this.freshKills.push({ time: world.eventTime, entityId, killerId });
@@ -43,8 +49,21 @@ export class Authority {
   welcome(seat: number): Welcome {
     const { setup, battle, kills } = this;
     if (!this.queues.has(seat)) this.queues.set(seat, new InputQueue(battle.format, setup.hz));
-    const controls = JSON.stringify(this.rules.controls);
-    return { version: PROTOCOL_VERSION, controls, setup, seat, state: battle.save(), kills: [...kills] };
+    return {
+      version: PROTOCOL_VERSION,
+      simulation: SIMULATION_VERSION,
+      controls: JSON.stringify(this.rules.controls),
+      setup,
+      seat,
+      state: battle.save(),
+      kills: [...kills],
+      score: this.scores[seat],
+    };
+  }
+
+  /** For a seat that goes to a new player. */
+  resetScore(seat: number): void {
+    this.scores[seat] = NO_SCORE;
   }
 
   vacate(seat: number): void {
@@ -76,6 +95,7 @@ export class Authority {
     battle.step(step);
     if (this.freshKills.length > 0) {
       step.kills = this.freshKills;
+      this.scores = this.scores.map((score, seat) => addKills(score, battle.seats[seat], this.freshKills));
       this.freshKills = [];
       for (const kill of step.kills) if (kills.push(kill) > KILLS_KEPT) kills.shift();
     }

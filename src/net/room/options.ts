@@ -44,13 +44,13 @@ function seatsIn(world: World, given: readonly string[] | undefined): string[] {
 }
 
 /** Throws if the scene or an option is wrong, so that a server fails as it starts and not when someone joins. */
-export function readRoomOptions(options: RoomOptions): { setup: Setup; rules: Rules; reconnectSeconds: number } {
+export function readRoomOptions(options: RoomOptions): { setup: Setup; rules: Rules } {
   const { scene, rules = arcadeFlight(), seats, ...rest } = options;
-  const { reconnectSeconds, ...numbers } = readArguments("createRoom", NUMBERS, rest);
+  const numbers = readArguments("createRoom", NUMBERS, rest);
   new InputFormat(rules.controls);
   const world = createWorld(scene, { seed: numbers.seed, plugins: rules.plugins });
   const text = typeof scene === "string" ? scene : JSON.stringify(scene ?? {});
   const setup = { ...numbers, seed: world.seed, scene: text, seats: seatsIn(world, seats) };
   world.dispose();
-  return { setup, rules, reconnectSeconds };
+  return { setup, rules };
 }

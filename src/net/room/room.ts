@@ -1,18 +1,21 @@
-import { type Client, CloseCode, logger, Room } from "@colyseus/core";
+import { type Client, CloseCode, logger, matchMaker, Room } from "@colyseus/core";
 import { WebSocket } from "ws";
 import type { World } from "../../api/world.ts";
 import { type Kill, MESSAGES, type Step } from "../battle/protocol.ts";
 import { Authority } from "./authority.ts";
+import { startClock } from "./clock.ts";
+import { Departures } from "./departures.ts";
+import { FloodLimit } from "./flood-limit.ts";
 import { type RoomOptions, readRoomOptions } from "./options.ts";
 
-/** How often a room takes the steps that are due, and sends them. */
-const WAKES_PER_SECOND = 30;
-/** The most seconds that one wake makes up. */
-const LONGEST_STALL = 0.25;
 /** A welcome costs a snapshot, so a client gets no more than one in this many seconds. */
 const WELCOME_INTERVAL = 1;
 /** An honest client sends one message a step at most. One that sends this many is disconnected. */
 const FLOOD_PER_STEP = 5;
+
+const TWO_COPIES =
+  "This room and its server have different copies of @colyseus/core. Install one version of it, and load it and " +
+  "gunnery/colyseus in the same way: both with import, or both with require.";
 
 interface Player {
   readonly seat: number;
@@ -25,20 +28,22 @@ interface Player {
 /** A Colyseus room that runs a scene. `createRoom` makes the class to give to a server, or to extend. */
 export class BattleRoom extends Room {
   readonly #authority: Authority;
-  readonly #reconnectSeconds: number;
+  readonly #departures: Departures;
+  readonly #floodLimit: FloodLimit;
   /** By session id. */
   readonly #players = new Map<string, Player>();
   /** Seconds since the room began, and those yet to be stepped. */
   #age = 0;
   #carry = 0;
+  #stopClock: (() => void) | undefined;
 
   /** @internal */
-  constructor({ setup, rules, reconnectSeconds }: ReturnType<typeof readRoomOptions>) {
+  constructor({ setup, rules }: ReturnType<typeof readRoomOptions>) {
     super();
     this.#authority = new Authority(setup, rules);
-    this.#reconnectSeconds = reconnectSeconds;
+    this.#departures = new Departures(this, setup.reconnectSeconds, (client) => this.#vacate(client));
     this.maxClients = setup.seats.length;
-    this.maxMessagesPerSecond = FLOOD_PER_STEP * setup.hz;
+    this.#floodLimit = new FloodLimit(this, FLOOD_PER_STEP * setup.hz);
   }
 
   /** The world that counts. A change made to it directly reaches clients within about a second, as a correction. */
@@ -62,9 +67,10 @@ export class BattleRoom extends Room {
   }
 
   override onCreate(_options?: unknown): void {
+    if (matchMaker.state === undefined) throw new Error(TWO_COPIES);
     this.onMessage(MESSAGES.HELLO, (client) => {
       const player = this.#players.get(client.sessionId);
-      if (player) player.wantsWelcome = true;
+      if (player && !this.#departures.isKicked(client)) player.wantsWelcome = true;
     });
     this.onMessage(MESSAGES.INPUT, (client, message) => {
       const player = this.#players.get(client.sessionId);
@@ -72,7 +78,7 @@ export class BattleRoom extends Room {
     });
     // Colyseus would disconnect a client for a message of a type that nothing handles.
     this.onMessage("*", () => {});
-    this.setSimulationInterval((milliseconds) => this.#wake(milliseconds / 1000), 1000 / WAKES_PER_SECOND);
+    this.#stopClock ??= startClock((seconds) => this.#wake(seconds));
   }
 
   override onJoin(client: Client, _options?: unknown): void {
@@ -80,12 +86,20 @@ export class BattleRoom extends Room {
     const seat = this.#authority.battle.seats.findIndex((_, at) => !taken.has(at));
     if (seat < 0) throw new Error("Every seat is taken.");
     this.#players.set(client.sessionId, { seat, isFollowing: false, wantsWelcome: false, nextWelcome: 0 });
+    this.#authority.resetScore(seat);
+    this.#departures.watch(client);
   }
 
   override onDrop(client: Client, _code?: number): void {
     this.#vacate(client);
-    // If the player does not come back, Colyseus calls onLeave.
-    this.allowReconnection(client, this.#reconnectSeconds).catch(() => {});
+    void this.#departures.keepSeat(client);
+  }
+
+  /** @internal */
+  override checkReconnectionToken(token: string): string {
+    const stale = this.clients.find(({ reconnectionToken }) => reconnectionToken === token);
+    if (stale) this.#departures.replace(stale);
+    return super.checkReconnectionToken(token);
   }
 
   override onLeave(client: Client, _code?: number): void {
@@ -94,6 +108,7 @@ export class BattleRoom extends Room {
   }
 
   override onDispose(): void {
+    this.#stopClock?.();
     this.world.dispose();
   }
 
@@ -106,14 +121,20 @@ export class BattleRoom extends Room {
 
   #wake(seconds: number): void {
     try {
-      this.#stepAndSend(Math.min(Math.max(0, seconds), LONGEST_STALL));
+      this.#floodLimit.advance(seconds);
+      this.#stepAndSend(seconds);
       for (const client of this.clients) this.#welcome(client);
     } catch (error) {
       // Left uncaught, a fault in one game's rules would end every room in the process.
       logger.error(error);
-      this.setSimulationInterval(undefined);
-      this.disconnect(CloseCode.WITH_ERROR).catch(logger.error);
+      this.#stopClock?.();
+      this.#close().catch(logger.error);
     }
+  }
+
+  /** Async, since `disconnect` throws while a subclass's `onCreate` is still at work. */
+  async #close(): Promise<void> {
+    await this.disconnect(CloseCode.WITH_ERROR);
   }
 
   #stepAndSend(seconds: number): void {
