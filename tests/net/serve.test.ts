@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
@@ -34,6 +35,32 @@ it("hosts a scene file", async () => {
 it("refuses a scene with no seats, and an address that is not Redis's", () => {
   expectRefusal(gunnery(["serve", "scene.json"], folderWith({ "scene.json": { Rock: {} } })), /no seats/);
   expectRefusal(gunnery(["serve", "--port", "0", "--redis", "6379"]), /must look like redis:/);
+});
+
+/** Runs a CommonJS program that serves a room on a Colyseus server of its own, and joins it. */
+function serveFromCommonJs(load) {
+  const program = `
+    const { Server } = require("@colyseus/core");
+    const { WebSocketTransport } = require("@colyseus/ws-transport");
+    const { Client } = require("@colyseus/sdk");
+    (async () => {
+      const { createRoom, joinBattle } = ${load};
+      const server = new Server({ transport: new WebSocketTransport(), greet: false });
+      server.define("battle", createRoom({ scene: ${JSON.stringify(standoff())} }));
+      await server.listen(0, "127.0.0.1");
+      const room = await new Client("http://127.0.0.1:" + server.transport.server.address().port).create("battle");
+      const { world, shipId } = await joinBattle(room);
+      return shipId + " " + (world.constructor === require("gunnery").createWorld({}).constructor);
+    })().then(console.log, (error) => console.log(error.message)).finally(() => process.exit());`;
+  return spawnSync(process.execPath, ["-e", program], { cwd: ROOT, encoding: "utf8", timeout: 50_000 }).stdout;
+}
+
+it("runs on a CommonJS Colyseus when it is required, with one copy of the core", () => {
+  expect(serveFromCommonJs('require("gunnery/colyseus")')).toBe("A true\n");
+});
+
+it("names the cause when it is imported beside a CommonJS Colyseus", () => {
+  expect(serveFromCommonJs('await import("gunnery/colyseus")')).toMatch(/different copies of @colyseus\/core/);
 });
 
 it.each(["gunnery/colyseus", "gunnery/colyseus/client"])(
