@@ -51,10 +51,10 @@ export class OnlineCockpit implements Cockpit {
   }
 
   readouts(): Record<string, string> {
-    const { kills, shipId, players, latency } = this.battle;
+    const { score, players, latency } = this.battle;
     return {
-      Kills: String(kills.filter(({ killerId }) => killerId === shipId).length),
-      Deaths: String(kills.filter(({ entityId }) => entityId === shipId).length),
+      Kills: String(score.kills),
+      Deaths: String(score.deaths),
       Players: String(players.length),
       Delay: `${Math.round(1000 * latency)} ms`,
     };

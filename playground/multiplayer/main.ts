@@ -1,25 +1,26 @@
 // The page that `gunnery serve` hosts. It joins the server that it came from.
-import { Client } from "@colyseus/sdk";
 import { bulletml } from "gunnery/bulletml";
 import { arcadeFlight, joinBattle } from "gunnery/colyseus/client";
 import { WingmanView } from "../games/wingman/view.ts";
 import { Devices } from "../shell/devices.ts";
-import { element, everyFrame, messageOf, setText, showFailure } from "../shell/dom.ts";
+import { element, everyFrame, setText, showFailure } from "../shell/dom.ts";
 import { isAlive } from "../shell/entities.ts";
 import { Scoreboard } from "../shell/screens.ts";
 import { Speaker } from "../shell/sound.ts";
 import { Viewport } from "../shell/viewport.ts";
 import { OnlineCockpit, toInput } from "./cockpit.ts";
+import { joinRoom } from "./connection.ts";
 import { KillFeed } from "./kill-feed.ts";
+import { Status } from "./status.ts";
 
 const HELP = "Steer with the arrows or the mouse · Space fires · Shift boosts · Q and E roll";
 const ALONE = "Open this address in another window to take the next ship.";
 
 async function fly(root: HTMLElement): Promise<void> {
   const viewport = await Viewport.open(root);
-  const room = await new Client(location.origin).joinOrCreate("battle").catch((error) => {
-    throw new Error(`No room to join: ${messageOf(error)}. This page needs "gunnery serve".`);
-  });
+  const status = new Status();
+  root.append(status.element);
+  const room = await joinRoom(status);
   const battle = await joinBattle(room, { ...arcadeFlight(), plugins: [bulletml] });
   const { world, shipId } = battle;
   window.playground = { world };
@@ -28,21 +29,11 @@ async function fly(root: HTMLElement): Promise<void> {
   const view = new WingmanView(cockpit, viewport.stage);
   const devices = new Devices(viewport.surface);
   const scoreboard = new Scoreboard();
-  const status = element("h1", { role: "status" });
   const hint = element("p", { className: "hint" });
   const feed = new KillFeed();
   const brand = element("span", { className: "home" }, "Gunnery");
-  root.append(element("header", { className: "toolbar" }, brand, status), scoreboard.element, feed.element, hint);
-
-  let trouble = "";
-  const report = (text: string) => (): void => {
-    trouble = text;
-  };
-  room.onDrop(report("The connection dropped. Reconnecting…"));
-  room.onReconnect(report(""));
-  room.onLeave(report("The server has gone. Reload to join again."));
-  // Leaving frees the seat at once, so that a reload gets it back.
-  addEventListener("pagehide", () => void room.leave());
+  const toolbar = element("header", { className: "toolbar" }, brand, element("h1", {}, shipId));
+  root.append(toolbar, scoreboard.element, feed.element, hint);
 
   const speaker = new Speaker();
   for (const gesture of ["keydown", "mousedown"]) addEventListener(gesture, () => speaker.wake().catch(showFailure));
@@ -62,12 +53,11 @@ async function fly(root: HTMLElement): Promise<void> {
     if (cockpit.isFighter) view.drawHud(overlay);
     scoreboard.show(cockpit.readouts());
     feed.show(battle.kills, world.time, shipId);
-    const news = trouble || (isAlive(cockpit.player) ? "" : "Shot down. You will be back in a moment.");
-    setText(status, news ? `${shipId} · ${news}` : shipId);
+    status.showNews(isAlive(cockpit.player) ? "" : "Shot down. You will be back in a moment.");
     setText(hint, battle.players.length > 1 ? HELP : `${ALONE}\n${HELP}`);
   });
 }
 
-const root = element("main", { className: "screen" });
+const root = element("main", { className: "screen multiplayer" });
 document.body.append(root);
 fly(root).catch(showFailure);

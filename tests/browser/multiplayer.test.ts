@@ -4,7 +4,7 @@ import { field, holdUntil, SIZE, SLOW, takeOverFrames, until } from "./playgroun
 import { launchBrowser, openPage } from "./support/index.ts";
 
 it("plays the served dogfight in two windows", SLOW, async () => {
-  const [{ page: url }, browser] = await Promise.all([startServing(), launchBrowser()]);
+  const [{ page: url, child }, browser] = await Promise.all([startServing(), launchBrowser()]);
   onTestFinished(() => browser.close());
   const windows = [];
   for (const ship of ["Pilot1", "Pilot2"]) {
@@ -20,4 +20,9 @@ it("plays the served dogfight in two windows", SLOW, async () => {
   await first.evaluate("window.hasBeenSeen = true");
   await held;
   expect(windows.flatMap(({ errors }) => errors)).toEqual([]);
+
+  // These windows are small.
+  child.kill("SIGINT");
+  await first.getByRole("status").getByText("The server has gone").waitFor({ state: "visible" });
+  expect(await first.locator("h1").isVisible()).toBe(true);
 });
