@@ -1,4 +1,5 @@
 import { defineConfig } from "tsdown";
+import { commonjsRooms } from "./scripts/commonjs-rooms.mjs";
 import { shortenPrivates } from "./scripts/shorten-privates.mjs";
 
 /** The declaration bundler leaves a one-line doc comment at the end of the line before, where editors miss it. */
@@ -26,7 +27,7 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
-  plugins: [shortenPrivates, docsOnTheirOwnLines],
+  plugins: [shortenPrivates, docsOnTheirOwnLines, commonjsRooms],
   clean: ["dist/*.*"], // dist/playground is built apart
   logLevel: "warn",
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { findChromium } from "./scripts/find-chromium.mjs";
@@ -6,9 +7,9 @@ const exclude = findChromium() ? [] : ["tests/browser/**"];
 if (exclude.length > 0)
   console.warn("No Chromium found: tests/browser is left out. Install it, or set CHROMIUM to its path.");
 
-if (!process.env.GUNNERY_TEST_REDIS) {
+if (spawnSync("redis-server", ["--version"]).error) {
   exclude.push("tests/net/redis.test.ts");
-  console.warn("No Redis given: tests/net/redis.test.ts is left out. Set GUNNERY_TEST_REDIS to a redis:// address.");
+  console.warn("No redis-server found: tests/net/redis.test.ts is left out. Install Redis to run it.");
 }
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
