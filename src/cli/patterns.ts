@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, extname, isAbsolute, join } from "node:path";
+import { decodeBuffer } from "encoding-sniffer";
 import type { Plugin } from "../index.ts";
 import { bulletmlWith, PATTERN_LIMITS } from "../patterns/index.ts";
-import { decode } from "../patterns/source.ts";
 import { causeOf } from "./files.ts";
 import { figure } from "./terminal.ts";
 
@@ -13,7 +13,10 @@ export function besideScene(scenePath: string, file: string): string {
   return isAbsolute(file) ? file : join(dirname(scenePath), file.replaceAll("\\", "/"));
 }
 
-/** A scene is read in one go, so its patterns are read without waiting. Throws the cause in words. */
+/**
+ * A scene is read in one go, so its patterns are read without waiting, each in the encoding that it declares.
+ * Throws the cause in words.
+ */
 export function readPattern(path: string): string {
   const { textLength } = PATTERN_LIMITS;
   try {
@@ -21,7 +24,7 @@ export function readPattern(path: string): string {
     if (!status.isFile()) throw new Error("this is not a file");
     if (status.size > textLength)
       throw new Error(`the file is over the limit on a pattern, ${figure(textLength)} bytes`);
-    return decode(readFileSync(path));
+    return decodeBuffer(readFileSync(path), { defaultEncoding: "utf-8" });
   } catch (error) {
     throw new Error(causeOf(error));
   }

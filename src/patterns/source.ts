@@ -10,7 +10,7 @@ export interface PatternFindings {
 /** A file's text, or its bytes as they lie on disk. */
 export type PatternText = string | Uint8Array | ArrayBuffer;
 
-/** Markup and expressions are ASCII, so a file in Shift_JIS or a code page loses only the words of its comments. */
+/** Bytes are UTF-8. A library that honours the XML declaration would add 90 KB to a game, so only the command line has one. */
 export const decode = (text: PatternText): string => (typeof text === "string" ? text : new TextDecoder().decode(text));
 
 // BulletML's first parsers allowed "--" inside a comment and anything before the declaration, and files rely on it.

@@ -6,7 +6,7 @@ import { bulletmlWith } from "../../src/patterns/index.ts";
 import { expectRefusal, folderWith, gunnery } from "../cli/support.ts";
 import { record, simulate } from "../support/running.ts";
 import { body } from "../support/scenes.ts";
-import { fire, pattern, ref, repeat, top, wait } from "./support.ts";
+import { fire, labelled, pattern, ref, repeat, top, wait } from "./support.ts";
 
 const GOOD = pattern(top(repeat(99, fire(), wait(6))));
 const BAD = pattern(top("\n\n ", ref("action", "absent")));
@@ -58,4 +58,28 @@ test.each(["game/good.json", "game/shots/good.xml"])("a page gets all that it ne
 test("a page gets the faults of a broken file, and not its text", async () => {
   const { patterns, patternPaths, faults } = await sceneToShow(join(folderWith(FILES), "game/bad.json"));
   expect([patterns, patternPaths.length, faults.length]).toEqual([{}, 2, 2]);
+});
+
+const TWO_LABELS = pattern(
+  top(ref("action", "炎"), wait(600)),
+  labelled("action", "炎", fire(), fire()),
+  labelled("action", "幕", fire()),
+);
+// In Shift_JIS, neither label has a byte that UTF-8 can read.
+const inShiftJis = (text) => Buffer.from(text.replaceAll("炎", "\x89\x8a").replaceAll("幕", "\x96\x8b"), "latin1");
+
+test.each([
+  ["Shift_JIS that says so", inShiftJis(`<?xml version="1.0" encoding="Shift_JIS"?>${TWO_LABELS}`)],
+  ["UTF-16", Buffer.from(`\uFEFF${TWO_LABELS}`, "utf16le")],
+  ["UTF-8 that says nothing", TWO_LABELS],
+])("a file in %s keeps its Japanese labels apart", (_, bytes) => {
+  const { stdout } = gunnery(["run", "p.xml", "--seconds", "1", "--json"], folderWith({ "p.xml": bytes }));
+  expect(JSON.parse(stdout).events["pattern.fired"]).toBe(2);
+});
+
+test("labels that cannot be told apart in an undeclared encoding are refused", () => {
+  expectRefusal(
+    gunnery(["check", "p.xml"], folderWith({ "p.xml": inShiftJis(TWO_LABELS) })),
+    /save the file again as UTF-8/,
+  );
 });
