@@ -6,6 +6,7 @@ import type { LevelOptions } from "./level/mesh-raycast.ts";
 export type { LevelOptions };
 
 interface RapierModule {
+  version(): string;
   Ball: new (radius: number) => unknown;
   Ray: new (origin: Point, direction: Point) => unknown;
   QueryFilterFlags: { EXCLUDE_SENSORS: number };
@@ -14,6 +15,15 @@ interface RapierModule {
 interface RapierWorld<Collider> {
   castRayAndGetNormal(...query: unknown[]): { collider: Collider; timeOfImpact: number; normal: Point } | null;
   castShape(...query: unknown[]): { collider: Collider; time_of_impact: number; normal1: Point } | null;
+}
+
+/** Before 0.13 the casts take other arguments, and in 0.13 the flag that leaves sensors out has the wrong value. */
+const OLDEST_MINOR = 14;
+
+function requireVersion(version: string): void {
+  const [major, minor] = version.split(".").map(Number);
+  if (major === 0 && minor < OLDEST_MINOR)
+    throw new Error(`rapierRaycast needs Rapier 0.${OLDEST_MINOR} or later, not ${version}.`);
 }
 
 const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
@@ -32,7 +42,10 @@ export function rapierRaycast<Collider extends { handle: number }>(
   { filter, id = ({ handle }) => String(handle) }: LevelOptions<Collider> = {},
 ): LevelRaycast {
   if (!rapier?.Ball || !physics?.castShape) throw new TypeError("Expected the Rapier module, and then its world.");
-  const only = [rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, undefined, undefined, filter];
+  requireVersion(rapier.version());
+  // Rapier keeps a collider for any answer but `false` itself.
+  const keeps = filter && ((collider: Collider): boolean => !!filter(collider));
+  const only = [rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, undefined, undefined, keeps];
   const direction = new Vec3();
   const normal = new Vec3();
 

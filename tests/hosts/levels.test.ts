@@ -175,3 +175,18 @@ test("Rapier: an id leads back to its collider", () => {
   const raycast = rapierRaycast(RAPIER, physics, { filter: (collider) => collider !== colliders[1] });
   expect(physics.getCollider(Number(raycast(point([0, 0, 0]), point([0, 0, 20]), 0).id))).toBe(colliders[2]);
 });
+
+test("Rapier: a filter's answer counts as it does for meshes", () => {
+  const physics = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  physics.createCollider(RAPIER.ColliderDesc.ball(1).setTranslation(0, 0, 10));
+  physics.step();
+  const isSolidFor = (answer) => depthAt(rapierRaycast(RAPIER, physics, { filter: () => answer }), 0) !== null;
+  expect([true, "wall", false, undefined, null, 0].map(isSolidFor)).toEqual([true, true, false, false, false, false]);
+});
+
+test("Rapier: a version whose casts go wrong is refused", () => {
+  const physics = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  const castIn = (version) => () => rapierRaycast({ ...RAPIER, version: () => version }, physics);
+  for (const old of ["0.9.0", "0.13.1"]) expect(castIn(old)).toThrow(`Rapier 0.14 or later, not ${old}`);
+  for (const recent of ["0.14.0", "1.0.0"]) expect(castIn(recent)).not.toThrow();
+});

@@ -5,7 +5,7 @@ import { BallSweep } from "./ball-sweep.ts";
 import { Corridor } from "./corridor.ts";
 
 export interface LevelOptions<Piece> {
-  /** Return false for what rounds should pass through, such as anything that an entity follows. */
+  /** Return true for what is solid. Rounds pass through the rest, as they should whatever an entity follows. */
   filter?(piece: Piece): boolean;
   /** The `obstacleId` of a piece of the level. */
   id?(piece: Piece): string;
