@@ -17,7 +17,7 @@ export interface Instances {
   readonly mirrored: boolean;
 }
 
-/** Quads that face the camera: how the floats of one are laid out, and the vertex shader that places it. */
+/** Quads that face the camera: how the floats of one are laid out, and the GLSL whose `placeVertex` places it. */
 export interface SpriteFormat {
   readonly stride: number;
   readonly attributes: readonly { readonly name: string; readonly offset: number; readonly size: number }[];
@@ -30,8 +30,8 @@ export type LayerFactory = (instances: Instances) => Layer;
 export interface ModelMesh {
   /** Its own name, then those of the nodes above it. */
   readonly names: readonly string[];
-  /** Its right-handed, column-major place in the model. */
-  readonly matrix: ArrayLike<number>;
+  /** The right-handed, column-major place of each copy of it in the model. */
+  readonly matrices: readonly ArrayLike<number>[];
   /** In its own coordinates. */
   readonly extent: Extent;
   readonly createLayer: LayerFactory;
@@ -41,8 +41,8 @@ export interface ModelMesh {
 export interface Backend<HostModel = unknown> {
   /** True where the host's scene is left-handed. */
   readonly mirrorsX: boolean;
-  /** Instances are measured from this world point, so that they stay exact as 32-bit floats. */
-  setOrigin(origin: Float64Array): void;
+  /** Called before any layer is shown. Instances are measured from this world point, to stay exact as 32-bit floats. */
+  startFrame(origin: Float64Array): void;
   solidLayer(geometry: Geometry, glows: boolean, instances: Instances): Layer;
   /** `look` is the shader's `vec4 look[2]`, read at each render. */
   spriteLayer(format: SpriteFormat, sprites: Float32Array, look: Float32Array): Layer;

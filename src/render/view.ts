@@ -16,7 +16,7 @@ export interface ViewOptions<Model = unknown> {
   placeholders?: boolean;
   /** Gives the model that a `Renderable.model` names. By default the name is the URL of a glTF file. */
   loadModel?(name: string): Model | Promise<Model>;
-  /** Hears of a model that failed to load. By default it is `console.error`. */
+  /** Hears of what cannot be drawn, such as a model that failed to load. By default it is `console.error`. */
   onError?(error: Error): void;
 }
 

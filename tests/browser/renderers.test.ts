@@ -339,10 +339,65 @@ test("every host draws the same built-in ships", async () => {
     entity({ Transform6DOF: { x: 5 * place - 8, y: -place, yaw: 20, roll: 30 }, Renderable: { shape, glow: true } }),
   ]);
   const pictures = [];
-  for (const { open, photograph } of HOSTS.map(studioOf)) {
+  for (const { open, photograph } of HOSTS.map((host) => studioOf(host))) {
     await open(Object.fromEntries(fleet), PLAIN);
     pictures.push(await photograph());
   }
   expect(measure(pictures[0], isDrawn).area).toBeGreaterThan(100);
   for (const picture of pictures.slice(1)) expect(difference(pictures[0], picture)).toBeLessThan(0.005);
+});
+
+test("three.js's two renderers draw every style of sprite alike", async () => {
+  const pictures = [];
+  for (const { open, run, photograph } of ["three.js", "three.js WebGPU"].map((host) => studioOf(host))) {
+    await open({});
+    await run((studio) => void Object.assign(studio, { hideStyles: studio.showStyles() }));
+    pictures.push(await photograph());
+    await run(({ hideStyles }) => void hideStyles());
+  }
+  expect(measure(pictures[0], isDrawn).area).toBeGreaterThan(70);
+  expect(difference(pictures[0], pictures[1], 4)).toBe(0);
+});
+
+test("a view made for the wrong three.js renderer says which to import", async () => {
+  const { open, run, photograph, takeErrors } = studioOf("mismatched three.js");
+  await open({ Ball: entity({ Renderable: { shape: "sphere" } }), Round: entity({ Renderable: { shape: "tracer" } }) });
+  await photograph();
+  expect(measure(await photograph(), isDrawn).area).toBe(0);
+  expect(await run(({ failures }) => failures)).toEqual([expect.stringContaining('"gunnery/three/webgpu"')]);
+  expect(takeErrors()).toEqual([expect.stringContaining("ShaderMaterial")]);
+});
+
+test.each(
+  ["three.js", "three.js WebGPU", "left-handed Babylon"].flatMap((host) => [
+    [host, "logarithmic"],
+    [host, "reversed"],
+  ]),
+)("in %s with %s depth, everything shows in front of the game's meshes and not behind them", async (host, depth) => {
+  const { open, run, step, photograph } = studioOf(host, depth);
+  await run(({ addSlab }) => {
+    addSlab([0, -3, 0], 40);
+    addSlab([10, 3, 0], 12);
+  });
+  const at = (x, z, Renderable) => entity({ Transform6DOF: { x, z }, Renderable });
+  const [tracer, ball] = [
+    { shape: "tracer", sx: 3, ...RED },
+    { shape: "sphere", glow: true, ...GREEN },
+  ];
+  // The beam falls 6 for each 1 along Z, from high above, and meets the floor at z = 0.
+  const Transform6DOF = { y: 57, z: -10, pitch: (-Math.atan(6) * 180) / Math.PI };
+  const beam = entity({
+    Transform6DOF,
+    Beam: { isFiring: true, range: 120 },
+    Renderable: { shape: "tracer", r: 1, g: 0, b: 1 },
+  });
+  await open({ A: at(-6, -5, tracer), B: at(7, -5, tracer), C: at(-6, 5, ball), D: at(7, 5, ball), Beam: beam }, PLAIN);
+  await step(0.01);
+  const picture = await photograph();
+  expect(measure(picture, isGreen)).toMatchObject({ x: near(-6), z: near(5) });
+  const isLit = (x, z) => colorAt(picture, SIDE / 2 + x * PIXELS_PER_UNIT, SIDE / 2 + z * PIXELS_PER_UNIT)[0] > 100;
+  expect([isLit(-6, -5), isLit(7, -5), isLit(0, -0.5), isLit(0, 0.5)]).toEqual([true, false, true, false]);
+
+  await open({ Hidden: entity({ Transform6DOF: { x: 7 }, Health: { hp: 1, radius: 2 } }) }, { debug: true });
+  expect(measure(await photograph(), isGreen).x).toEqual(near(7, 0.3));
 });

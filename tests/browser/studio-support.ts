@@ -13,7 +13,7 @@ import {
   serveBundle,
 } from "./support/index.ts";
 
-export const HOSTS = ["three.js", "left-handed Babylon", "right-handed Babylon"];
+export const HOSTS = ["three.js", "three.js WebGPU", "left-handed Babylon", "right-handed Babylon"];
 
 /** A glTF file of flat, one-sided squares, two units across, that face up. */
 function jetModel(): Promise<Uint8Array> {
@@ -54,7 +54,7 @@ export function measure(picture: Picture, test: ColorTest) {
   return { area: count / PIXELS_PER_UNIT ** 2, x: toWorld(x), z: toWorld(y) };
 }
 
-/** Gives a function that gives the studio of a host: one page for all its tests, which must log no error. */
+/** Gives a function that gives the studio of a host and a kind of depth buffer: one page for all its tests, which must log no error. */
 export function useStudios() {
   let browser: Browser;
   let site: Site;
@@ -63,17 +63,26 @@ export function useStudios() {
     const files = { "jet.glb": await jetModel(), "broken.glb": "not a model" };
     site = await serveBundle(new URL("pages/studio.ts", import.meta.url), files);
     browser = await launchBrowser();
-    for (const host of HOSTS) opened.set(host, await openPage(browser, `${site.url}?host=${host}`));
   });
-  afterEach(() => expect([...opened.values()].flatMap(({ errors }) => errors.splice(0))).toEqual([]));
+  const takeErrors = () => [...opened.values()].flatMap(({ errors }) => errors.splice(0));
+  afterEach(() => expect(takeErrors()).toEqual([]));
   afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
-  return (host: string) => {
+  async function pageAt(query: string) {
+    if (!opened.has(query)) {
+      opened.set(query, await openPage(browser, `${site.url}?${query}`));
+      await opened.get(query).page.waitForFunction("window.studio");
+    }
+    return opened.get(query).page;
+  }
+
+  return (host: string, depth = "plain") => {
     /** Runs a function in the page, on `{ world, view, gunnery, census, failures }`. */
-    const run = (action, ...values) =>
-      opened.get(host).page.evaluate(`(${action})(studio, ...${JSON.stringify(values)})`);
+    const run = async (action, ...values) =>
+      (await pageAt(`host=${host}&depth=${depth}`)).evaluate(`(${action})(studio, ...${JSON.stringify(values)})`);
     return {
       run,
+      takeErrors,
       open: (scene, options = {}) => run((studio, ...values) => studio.open(...values), scene, options),
       step: (seconds) => run(({ world }, dt) => world.update(dt), seconds),
       async photograph(shot = {}) {

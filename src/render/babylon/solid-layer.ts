@@ -7,8 +7,15 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Instances, Layer } from "../backend.ts";
 import type { Geometry } from "../geometry/geometry.ts";
 import { looseMesh } from "./loose-mesh.ts";
+import type { SceneDepth } from "./scene-depth.ts";
 
-export function solidLayer(root: TransformNode, geometry: Geometry, glows: boolean, instances: Instances): Layer {
+export function solidLayer(
+  root: TransformNode,
+  depth: SceneDepth,
+  geometry: Geometry,
+  glows: boolean,
+  instances: Instances,
+): Layer {
   const mesh = looseMesh(root, Object.assign(new VertexData(), geometry));
   // As Babylon's glTF loader has it for right-handed triangles.
   mesh.sideOrientation =
@@ -20,27 +27,34 @@ export function solidLayer(root: TransformNode, geometry: Geometry, glows: boole
   mesh.material = material;
   mesh.hasVertexAlpha = instances.translucent;
   mesh.onDisposeObservable.add(() => material.dispose());
-  return instancedLayer(mesh, instances);
+  return instancedLayer(mesh, depth, instances);
 }
 
 /** Draws a mesh of a user's model, which is left as it was. Instance buffers live in the geometry, so it is copied. */
-export function copiesLayer(root: TransformNode, source: Mesh, instances: Instances): Layer {
-  const mesh = looseMesh(root, VertexData.ExtractFromMesh(source, true, true));
+export function copiesLayer(
+  root: TransformNode,
+  depth: SceneDepth,
+  source: Mesh,
+  vertices: VertexData,
+  instances: Instances,
+): Layer {
+  const mesh = looseMesh(root, vertices);
   mesh.sideOrientation = source.sideOrientation;
+  mesh.overrideRenderingFillMode = source.overrideRenderingFillMode;
   mesh.isUnIndexed = source.isUnIndexed;
   mesh.releaseSubMeshes();
   for (const subMesh of source.subMeshes) subMesh.clone(mesh, mesh);
-  const faded = instances.translucent ? source.material?.clone("gunnery") : undefined;
+  const faded = instances.translucent && source.material ? depth.cloneOf(source.material) : undefined;
   mesh.material = faded ?? source.material;
   if (faded) {
     faded.transparencyMode = Material.MATERIAL_ALPHABLEND;
     mesh.hasVertexAlpha = true;
     mesh.onDisposeObservable.add(() => faded.dispose(false, true));
   }
-  return instancedLayer(mesh, instances);
+  return instancedLayer(mesh, depth, instances);
 }
 
-function instancedLayer(mesh: Mesh, { matrices, tints, mirrored }: Instances): Layer {
+function instancedLayer(mesh: Mesh, depth: SceneDepth, { matrices, tints, mirrored }: Instances): Layer {
   mesh.scaling.x = mirrored ? -1 : 1;
   mesh.receiveShadows = true;
   mesh.thinInstanceSetBuffer("matrix", matrices, 16, false);
@@ -51,6 +65,7 @@ function instancedLayer(mesh: Mesh, { matrices, tints, mirrored }: Instances): L
     show(count) {
       mesh.isVisible = count > 0;
       if (count === 0) return;
+      depth.match(mesh);
       mesh.thinInstanceCount = count;
       mesh.thinInstanceBufferUpdated("matrix");
       tintBuffer?.updateDirectly(tints, 0, count);

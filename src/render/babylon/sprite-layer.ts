@@ -1,25 +1,48 @@
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js";
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js";
+import "@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js";
 import { Buffer } from "@babylonjs/core/Buffers/buffer.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { ShaderMaterial } from "@babylonjs/core/Materials/shaderMaterial.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Layer, SpriteFormat } from "../backend.ts";
-import { SPRITE_FRAGMENT_SHADER, SPRITE_QUAD } from "../drawing/sprite-shader.ts";
+import { SHADE_SPRITE, SPRITE_QUAD } from "../drawing/sprite-shader.ts";
 import { looseMesh } from "./loose-mesh.ts";
+import type { SceneDepth } from "./scene-depth.ts";
 
 const sourceOf = (vertexShader: string) => ({
-  vertexSource: `
+  vertexSource: /* glsl */ `
 attribute vec3 position;
 uniform mat4 worldView;
 uniform mat4 projection;
+#include<logDepthDeclaration>
 #define MODEL_VIEW worldView
 #define PROJECTION projection
-${vertexShader}`,
-  fragmentSource: `#define OUTPUT(color) color\n${SPRITE_FRAGMENT_SHADER}`,
+#ifdef USE_REVERSE_DEPTHBUFFER
+const float NEAR_DEPTH = 1.0;
+#else
+const float NEAR_DEPTH = -1.0;
+#endif
+${vertexShader}
+
+void main() {
+  placeVertex();
+#include<logDepthVertex>
+}`,
+  fragmentSource: /* glsl */ `
+#include<logDepthDeclaration>
+${SHADE_SPRITE}
+
+void main() {
+#include<logDepthFragment>
+  gl_FragColor = shadeSprite();
+}`,
 });
 
 export function spriteLayer(
   root: TransformNode,
+  depth: SceneDepth,
   format: SpriteFormat,
   sprites: Float32Array,
   look: Float32Array,
@@ -49,6 +72,7 @@ export function spriteLayer(
   return {
     show(count) {
       mesh.isVisible = count > 0;
+      depth.match(mesh);
       mesh.forcedInstanceCount = count;
       if (count > 0) buffer.updateDirectly(sprites, 0, count);
     },

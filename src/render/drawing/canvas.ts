@@ -39,7 +39,7 @@ export class Canvas {
   }
 
   flush(): void {
-    this.backend.setOrigin(this.origin);
+    this.backend.startFrame(this.origin);
     for (let index = 0; index < this.solids.length; index++) this.solids[index].flush();
     for (let index = 0; index < this.tracers.length; index++) this.tracers[index].flush();
     this.tracersUsed = 0;

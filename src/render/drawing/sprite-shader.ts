@@ -4,11 +4,12 @@ export const Style = { glow: 0, beam: 1, line: 2, glyph: 3, ring: 4, flare: 5, f
 /** The quad of one sprite: X picks the head (0) or the tail (1), and Y the side. */
 export const SPRITE_QUAD = { positions: [0, -1, 0, 1, -1, 0, 1, 1, 0, 0, 1, 0], indices: [0, 1, 2, 0, 2, 3] };
 
+// Babylon.js breaks a shader's lines at each semicolon, so its comments may have none.
 const SHARED = /* glsl */ `
 ${Object.entries(Style)
   .map(([name, value]) => `#define ${name.toUpperCase()} ${value}`)
   .join("\n")}
-varying vec2 vPixel; // from the head: along the sprite, and across it
+varying vec3 vPixel; // from the head, along the sprite and across it, and 1: each times w, to undo perspective
 flat varying vec4 vShape; // in pixels its length and its radius at each end, then its style
 flat varying vec4 vColor;
 flat varying vec3 vDetail;
@@ -16,15 +17,20 @@ flat varying vec3 vDetail;
 
 /**
  * Gives a vertex shader `placeSprite`, which takes x, y, z and radius; the way to the tail; and 0xRRGGBB, opacity and
- * style. The host declares `position`, and defines MODEL_VIEW and PROJECTION.
+ * style. The host declares `position`, and defines MODEL_VIEW, PROJECTION and NEAR_DEPTH, the depth of
+ * the near plane. `gl_Position.w` is the true distance, from which a host works out a logarithmic depth.
  */
 export const PLACE_SPRITE = /* glsl */ `${SHARED}
 uniform vec2 viewport;
 
-// The depth of the sprite's near side, so that a flash is not cut in half by the hull that it lies on.
-float depthOf(vec4 eye, float radius) {
-  vec4 clip = PROJECTION * vec4(eye.xy, eye.z - sign(eye.z) * min(radius, 0.5 * abs(eye.z)), 1.0);
-  return max(clip.z / clip.w, -0.9999);
+// A sprite has the depth of its near side, so that a flash is not cut in half by the hull that it lies on.
+vec4 nearSideOf(vec4 eye, float radius) {
+  return PROJECTION * vec4(eye.xy, eye.z - sign(eye.z) * min(radius, 0.5 * abs(eye.z)), 1.0);
+}
+
+// How far past the near plane a point lies, whichever way the depth buffer runs.
+float ahead(vec4 clip) {
+  return clip.w - NEAR_DEPTH * clip.z;
 }
 
 void placeSprite(vec4 head, vec3 tail, vec3 paint) {
@@ -35,7 +41,7 @@ void placeSprite(vec4 head, vec3 tail, vec3 paint) {
 
   // Cut off what lies behind the near plane.
   vec4 a = PROJECTION * eyeHead, b = PROJECTION * eyeTail;
-  float aheadA = a.z + a.w, aheadB = b.z + b.w;
+  float aheadA = ahead(a), aheadB = ahead(b);
   if (max(aheadA, aheadB) <= 0.0) { gl_Position = vec4(2.0, 2.0, 2.0, 1.0); return; }
   if (aheadA < 0.0) eyeHead = mix(eyeHead, eyeTail, aheadA / (aheadA - aheadB));
   if (aheadB < 0.0) eyeTail = mix(eyeHead, eyeTail, aheadA / (aheadA - aheadB));
@@ -60,7 +66,7 @@ void placeSprite(vec4 head, vec3 tail, vec3 paint) {
 
   float span = distance(from, to), radius = mix(radii.x, radii.y, position.x);
   vec2 along = span > 0.01 ? (to - from) / span : vec2(1.0, 0.0);
-  vPixel = vec2(mix(-radius, span + radius, position.x), position.y * radius);
+  vec2 offset = vec2(mix(-radius, span + radius, position.x), position.y * radius);
   vShape = vec4(span, radii, paint.z);
   int rgb = int(paint.x);
   vColor = vec4(vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0, paint.y * fade);
@@ -68,14 +74,18 @@ void placeSprite(vec4 head, vec3 tail, vec3 paint) {
   // The way to where a shield was struck, with Z toward the eye in either handedness.
   if (style == SHIELD) vDetail = (MODEL_VIEW * vec4(tail, 0.0)).xyz * vec3(1.0, 1.0, -sign(eyeHead.z));
 
-  vec2 pixel = from + along * vPixel.x + vec2(-along.y, along.x) * vPixel.y;
+  vec2 pixel = from + along * offset.x + vec2(-along.y, along.x) * offset.y;
   float bulge = (style == SHIELD ? 1.0 : 0.6) * head.w;
-  float depth = style == LINE || style == GLYPH ? -0.9999 : depthOf(mix(eyeHead, eyeTail, position.x), bulge);
-  gl_Position = vec4(pixel / halfView, depth, 1.0);
+  vec4 clip = nearSideOf(mix(eyeHead, eyeTail, position.x), bulge);
+  // The overlay lies in front of everything.
+  if (style == LINE || style == GLYPH) clip = vec4(0.0, 0.0, NEAR_DEPTH, 1.0) * 0.001;
+  float depth = NEAR_DEPTH * (1.0 - max(ahead(clip) / clip.w, 0.0001));
+  vPixel = vec3(offset, 1.0) * clip.w;
+  gl_Position = vec4(pixel / halfView, depth, 1.0) * clip.w;
 }`;
 
-/** Gives premultiplied sRGB, so that one blend mode both adds light and lays smoke. The host defines OUTPUT. */
-export const SPRITE_FRAGMENT_SHADER = /* glsl */ `${SHARED}
+/** Gives a fragment shader `shadeSprite`: premultiplied sRGB, so that one blend mode both adds light and lays smoke. */
+export const SHADE_SPRITE = /* glsl */ `${SHARED}
 float scatter(vec2 cell) {
   vec2 folded = fract(cell * vec2(0.3713, 0.7319));
   return fract((folded.x + 3.1) * (folded.y + 7.7) * (folded.x + folded.y + 41.3));
@@ -134,10 +144,10 @@ vec4 shade(int style, vec2 local, float toTail) {
   return vec4(color * (0.5 + 0.7 * lumps) + vec3(0.7, 0.6, 0.42) * heat * heat, 0.75) * density;
 }
 
-void main() {
-  float toTail = clamp(vPixel.x / max(vShape.x, 0.01), 0.0, 1.0);
-  vec2 local = vec2(vPixel.x - toTail * vShape.x, vPixel.y) / mix(vShape.y, vShape.z, toTail);
+vec4 shadeSprite() {
+  vec2 pixel = vPixel.xy / vPixel.z;
+  float toTail = clamp(pixel.x / max(vShape.x, 0.01), 0.0, 1.0);
+  vec2 local = vec2(pixel.x - toTail * vShape.x, pixel.y) / mix(vShape.y, vShape.z, toTail);
   // A streak seen end on is a dot, with no tail to fade.
-  vec4 color = shade(int(vShape.w), local, toTail * smoothstep(0.0, 3.0 * vShape.y, vShape.x)) * vColor.a;
-  gl_FragColor = OUTPUT(color);
+  return shade(int(vShape.w), local, toTail * smoothstep(0.0, 3.0 * vShape.y, vShape.x)) * vColor.a;
 }`;

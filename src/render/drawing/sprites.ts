@@ -16,7 +16,7 @@ attribute vec4 head;
 attribute vec3 tail;
 attribute vec3 paint;
 
-void main() {
+void placeVertex() {
   placeSprite(head, tail, paint);
 }`,
 };

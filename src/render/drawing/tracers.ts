@@ -16,7 +16,7 @@ export interface Streak {
 
 const STRIDE = 7;
 
-const FORMAT: SpriteFormat = {
+export const TRACER_FORMAT: SpriteFormat = {
   stride: STRIDE,
   attributes: [
     { name: "placeAndAge", offset: 0, size: 4 },
@@ -27,7 +27,7 @@ attribute vec4 placeAndAge;
 attribute vec3 velocity;
 uniform vec4 look[2]; // a Streak, then how far the picture is behind the world
 
-void main() {
+void placeVertex() {
   // Neither end goes back past the muzzle, or through the wall of the last bounce.
   float back = min(look[1].x, placeAndAge.w), tail = min(look[0].y, placeAndAge.w - back);
   placeSprite(vec4(placeAndAge.xyz - velocity * back, look[0].x), -velocity * tail, vec3(look[0].zw, GLOW));
@@ -37,7 +37,7 @@ void main() {
 /** A pool whose rounds all look alike. The CPU only narrows seven numbers for each, and the shader does the rest. */
 export class Tracers extends SpriteBatch {
   constructor(backend: Backend, origin: Float64Array) {
-    super(backend, FORMAT, origin);
+    super(backend, TRACER_FORMAT, origin);
   }
 
   copy(sim: Simulation, pool: Pool, streak: Streak, clock: { readonly now: number }): void {

@@ -31,9 +31,11 @@ export interface Figure {
 
 export const NOTHING: Figure = { members: [], streak: undefined, tint: new Float64Array(4) };
 
-function member(piece: Piece, place: Float64Array, part: number): Member {
-  const matrix = product(place, Float64Array.from(piece.mesh.matrix));
-  return { piece, matrix, mirrored: isReflection(matrix), isUnmoved: isIdentity(matrix), part };
+function membersOf(piece: Piece, place: Float64Array, part: number): Member[] {
+  return piece.mesh.matrices.map((own) => {
+    const matrix = product(place, Float64Array.from(own));
+    return { piece, matrix, mirrored: isReflection(matrix), isUnmoved: isIdentity(matrix), part };
+  });
 }
 
 function hitbox(library: Library, def: PartDef, part: number): Member {
@@ -41,7 +43,7 @@ function hitbox(library: Library, def: PartDef, part: number): Member {
   const proportions = shape === "capsule" && radius > 0 ? [1 + halfHeight / radius] : [];
   const [piece] = library.builtIn({ shape, glows: false, sides: 16, proportions });
   const size = halfExtents.map((half) => 2 * (shape === "box" ? half : radius));
-  return member(piece, matrixOf(def.center, size, def.q), part);
+  return membersOf(piece, matrixOf(def.center, size, def.q), part)[0];
 }
 
 function streakOf({ shape, size, tint }: Look): Streak | undefined {
@@ -61,7 +63,9 @@ export function figureOf(library: Library, look: Look): Figure {
   const members =
     look.shape === HITBOXES
       ? look.parts.map((def, part) => hitbox(library, def, part))
-      : (model ?? library.builtIn(look)).map((piece) => member(piece, place, partOf(piece.mesh.names, look.parts)));
+      : (model ?? library.builtIn(look)).flatMap((piece) =>
+          membersOf(piece, place, partOf(piece.mesh.names, look.parts)),
+        );
   return { members, streak, tint };
 }
 

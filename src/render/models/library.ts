@@ -106,7 +106,7 @@ export class Library<HostModel = unknown> {
     const createLayer = this.backend.solidLayer.bind(this.backend, geometry, glows);
     return new Piece(
       this.canvas,
-      { names, createLayer, matrix: newMatrix(), extent: extentOf(geometry.positions) },
+      { names, createLayer, matrices: [newMatrix()], extent: extentOf(geometry.positions) },
       nozzles,
     );
   }

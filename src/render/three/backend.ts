@@ -1,31 +1,37 @@
-import {
-  Box3,
-  type BufferAttribute,
-  Group,
-  type Material,
-  Matrix4,
-  type Mesh,
-  type Object3D,
-  type Texture,
-} from "three";
-import type { Backend, ModelMesh } from "../backend.ts";
+import { Group, type Material, type Mesh, type Object3D, type Texture } from "three";
+import type { Backend } from "../backend.ts";
+import { modelMeshes } from "./model.ts";
+import type { Shading } from "./shading.ts";
 import { copiesLayer, solidLayer } from "./solid-layer.ts";
 import { spriteLayer } from "./sprite-layer.ts";
 
-const isMesh = (object: Object3D): object is Mesh => "isMesh" in object;
-
-export function threeBackend(scene: Object3D): Backend<Object3D> {
+/** The node that a view draws under. It cannot know its renderer until it is first drawn. */
+function createRoot({ isForWebGPU }: Shading, onError: (error: Error) => void): Group {
   const root = new Group();
   root.name = "gunnery";
+  function checkRenderer(renderer: object): void {
+    if ("isWebGPURenderer" in renderer === isForWebGPU || !root.visible) return;
+    root.visible = false;
+    const [kind, path] = isForWebGPU ? ["WebGLRenderer", "gunnery/three"] : ["WebGPURenderer", "gunnery/three/webgpu"];
+    onError(new Error(`To draw with a ${kind}, import attachThree from "${path}".`));
+  }
+  root.addEventListener("childadded", ({ child }) => {
+    child.onBeforeRender = checkRenderer;
+  });
+  return root;
+}
+
+export function threeBackend(scene: Object3D, shading: Shading, onError = console.error): Backend<Object3D> {
+  const root = createRoot(shading, onError);
   scene.add(root);
   const loaded: Promise<Object3D>[] = [];
 
   return {
     mirrorsX: false,
-    setOrigin: (origin) => void root.position.fromArray(origin),
-    solidLayer: (geometry, glows, instances) => solidLayer(root, geometry, glows, instances),
-    spriteLayer: (format, sprites, look) => spriteLayer(root, format, sprites, look),
-    meshesOf: (model) => meshesUnder(root, model, new Matrix4(), []),
+    startFrame: (origin) => void root.position.fromArray(origin),
+    solidLayer: (geometry, glows, instances) => solidLayer(root, shading, geometry, glows, instances),
+    spriteLayer: (format, sprites, look) => spriteLayer(root, shading, format, sprites, look),
+    meshesOf: (model) => modelMeshes(model, (...copied) => copiesLayer(root, shading, ...copied)),
     loadModel(url) {
       const model = loadGltf(url);
       loaded.push(model);
@@ -44,25 +50,9 @@ async function loadGltf(url: string): Promise<Object3D> {
   return (await new GLTFLoader().loadAsync(url)).scene;
 }
 
-function meshesUnder(root: Group, node: Object3D, parentMatrix: Matrix4, parentNames: string[]): ModelMesh[] {
-  if (node.matrixAutoUpdate) node.updateMatrix();
-  const matrix = parentMatrix.clone().multiply(node.matrix);
-  // The glTF loader rewrites names that have dots or spaces, and keeps the file's own in userData.
-  const names = [node.userData.name ?? node.name, ...parentNames];
-  const meshes = node.children.flatMap((child) => meshesUnder(root, child, matrix, names));
-  if (!isMesh(node)) return meshes;
-  const { min, max } = new Box3().setFromBufferAttribute(node.geometry.attributes.position as BufferAttribute);
-  const extent = { low: min.toArray(), high: max.toArray() };
-  return [
-    { names, extent, matrix: matrix.elements, createLayer: (copies) => copiesLayer(root, node, copies) },
-    ...meshes,
-  ];
-}
-
 function disposeModel(model: Object3D): void {
   model.traverse((node) => {
-    if (!isMesh(node)) return;
-    for (const material of [node.material].flat() as Material[]) {
+    for (const material of [(node as Mesh).material ?? []].flat() as Material[]) {
       for (const value of Object.values(material) as (Texture | null)[]) if (value?.isTexture) value.dispose();
     }
   });

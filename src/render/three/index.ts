@@ -2,10 +2,11 @@ import type { Object3D } from "three";
 import type { World } from "../../index.ts";
 import { createView, type ViewOptions, type WorldView } from "../view.ts";
 import { threeBackend } from "./backend.ts";
+import { GLSL_SHADING } from "./glsl-shading.ts";
 
 export type { ViewOptions, WorldView };
 
-/** Draws a world inside a three.js scene, or under any object of one. */
+/** Draws a world inside a three.js scene that a `WebGLRenderer` renders, or under any object of one. */
 export function attachThree(world: World, scene: Object3D, options: ViewOptions<Object3D> = {}): WorldView {
-  return createView(world, threeBackend(scene), options);
+  return createView(world, threeBackend(scene, GLSL_SHADING, options.onError), options);
 }

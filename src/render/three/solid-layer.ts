@@ -6,16 +6,22 @@ import {
   InstancedBufferAttribute,
   InstancedMesh,
   type Material,
-  type Mesh,
   MeshBasicMaterial,
   MeshStandardMaterial,
   type Object3D,
 } from "three";
 import type { Instances, Layer } from "../backend.ts";
 import type { Geometry } from "../geometry/geometry.ts";
+import type { Shading } from "./shading.ts";
 import { uploader } from "./uploader.ts";
 
-export function solidLayer(root: Object3D, shape: Geometry, glows: boolean, instances: Instances): Layer {
+export function solidLayer(
+  root: Object3D,
+  shading: Shading,
+  shape: Geometry,
+  glows: boolean,
+  instances: Instances,
+): Layer {
   const colors = new Float32BufferAttribute(shape.colors, 4);
   const color = new Color();
   for (let at = 0; at < shape.colors.length; at += 4) {
@@ -29,26 +35,32 @@ export function solidLayer(root: Object3D, shape: Geometry, glows: boolean, inst
   const material = glows
     ? new MeshBasicMaterial({ vertexColors: true, toneMapped: false })
     : new MeshStandardMaterial({ vertexColors: true, roughness: 0.55, metalness: 0.1 });
-  return instancedLayer(root, geometry, material, instances);
+  return instancedLayer(root, shading, geometry, material, instances);
 }
 
 /** Draws a mesh of a user's model, which is left as it was. */
-export function copiesLayer(root: Object3D, { geometry, material }: Mesh, instances: Instances): Layer {
-  const copy = geometry.clone();
-  copy.morphAttributes = {};
+export function copiesLayer(
+  root: Object3D,
+  shading: Shading,
+  geometry: BufferGeometry,
+  material: Material | Material[],
+  instances: Instances,
+): Layer {
   const materials = Array.isArray(material) ? material.map((each) => each.clone()) : material.clone();
-  return instancedLayer(root, copy, materials, instances);
+  return instancedLayer(root, shading, geometry.clone(), materials, instances);
 }
 
 function instancedLayer(
   root: Object3D,
+  shading: Shading,
   geometry: BufferGeometry,
   material: Material | Material[],
   instances: Instances,
 ): Layer {
   const materials = [material].flat();
   for (const each of materials) {
-    each.onBeforeCompile = addTint;
+    // three.js has a colour for each instance, but no opacity.
+    shading.addTint(each);
     if (instances.translucent) Object.assign(each, { transparent: true, depthWrite: false });
   }
   const tints = new InstancedBufferAttribute(instances.tints, 4).setUsage(DynamicDrawUsage);
@@ -75,16 +87,4 @@ function instancedLayer(
       for (const owned of [mesh, geometry, ...materials]) owned.dispose();
     },
   };
-}
-
-/** three.js has a colour for each instance, but no opacity. */
-function addTint(shader: { vertexShader: string; fragmentShader: string }): void {
-  shader.vertexShader = `attribute vec4 tint;\nvarying vec4 vTint;\n${shader.vertexShader}`.replace(
-    "#include <begin_vertex>",
-    "$&\nvTint = tint;",
-  );
-  shader.fragmentShader = `varying vec4 vTint;\n${shader.fragmentShader}`.replace(
-    "#include <color_fragment>",
-    "$&\ndiffuseColor *= sRGBTransferEOTF(vTint);",
-  );
 }

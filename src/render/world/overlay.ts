@@ -29,8 +29,10 @@ function healthColor(share: number): number {
 const figures = (hp: number): string => String(Math.ceil(10 * hp - 1e-6) / 10);
 
 function livingParts({ sheet, sim }: Handle): { shape: Shape; hp: number; maxHp: number }[] {
-  const [health, parts] = [sheet.find(HealthComponent), sheet.find(PartsComponent)];
+  const health = sheet.find(HealthComponent);
   if (!health) return [];
+  // A character's parts have no HP of their own.
+  const parts = health.isMirror ? sheet.find(PartsComponent) : undefined;
   return hullOf(sheet, sim)
     .shapes.map((shape, part) => ({
       shape,
@@ -86,7 +88,8 @@ export class Overlay {
     if (!health) return;
     const { reach } = hullOf(entity.sheet, entity.sim);
     moment.visit(entity.index);
-    for (const { shape, hp, maxHp } of livingParts(entity)) {
+    const isCharacter = entity.sheet.has(PartsComponent) && !health.isMirror;
+    for (const { shape, hp, maxHp } of isCharacter ? [] : livingParts(entity)) {
       this.enter(shape);
       wires.ink(healthColor(hp / maxHp));
       wires.label(figures(hp), reach);

@@ -46,6 +46,7 @@ export async function serveBundle(entry: string | URL, files: Record<string, str
     alias: {
       gunnery: source("index.ts"),
       "gunnery/three": source("render/three/index.ts"),
+      "gunnery/three/webgpu": source("render/three-webgpu/index.ts"),
       "gunnery/babylon": source("render/babylon/index.ts"),
       "gunnery/panel": source("panel/index.ts"),
     },
