@@ -1,7 +1,7 @@
 import { Quat, type Quaternion } from "../math/quaternion.ts";
 import { type Point, Vec3, type VectorLike } from "../math/vector.ts";
 import { quote } from "../schema/problems.ts";
-import { type Matrix, transformDirection, transformPoint } from "./matrix.ts";
+import { type Matrix, transformDirection } from "./matrix.ts";
 
 export interface Pose extends Point {
   q: Quaternion;
@@ -9,6 +9,13 @@ export interface Pose extends Point {
 
 /** The way that an object faces in its own axes. */
 export type Forward = `${"+" | "-"}${"x" | "y" | "z" | "X" | "Y" | "Z"}` | VectorLike;
+
+const ALONG_Z: Facing = { forward: new Vec3().set(0, 0, 1), up: new Vec3().set(0, 1, 0) };
+// Scratch, since every bone of every character is read in each frame.
+const xAxis = new Vec3();
+const yAxis = new Vec3();
+const zAxis = new Vec3();
+const spare = new Quat();
 
 /** A place and a turn with no scale, shear or mirror. */
 export class Frame {
@@ -22,48 +29,67 @@ export class Frame {
     return this.turn.unrotate(point.subtract(this.origin));
   }
 
+  /** Becomes a matrix's frame. Only the nose and the top are read, so a mirrored object gets a right-handed one too. */
+  read(matrix: Matrix, { forward, up }: Facing = ALONG_Z): this {
+    this.origin.set(matrix[12], matrix[13], matrix[14]);
+    transformDirection(zAxis.copy(forward), matrix).normalize();
+    transformDirection(xAxis.copy(up), matrix).cross(zAxis).normalize();
+    if (xAxis.isZero()) this.turn.set(0, 0, 0, 1);
+    else turnOnto(xAxis, yAxis.copy(zAxis).cross(xAxis), zAxis, this.turn);
+    return this;
+  }
+
+  /** Becomes a frame that is given in its own axes. */
+  append({ origin, turn }: Frame): this {
+    this.origin.add(this.turn.rotate(xAxis.copy(origin)));
+    this.turn.multiply(turn).normalize();
+    return this;
+  }
+
+  /** Becomes itself as another frame sees it. */
+  enter(outer: Frame): this {
+    const { x, y, z, w } = outer.turn;
+    outer.pointInside(this.origin);
+    this.turn.copy(spare.set(-x, -y, -z, w).multiply(this.turn)).normalize();
+    return this;
+  }
+
   /** Another frame, as seen from this one. */
-  inside({ origin, turn }: Frame): Frame {
-    const { x, y, z, w } = this.turn;
-    return new Frame(this.pointInside(new Vec3().copy(origin)), compose({ x: -x, y: -y, z: -z, w }, turn));
+  inside(other: Frame): Frame {
+    return other.clone().enter(this);
   }
 
   /** The reverse of `inside`. */
-  outside({ origin, turn }: Frame): Frame {
-    return new Frame(this.turn.rotate(new Vec3().copy(origin)).add(this.origin), compose(this.turn, turn));
+  outside(inner: Frame): Frame {
+    return this.clone().append(inner);
   }
 
-  toPose(): Pose {
-    return { ...this.origin.toPoint(), q: this.turn.toQuaternion() };
+  toPose(out: Pose = { x: 0, y: 0, z: 0, q: { x: 0, y: 0, z: 0, w: 1 } }): Pose {
+    const { origin, turn } = this;
+    // Adding zero turns -0 into 0.
+    out.x = origin.x + 0;
+    out.y = origin.y + 0;
+    out.z = origin.z + 0;
+    out.q.x = turn.x + 0;
+    out.q.y = turn.y + 0;
+    out.q.z = turn.z + 0;
+    out.q.w = turn.w + 0;
+    return out;
+  }
+
+  private clone(): Frame {
+    return new Frame(new Vec3().copy(this.origin), new Quat().copy(this.turn));
   }
 }
 
-function compose(a: Quaternion, b: Quaternion): Quat {
-  return new Quat()
-    .set(
-      a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-      a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
-      a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x,
-      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-    )
-    .normalize();
-}
-
-/** The turn that lays +Z along `forward`, with +Y as near to `up` as that allows. */
-function lookAlong(forward: Vec3, up: Vec3): Quat {
-  const z = new Vec3().copy(forward).normalize();
-  const x = new Vec3().copy(up).cross(z).normalize();
-  if (x.isZero()) return new Quat();
-  const y = new Vec3().copy(z).cross(x);
-  // Each row is the quaternion times one of its own parts. The row of the largest part keeps the most digits.
-  const rows = [
-    [1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y],
-    [x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
-    [x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x],
-    [y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z],
-  ];
-  const [qx, qy, qz, qw] = rows.find((row, part) => row[part] >= 0.99) ?? rows[3];
-  return new Quat().set(qx, qy, qz, qw).normalize();
+/** The turn that lays the axes along three unit vectors. */
+function turnOnto(x: Vec3, y: Vec3, z: Vec3, out: Quat): void {
+  // Each case is the quaternion times one of its own parts. A large part keeps the most digits.
+  if (x.x - y.y - z.z >= -0.01) out.set(1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y);
+  else if (y.y - x.x - z.z >= -0.01) out.set(x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z);
+  else if (z.z - x.x - y.y >= -0.01) out.set(x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x);
+  else out.set(y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z);
+  out.normalize();
 }
 
 /** An object's nose and top, in its own axes. */
@@ -91,8 +117,4 @@ export function facingOf(given: Forward = "+z"): Facing {
   return { forward, up: isVertical ? new Vec3().set(0, 0, -forward.y) : new Vec3().set(0, 1, 0) };
 }
 
-/** Only the nose and the top are read from the matrix, so a mirrored object gets a right-handed frame too. */
-export function frameOf(matrix: Matrix, { forward, up }: Facing = facingOf()): Frame {
-  const along = (axis: Vec3): Vec3 => transformDirection(new Vec3().copy(axis), matrix);
-  return new Frame(transformPoint(new Vec3(), matrix), lookAlong(along(forward), along(up)));
-}
+export const frameOf = (matrix: Matrix, facing?: Facing): Frame => new Frame().read(matrix, facing);

@@ -1,6 +1,7 @@
 // Other libraries' objects, known by their shape, so that following one imports none of those libraries.
 import { type Quaternion, quatOf } from "../math/quaternion.ts";
 import { type Point, Vec3 } from "../math/vector.ts";
+import { type Facing, type Frame, frameOf } from "./frame.ts";
 import { type Matrix, MIRROR_X, product } from "./matrix.ts";
 
 interface ThreeObject {
@@ -75,4 +76,11 @@ export function readerOf(object: HostObject, owner?: MatrixReader): MatrixReader
   }
   const given = object === undefined || object === null ? `, not ${object}` : "";
   throw new TypeError(`Expected a three.js object, a Babylon.js node or a Rapier body${given}.`);
+}
+
+export function presentFrame(read: MatrixReader, facing?: Facing): Frame {
+  const matrix = read();
+  if (!matrix) throw new Error("This object has been disposed of, or removed from its world.");
+  if (!Array.from(matrix).every(Number.isFinite)) throw new RangeError("This object's pose is not finite.");
+  return frameOf(matrix, facing);
 }

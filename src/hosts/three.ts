@@ -1,5 +1,5 @@
 export * from "../render/three/index.ts";
-export type { Hull, HullOptions } from "./fit-hull.ts";
+export type { Hull, HullOptions } from "./fitting/fit-hull.ts";
 export type { LevelOptions } from "./level/mesh-raycast.ts";
 export { threeHull } from "./three/hull.ts";
 export { threeRaycast } from "./three/raycast.ts";

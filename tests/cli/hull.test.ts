@@ -1,7 +1,11 @@
 import { NodeIO } from "@gltf-transform/core";
+import { EXTMeshoptCompression, KHRDracoMeshCompression } from "@gltf-transform/extensions";
+import draco from "draco3dgltf";
 import { createWorld } from "gunnery";
+import { MeshoptEncoder } from "meshoptimizer";
 import { expect, test } from "vitest";
-import { glbOf, modelling, numbersOf, ROBOT_BOXES, robot } from "../hosts/model.ts";
+import { figure } from "../hosts/figure.ts";
+import { glbOf, modelling, numbersOf, pods, ROBOT_BOXES, robot, swollen } from "../hosts/model.ts";
 import { expectNear } from "../support/assertions.ts";
 import { expectRefusal, folderWith, gunnery } from "./support.ts";
 
@@ -32,15 +36,44 @@ test("reads a .gltf as Windows saves it, with no need of its textures or their e
   expect(defsOf(text, resources)).toEqual(defsOf(GLB));
 });
 
-test("fits a compressed model by its stated bounds", () => {
-  const model = {
-    asset: { version: "2.0" },
-    extensionsRequired: ["KHR_draco_mesh_compression"],
-    nodes: [{ name: "hull", mesh: 0, translation: [1, 0, 0] }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
-    accessors: [{ type: "VEC3", componentType: 5126, count: 900, min: [0, 0, 0], max: [2, 4, 6] }],
-  };
-  expect(defsOf(model)).toMatchObject([{ center: [2, 2, 3], halfExtents: [1, 2, 3] }]);
+const DRACO = { "draco3d.encoder": await draco.createEncoderModule() };
+const MESHOPT = await MeshoptEncoder.ready.then(() => ({ "meshopt.encoder": MeshoptEncoder }));
+const withKhronosName = (glb) =>
+  Buffer.from(Buffer.from(glb).toString("latin1").replaceAll("EXT_mesho", "KHR_mesho"), "latin1");
+
+test.each([
+  ["Draco", KHRDracoMeshCompression, DRACO, (glb) => glb],
+  ["meshopt", EXTMeshoptCompression, MESHOPT, (glb) => glb],
+  ["Khronos's meshopt", EXTMeshoptCompression, MESHOPT, withKhronosName],
+])("fits a skinned figure under %s", async (_, compression, encoders, edit) => {
+  const model = figure();
+  model.createExtension(compression).setRequired(true);
+  const { center, halfExtents } = defsOf(edit(await glbOf(model, encoders))).find(({ name }) => name === "head");
+  expectNear([center, halfExtents], [0.32, 0.9, 0, 0.57, 0.9, 0.15], 0.001);
+});
+
+test("applies default morph weights, a node's before its mesh's", async () => {
+  const model = swollen();
+  expect(defsOf(await glbOf(model))).toMatchObject([{ halfExtents: [1.5, 1.5, 1.5] }]);
+  model.getRoot().listNodes()[0].setWeights([1]);
+  expect(defsOf(await glbOf(model))).toMatchObject([{ halfExtents: [2, 2, 2] }]);
+});
+
+test("fits one box around an instanced node's copies", async () => {
+  expect(defsOf(await glbOf(pods()))).toMatchObject([{ center: [1.5, 2, 0], halfExtents: [7.5, 2, 2] }]);
+});
+
+test("passes over lines and points", async () => {
+  const { cube, node, finish } = modelling();
+  const guides = [0, 1, 2, 3].map((mode) => node("guide", { scale: [9, 9, 9], shapes: [cube().setMode(mode)] }));
+  const body = node("body", { shapes: [cube(), cube(30).setMode(1)] });
+  expect(defsOf(await glbOf(finish(body, ...guides)))).toMatchObject([
+    { name: "body", halfExtents: [1, 1, 1], critical: true },
+  ]);
+});
+
+test("takes no HP for parts that share it", () => {
+  expectRefusal(hull(GLB, {}, "--bones", "--max-hp", "3"), /--bones.*--max-hp/);
 });
 
 test("takes a scale, a facing and HP", () => {

@@ -1,18 +1,16 @@
-import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { follow } from "gunnery";
 import { Group } from "three";
-import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
 import { expect, test } from "vitest";
 import { babylonHull } from "../../src/hosts/babylon.ts";
 import { threeHull } from "../../src/hosts/three.ts";
 import { expectNear } from "../support/assertions.ts";
 import { glbOf, numbersOf, ROBOT_BOXES, robot } from "./model.ts";
-import { babylonScene, HANDS, worldWith } from "./support.ts";
+import { babylonScene, HANDS, loadInThree, worldWith } from "./support.ts";
 
 const GLB = await glbOf(robot());
-const inThree = async () => (await new GLTFLoader().parseAsync(new Uint8Array(GLB).buffer, "")).scene;
+const inThree = () => loadInThree(GLB);
 
 function expectRobot({ defs }) {
   expect(defs.map(({ name }) => name)).toEqual(ROBOT_BOXES.map(({ name }) => name));

@@ -1,9 +1,18 @@
 import { Document, NodeIO } from "@gltf-transform/core";
+import { ALL_EXTENSIONS, EXTMeshGPUInstancing } from "@gltf-transform/extensions";
 import { quaternionOf } from "../support/vectors.ts";
 
 const CUBE = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((bits) => [0, 1, 2].map((axis) => ((bits >> axis) & 1 ? 1 : -1)));
 const UNUSED_VERTEX = [50, 50, 50];
-const CORNERS = [0, 1, 2, 5, 6, 7, 3, 4, 0];
+const FACES = [
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+];
+const CORNERS = FACES.flatMap(([a, b, c, d]) => [a, b, c, a, c, d]);
 
 /** Builds glTF documents whose meshes are cubes from -1 to 1. */
 export function modelling() {
@@ -35,7 +44,28 @@ export function modelling() {
   return { document, accessor, cube, node, finish };
 }
 
-export const glbOf = (document) => new NodeIO().writeBinary(document);
+export const glbOf = (document, dependencies = {}) =>
+  new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies(dependencies).writeBinary(document);
+
+/** A cube that a morph target would double, at a default weight of a half. */
+export function swollen() {
+  const { document, cube, node, finish } = modelling();
+  const target = document.createPrimitiveTarget().setAttribute("POSITION", cube().getAttribute("POSITION"));
+  const balloon = node("balloon", { shapes: [cube().addTarget(target)] });
+  balloon.getMesh().setWeights([0.5]);
+  return finish(balloon);
+}
+
+/** One node with two copies: a cube about (-5, 2, 0), and one twice its size about (7, 2, 0). */
+export function pods() {
+  const { document, accessor, node, finish } = modelling();
+  const copies = document
+    .createExtension(EXTMeshGPUInstancing)
+    .createInstancedMesh()
+    .setAttribute("TRANSLATION", accessor("VEC3", Float32Array.of(-5, 0, 0, 7, 0, 0)))
+    .setAttribute("SCALE", accessor("VEC3", Float32Array.of(1, 1, 1, 2, 2, 2)));
+  return finish(node("pod", { at: [0, 2, 0] }).setExtension("EXT_mesh_gpu_instancing", copies));
+}
 
 /** Nested, scaled, turned, mirrored and skinned nodes, and one with two primitives. */
 export function robot() {

@@ -1,50 +1,28 @@
-// From glTF's JSON and buffers to the vertices of each mesh node.
+// From a glTF document to the posed triangles of each mesh node.
 import {
   type Accessor,
-  type GLTF,
-  type JSONDocument,
-  Logger,
+  type Document,
   MathUtils,
+  type mat4,
   type Node,
-  NodeIO,
-  type Primitive,
+  Primitive,
   type Root,
+  type vec3,
+  type vec4,
 } from "@gltf-transform/core";
-import type { Cloud, MeshNode } from "../../hosts/fit-hull.ts";
+import type { InstancedMesh } from "@gltf-transform/extensions";
+import { type Influences, type Joint, jointMaker, type MeshNode, type Surface } from "../../hosts/fitting/model.ts";
 import { IDENTITY, type Matrix, product, transformPoint } from "../../hosts/matrix.ts";
 import { Vec3 } from "../../math/vector.ts";
+import { inOrder, type Topology, triangleList } from "../../render/geometry/topology.ts";
 import { damaged } from "./gltf-file.ts";
 
-const COMPRESSION = /_(draco_mesh|meshopt)_compression$/;
-
-/** Leaves out all that has no bearing on shape, so that no extension for materials or textures is missed. */
-function shapeOnly({ asset, scene, scenes, nodes, meshes, skins, accessors, bufferViews, buffers }: GLTF.IGLTF) {
-  return {
-    ...{ asset: { ...asset, version: "2.0" }, scene, scenes, skins, accessors, bufferViews, buffers },
-    nodes: nodes?.map(({ camera: _, ...node }) => node),
-    meshes: meshes?.map((mesh) => ({ ...mesh, primitives: mesh.primitives.map(({ material: _, ...rest }) => rest) })),
-  };
-}
-
-function checkRanges({ accessors = [], bufferViews = [], buffers = [] }: GLTF.IGLTF): void {
-  const isOutside = ({ buffer, byteOffset = 0, byteLength }: GLTF.IBufferView): boolean =>
-    !(byteOffset + byteLength <= buffers[buffer].byteLength);
-  const isTooLong = ({ bufferView, count }: GLTF.IAccessor): boolean =>
-    bufferView !== undefined && !(count <= bufferViews[bufferView].byteLength);
-  if (bufferViews.some(isOutside) || accessors.some(isTooLong)) throw new RangeError("data runs past its buffer");
-}
-
-/** Every POSITION accessor states its bounds, and they are all that can be read without a decoder. */
-function boundsOnly(json: GLTF.IGLTF): GLTF.IGLTF {
-  const accessors = json.accessors?.map(({ type, componentType, normalized, min = [], max = [] }) => {
-    const decode = (value: number): number =>
-      normalized ? MathUtils.decodeNormalizedInt(value, componentType) : value;
-    const corner = (bits: number): number[] =>
-      [0, 1, 2].map((axis) => decode((bits >> axis) & 1 ? max[axis] : min[axis]));
-    return { type, componentType, count: 0, extras: { corners: [0, 1, 2, 3, 4, 5, 6, 7].flatMap(corner) } };
-  });
-  return { ...json, accessors, bufferViews: [], buffers: [] };
-}
+/** The other modes are points and lines. */
+const TOPOLOGIES: Record<number, Topology | undefined> = {
+  [Primitive.Mode.TRIANGLES]: "list",
+  [Primitive.Mode.TRIANGLE_STRIP]: "strip",
+  [Primitive.Mode.TRIANGLE_FAN]: "fan",
+};
 
 function valuesOf(accessor: Accessor): number[] {
   const values: number[] = [];
@@ -52,74 +30,96 @@ function valuesOf(accessor: Accessor): number[] {
   return values;
 }
 
+/** A node's own morph weights come before its mesh's. */
+function morphed(position: Accessor, primitive: Primitive, node: Node): number[] {
+  const positions = valuesOf(position);
+  const weights = node.getWeights().length > 0 ? node.getWeights() : (node.getMesh()?.getWeights() ?? []);
+  for (const [which, target] of primitive.listTargets().entries()) {
+    const shifts = target.getAttribute("POSITION");
+    if (!shifts || !weights[which]) continue;
+    for (const [at, shift] of valuesOf(shifts).entries()) positions[at] += weights[which] * shift;
+  }
+  return positions;
+}
+
+function influencesOf(primitive: Primitive): Influences[] {
+  const sets: Influences[] = [];
+  const read = (name: string) => valuesOf(primitive.getAttribute(`${name}_${sets.length}`) as Accessor);
+  while (primitive.getAttribute(`JOINTS_${sets.length}`))
+    sets.push({ joints: read("JOINTS"), weights: read("WEIGHTS") });
+  return sets;
+}
+
 /** Each vertex as its joints now place it. */
-function skinned(positions: number[], primitive: Primitive, joints: Matrix[]): number[] {
+function skinned(positions: number[], influences: Influences[], matrices: Matrix[]): number[] {
   const posed = positions.map(() => 0);
+  const totals = new Float64Array(positions.length / 3);
   const point = new Vec3();
-  for (let set = 0; primitive.getAttribute(`JOINTS_${set}`); set++) {
-    const [which, weights] = ["JOINTS", "WEIGHTS"].map((name) =>
-      valuesOf(primitive.getAttribute(`${name}_${set}`) as Accessor),
-    );
-    for (const [slot, weight] of weights.entries()) {
-      if (weight === 0) continue;
+  for (const { joints, weights } of influences) {
+    for (let slot = 0; slot < weights.length; slot++) {
+      if (weights[slot] === 0) continue;
       const at = 3 * (slot >> 2);
-      transformPoint(point.set(positions[at], positions[at + 1], positions[at + 2]), joints[which[slot]]);
-      for (const [axis, value] of point.toTriple().entries()) posed[at + axis] += weight * value;
+      transformPoint(point.set(positions[at], positions[at + 1], positions[at + 2]), matrices[joints[slot]]);
+      for (const [axis, value] of point.toTriple().entries()) posed[at + axis] += weights[slot] * value;
+      totals[slot >> 2] += weights[slot];
     }
   }
-  return posed;
+  // Compression leaves weights that do not quite sum to 1.
+  return posed.map((value, at) => value / (totals[Math.floor(at / 3)] || 1));
 }
 
-function cloudOf(node: Node, primitive: Primitive, places: Map<Node, Matrix>): Cloud {
-  const matrix = places.get(node) as Matrix;
-  const position = primitive.getAttribute("POSITION");
-  const corners = position?.getExtras().corners as number[] | undefined;
-  if (!position || corners) return { positions: corners ?? [], matrix };
-  const positions = valuesOf(position);
-  const indices = primitive.getIndices()?.getArray();
-  const skin = node.getSkin();
-  if (!skin || !primitive.getAttribute("JOINTS_0")) return { positions, indices, matrix };
+/** The place of each copy that EXT_mesh_gpu_instancing makes, or the node's own. */
+function copiesOf(node: Node, place: Matrix): Matrix[] {
+  const batch = node.getExtension<InstancedMesh>("EXT_mesh_gpu_instancing");
+  if (!batch) return [place];
+  return Array.from({ length: batch.listAttributes()[0]?.getCount() ?? 0 }, (_, at) => {
+    const read = <Value extends number[]>(name: string, value: Value): Value =>
+      batch.getAttribute(name)?.getElement(at, value) ?? value;
+    const [move, turn] = [read<vec3>("TRANSLATION", [0, 0, 0]), read<vec4>("ROTATION", [0, 0, 0, 1])];
+    return product(place, MathUtils.compose(move, turn, read<vec3>("SCALE", [1, 1, 1]), Array(16) as mat4));
+  });
+}
+
+function surfacesOf(node: Node, primitive: Primitive, jointOf: (node: Node) => Joint): Surface[] {
+  const [position, topology] = [primitive.getAttribute("POSITION"), TOPOLOGIES[primitive.getMode()]];
+  if (!position || !topology) return [];
+  const positions = morphed(position, primitive, node);
+  const corners = triangleList(topology, primitive.getIndices()?.getArray() ?? inOrder(position.getCount()));
+  const [skin, influences] = [node.getSkin(), influencesOf(primitive)];
+  if (!skin || influences.length === 0) {
+    return copiesOf(node, jointOf(node).matrix).map((matrix) => ({ positions, corners, matrix }));
+  }
   // Its joints alone place a skinned mesh; its own node does not.
-  const joints = skin
-    .listJoints()
-    .map((joint, at) =>
-      product(places.get(joint) ?? IDENTITY, skin.getInverseBindMatrices()?.getElement(at, []) ?? IDENTITY),
-    );
-  return { positions: skinned(positions, primitive, joints), indices, matrix: IDENTITY };
+  const joints = skin.listJoints().map(jointOf);
+  const binds = skin.getInverseBindMatrices();
+  const matrices = joints.map(({ matrix }, at) => product(matrix, binds?.getElement(at, []) ?? IDENTITY));
+  return [
+    { positions: skinned(positions, influences, matrices), corners, matrix: IDENTITY, skin: { joints, influences } },
+  ];
 }
 
-/** The nodes of the model's scene, parents first, each with its place in the model. */
-function placesIn(root: Root, outer: Matrix): Map<Node, Matrix> {
+/** The nodes of the model's scene, parents first. */
+function nodesIn(root: Root): Set<Node> {
   const scene = root.getDefaultScene() ?? root.listScenes()[0];
-  const tops = scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode());
-  const places = new Map(tops.map((node) => [node, product(outer, node.getMatrix())]));
-  for (const [node, place] of places) {
-    for (const child of node.listChildren())
-      if (!places.has(child)) places.set(child, product(place, child.getMatrix()));
-  }
-  return places;
+  const nodes = new Set(scene?.listChildren() ?? root.listNodes().filter((node) => !node.getParentNode()));
+  for (const node of nodes) for (const child of node.listChildren()) nodes.add(child);
+  return nodes;
 }
 
-async function readNodes({ json, resources }: JSONDocument, scale: number): Promise<MeshNode[]> {
-  const isCompressed = json.extensionsRequired?.some((name) => COMPRESSION.test(name));
-  const shape = shapeOnly(isCompressed ? boundsOnly(json) : json);
-  checkRanges(shape);
-  const document = await new NodeIO()
-    .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .readJSON({ json: shape, resources });
-  const places = placesIn(document.getRoot(), [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1]);
-  return [...places.keys()].flatMap((node) => {
-    const mesh = node.getMesh();
-    const clouds = mesh?.listPrimitives().map((primitive) => cloudOf(node, primitive, places));
-    return mesh && clouds ? [{ name: String(node.getName() || mesh.getName()), clouds }] : [];
+export function meshNodesOf(document: Document, scale: number): MeshNode[] {
+  const scaling = [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, 1];
+  const jointOf: (node: Node) => Joint = jointMaker<Node>((node) => {
+    const parent = node.getParentNode();
+    const matrix = product(parent ? jointOf(parent).matrix : scaling, node.getMatrix());
+    return { name: String(node.getName()), parent, matrix };
   });
-}
-
-export async function meshNodesOf(gltf: JSONDocument, scale: number): Promise<MeshNode[]> {
-  if (gltf.json.extensionsUsed?.includes?.("EXT_mesh_gpu_instancing")) {
-    throw new Error("the model uses EXT_mesh_gpu_instancing; export it with a node for each copy");
-  }
-  return readNodes(gltf, scale).catch((cause) => {
+  try {
+    return [...nodesIn(document.getRoot())].flatMap((node) => {
+      const mesh = node.getMesh();
+      const surfaces = mesh?.listPrimitives().flatMap((primitive) => surfacesOf(node, primitive, jointOf));
+      return mesh && surfaces ? [{ name: String(node.getName() || mesh.getName()), surfaces }] : [];
+    });
+  } catch (cause) {
     throw damaged(cause);
-  });
+  }
 }

@@ -1,6 +1,8 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
+import { isSurface, thinMatrices, triangleRuns } from "../../render/babylon/meshes.ts";
+import { inOrder, triangleList } from "../../render/geometry/topology.ts";
 import type { MeshVisitor } from "../level/mesh-raycast.ts";
 import { IDENTITY, MIRROR_X, multiply } from "../matrix.ts";
 
@@ -18,20 +20,21 @@ export function listOf(nodes: BabylonNodes): readonly Node[] {
   throw new TypeError("Expected a Babylon.js node, a list of them, or something that has meshes.");
 }
 
-/** A mesh with no indices reports an empty list of them. */
-export function indicesOf(mesh: AbstractMesh): ArrayLike<number> | null {
-  const indices = mesh.getIndices();
-  return indices?.length ? indices : null;
+/** The corners of the triangles that a mesh draws. */
+export function cornersOf(mesh: AbstractMesh): Uint32Array {
+  const indices = mesh.getIndices() ?? [];
+  const lists = triangleRuns(mesh).map(({ topology, isIndexed, start, count }) =>
+    triangleList(topology, isIndexed ? indices.slice(start, start + count) : inOrder(count, start)),
+  );
+  return Uint32Array.from(lists.flatMap((list) => Array.from(list)));
 }
 
 /** The meshes in and under the nodes, each once. */
 export function meshesUnder(nodes: readonly Node[], filter?: (node: Node) => boolean): AbstractMesh[] {
   const isWanted = (node: Node | null): boolean =>
     !node || (node.name !== OUR_DRAWING && (!filter || !!filter(node)) && isWanted(node.parent));
-  const all = new Set(nodes.flatMap((node) => [node, ...node.getDescendants()]) as AbstractMesh[]);
-  return [...all].filter(
-    (mesh) => mesh.getTotalVertices?.() > 0 && !("intersectionThreshold" in mesh) && isWanted(mesh),
-  );
+  const all = new Set(nodes.flatMap((node) => [node, ...node.getDescendants()]));
+  return [...all].filter(isSurface).filter(isWanted);
 }
 
 export class Copies {
@@ -42,11 +45,11 @@ export class Copies {
   visit(mesh: AbstractMesh, visit: MeshVisitor<AbstractMesh>): void {
     const toWorld = mesh.getScene().useRightHandedSystem ? IDENTITY : MIRROR_X;
     const placed = multiply(this.placed, toWorld, mesh.computeWorldMatrix().m);
-    if (!mesh.hasThinInstances) visit(mesh, placed);
+    const thin = thinMatrices(mesh);
+    if (!thin) visit(mesh, placed);
     else {
-      const matrices = (mesh as Mesh).thinInstanceGetWorldMatrices();
-      const count = Math.min(matrices.length, (mesh as Mesh).thinInstanceCount);
-      for (let at = 0; at < count; at++) visit(mesh, multiply(this.instance, placed, matrices[at].m));
+      const count = (mesh as Mesh).thinInstanceCount;
+      for (let at = 0; at < count; at++) visit(mesh, multiply(this.instance, placed, thin, 16 * at));
     }
   }
 }

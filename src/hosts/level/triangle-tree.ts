@@ -1,4 +1,5 @@
 import { Vec3 } from "../../math/vector.ts";
+import { inOrder } from "../../render/geometry/topology.ts";
 import type { Corridor } from "./corridor.ts";
 import type { Triangles, TriangleVisitor } from "./mesh-raycast.ts";
 
@@ -14,7 +15,6 @@ interface Branch {
 
 /** Nested boxes around a mesh's triangles, for meshes whose library keeps none. */
 export class TriangleTree implements Triangles {
-  private readonly corners: Uint32Array;
   private readonly order: Uint32Array;
   private readonly root: Branch;
   private readonly a = new Vec3();
@@ -23,10 +23,9 @@ export class TriangleTree implements Triangles {
 
   constructor(
     private readonly positions: ArrayLike<number>,
-    indices: ArrayLike<number> | null | undefined,
+    private readonly corners: Uint32Array,
   ) {
-    this.corners = indices ? Uint32Array.from(indices) : new Uint32Array(positions.length / 3).map((_, at) => at);
-    this.order = new Uint32Array(Math.floor(this.corners.length / 3)).map((_, at) => at);
+    this.order = inOrder(corners.length / 3);
     this.root = this.grow(0, this.order.length);
   }
 

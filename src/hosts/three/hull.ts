@@ -1,6 +1,8 @@
-import { type Group, type Mesh, type Object3D, Vector3 } from "three";
-import { type Cloud, fitHull, type Hull, type HullOptions } from "../fit-hull.ts";
-import { drawnIndices, MeshWalk, nameOf, requireObject } from "./meshes.ts";
+import type { Bone, Group, Mesh, Object3D, SkinnedMesh } from "three";
+import { nameOf, posedVertices, updatePose } from "../../render/three/meshes.ts";
+import { fitHull, type Hull, type HullOptions } from "../fitting/fit-hull.ts";
+import { type Joint, jointMaker, type Skin, type Surface } from "../fitting/model.ts";
+import { drawnCorners, MeshWalk, requireObject, valuesOf } from "./meshes.ts";
 
 /** The glTF loader makes a node with several materials into a group of meshes that have no glTF name. */
 function nodeOf(mesh: Mesh): Object3D {
@@ -8,26 +10,37 @@ function nodeOf(mesh: Mesh): Object3D {
   return !mesh.userData.name && group?.isGroup && group.userData.name ? group : mesh;
 }
 
-/** With its skin and morphs applied. */
-function posedVertices(mesh: Mesh): Float64Array {
-  const { count } = mesh.geometry.attributes.position;
-  const positions = new Float64Array(3 * count);
-  const vertex = new Vector3();
-  for (let at = 0; at < count; at++) mesh.getVertexPosition(at, vertex).toArray(positions, 3 * at);
-  return positions;
+function skinOf({ skeleton, geometry }: SkinnedMesh, jointOf: (bone: Bone) => Joint): Skin | undefined {
+  const { skinIndex, skinWeight } = geometry.attributes;
+  if (!skeleton || !skinIndex || !skinWeight) return undefined;
+  const influences = [{ joints: valuesOf(skinIndex, 4), weights: valuesOf(skinWeight, 4) }];
+  return { joints: skeleton.bones.map(jointOf), influences };
 }
 
-/** `Parts` props with a box for each mesh of a model, as it is now posed and scaled, for an entity that follows it. */
+/**
+ * `Parts` props for an entity that follows a model, as that is now posed and scaled: a box for each mesh or, with
+ * `bones`, a shape for each big bone.
+ */
 export function threeHull(model: Object3D, options: HullOptions = {}): Hull {
   requireObject(model);
-  model.updateWorldMatrix(true, false);
-  // Only this call brings a skinned mesh's bind matrices up to date.
-  model.updateMatrixWorld(true);
-  const clouds = new Map<Object3D, Cloud[]>();
-  new MeshWalk().walk(model, (mesh, matrix) => {
-    const cloud = { positions: posedVertices(mesh), indices: drawnIndices(mesh.geometry), matrix: Array.from(matrix) };
-    clouds.set(nodeOf(mesh), [...(clouds.get(nodeOf(mesh)) ?? []), cloud]);
+  updatePose(model);
+  const jointOf = jointMaker<Object3D>((bone) => {
+    // A skinned mesh's bones may lie outside it.
+    bone.updateWorldMatrix(true, false);
+    return { name: nameOf(bone), parent: bone.parent, matrix: bone.matrixWorld.elements };
   });
-  const nodes = Array.from(clouds, ([node, clouds]) => ({ name: nameOf(node), clouds }));
+  const surfaces = new Map<Object3D, Surface[]>();
+  new MeshWalk().walk(model, (mesh, matrix) => {
+    const skin = skinOf(mesh as SkinnedMesh, jointOf);
+    const own = surfaces.get(nodeOf(mesh)) ?? [];
+    own.push({
+      skin,
+      positions: posedVertices(mesh),
+      corners: drawnCorners(mesh.geometry),
+      matrix: Array.from(matrix),
+    });
+    surfaces.set(nodeOf(mesh), own);
+  });
+  const nodes = Array.from(surfaces, ([node, surfaces]) => ({ name: nameOf(node), surfaces }));
   return fitHull(nodes, model.matrixWorld.elements, options);
 }

@@ -1,17 +1,23 @@
 import type { BatchedMesh, BufferGeometry, InstancedMesh, Mesh, Object3D } from "three";
+import { inOrder } from "../../render/geometry/topology.ts";
+import { isCoarseLevel, isSurface } from "../../render/three/meshes.ts";
 import type { MeshVisitor } from "../level/mesh-raycast.ts";
 import { multiply } from "../matrix.ts";
 
 /** The name of the node under which `attachThree` draws. Rounds must not hit their own pictures. */
 const OUR_DRAWING = "gunnery";
 
-/** The name that an object has in its glTF file; the loader strips `name` of dots and spaces. */
-export const nameOf = (object: Object3D): string => object.userData.name ?? object.name;
+/** The corners of the triangles that a geometry draws. */
+export function drawnCorners({ index, attributes, drawRange: { start, count } }: BufferGeometry): Uint32Array {
+  const length = Math.max(0, Math.min(count, (index ?? attributes.position).count - start));
+  return inOrder(length - (length % 3), start).map((at) => (index ? index.getX(at) : at));
+}
 
-/** The vertices that a geometry draws, in order. */
-export function drawnIndices({ index, attributes, drawRange: { start, count } }: BufferGeometry): Uint32Array {
-  const length = Math.min(count, (index ?? attributes.position).count - start);
-  return new Uint32Array(Math.max(0, length)).map((_, at) => (index ? index.getX(start + at) : start + at));
+/** An attribute may be interleaved or quantized, so its array is not read directly. */
+export function valuesOf(attribute: BufferGeometry["attributes"][string], size: number): Float32Array {
+  return new Float32Array(size * attribute.count).map((_, at) =>
+    attribute.getComponent(Math.floor(at / size), at % size),
+  );
 }
 
 export function requireObject(object: Object3D): void {
@@ -24,9 +30,8 @@ export class MeshWalk {
   constructor(private readonly filter?: (object: Object3D) => boolean) {}
 
   walk(object: Object3D, visit: MeshVisitor<Mesh>): void {
-    if (object.name === OUR_DRAWING || (this.filter && !this.filter(object))) return;
-    const mesh = object as Mesh;
-    if (mesh.isMesh && mesh.geometry.attributes.position) this.visitCopies(mesh, visit);
+    if (object.name === OUR_DRAWING || isCoarseLevel(object) || (this.filter && !this.filter(object))) return;
+    if (isSurface(object)) this.visitCopies(object, visit);
     for (const child of object.children) this.walk(child, visit);
   }
 

@@ -1,9 +1,10 @@
 import type { BufferGeometry, Mesh, Object3D } from "three";
 import type { LevelRaycast } from "../../index.ts";
 import type { Point } from "../../math/vector.ts";
+import { nameOf } from "../../render/three/meshes.ts";
 import { type LevelOptions, meshRaycast, type Triangles } from "../level/mesh-raycast.ts";
 import { TriangleTree } from "../level/triangle-tree.ts";
-import { drawnIndices, MeshWalk, nameOf, requireObject } from "./meshes.ts";
+import { drawnCorners, MeshWalk, requireObject, valuesOf } from "./meshes.ts";
 
 /** What three-mesh-bvh keeps in `geometry.boundsTree`. */
 interface BoundsTree {
@@ -23,15 +24,8 @@ function throughBoundsTree(tree: BoundsTree): Triangles {
   };
 }
 
-function throughOwnTree(geometry: BufferGeometry): Triangles {
-  // The attribute may be interleaved or quantized, so its array is not read directly.
-  const { position } = geometry.attributes;
-  const positions = new Float32Array(3 * position.count);
-  for (let at = 0; at < position.count; at++) {
-    positions.set([position.getX(at), position.getY(at), position.getZ(at)], 3 * at);
-  }
-  return new TriangleTree(positions, drawnIndices(geometry));
-}
+const throughOwnTree = (geometry: BufferGeometry): Triangles =>
+  new TriangleTree(valuesOf(geometry.attributes.position, 3), drawnCorners(geometry));
 
 /**
  * The `raycast` option for a level of three.js meshes: those in and under the given objects. It searches a geometry's

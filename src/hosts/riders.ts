@@ -1,0 +1,78 @@
+import type { Entity } from "../api/types.ts";
+import type { PartDef } from "../damage/part-defs.ts";
+import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
+import { type Triple, Vec3 } from "../math/vector.ts";
+import { suggest } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import { Frame } from "./frame.ts";
+import { type HostObject, type MatrixReader, presentFrame } from "./objects.ts";
+import { Skeleton } from "./skeleton.ts";
+
+/** A part, fixed to a bone. */
+interface Rider {
+  readonly name: string;
+  readonly bone: MatrixReader;
+  readonly onBone: Frame;
+}
+
+const frameAt = (center: Triple, q?: Quaternion): Frame =>
+  new Frame(new Vec3().fromTriple(center), q ? quatOf(q) : new Quat());
+
+/** The parts of a followed entity that ride on bones. */
+export class Riders {
+  private readonly riders: Rider[] = [];
+  private readonly skeleton: Skeleton;
+  private readonly place = new Frame();
+  private readonly pose = { x: 0, y: 0, z: 0, q: { x: 0, y: 0, z: 0, w: 1 } };
+
+  /** `given` are the game's own bones, by part. They come before those that the defs name. */
+  constructor(
+    private readonly entity: Entity,
+    model: HostObject,
+    hull: Frame,
+    given: Readonly<Record<string, HostObject>>,
+  ) {
+    const defs = entity.get("Parts")?.defs ?? [];
+    const named = defs.filter(({ name, bone }) => bone && !Object.hasOwn(given, name));
+    const skeleton = new Skeleton(model);
+    this.skeleton = skeleton;
+    for (const [name, bone] of Object.entries(given)) {
+      if (!bone) throw new TypeError(`The part ${quote(name)} was given ${quote(bone)} for its bone.`);
+      const def = defs.find((each) => each.name === name);
+      const names = defs.map((each) => each.name);
+      if (!def) throw new Error(`${quote(entity.id)} has no part ${quote(name)}${suggest(name, names)}`);
+      this.add(def, bone, hull);
+    }
+    // A body or a camera has no bones at all, and carries the hull as it stands.
+    if (!skeleton.hasSkin && !named.some(({ bone = "" }) => skeleton.find(bone))) return;
+    for (const def of named)
+      this.add(def, this.boneOf(def), hull, def.boneCenter && frameAt(def.boneCenter, def.boneQ));
+  }
+
+  /** Call just after reading the model, whose frame is `hull`. */
+  carry(hull: Frame): void {
+    const { riders, place, pose } = this;
+    const parts = riders.length > 0 ? this.entity.get("Parts") : undefined;
+    if (!parts) return;
+    this.skeleton.update();
+    for (let at = 0; at < riders.length; at++) {
+      const { name, bone, onBone } = riders[at];
+      const matrix = bone();
+      if (matrix && parts.hp(name) > 0) parts.setPose(name, place.read(matrix).append(onBone).enter(hull).toPose(pose));
+    }
+  }
+
+  private boneOf({ name, bone = "" }: PartDef): HostObject {
+    const found = this.skeleton.find(bone);
+    if (found) return found;
+    const hint = suggest(bone, this.skeleton.names());
+    throw new Error(`The part ${quote(name)} rides on the bone ${quote(bone)}, which the model lacks${hint}`);
+  }
+
+  /** With no place on its bone, a part keeps the one that it has now. */
+  private add({ name, center, q }: PartDef, object: HostObject, hull: Frame, onBone?: Frame): void {
+    const bone = this.skeleton.readerOf(object);
+    const now = presentFrame(bone);
+    this.riders.push({ name, bone, onBone: onBone ?? now.inside(hull.outside(frameAt(center, q))) });
+  }
+}
