@@ -15,6 +15,7 @@ export default defineConfig({
   entry: {
     index: "src/index.ts",
     three: "src/hosts/three.ts",
+    "three-webgpu": "src/hosts/three-webgpu.ts",
     babylon: "src/hosts/babylon.ts",
     panel: "src/panel/index.ts",
     rapier: "src/hosts/rapier.ts",

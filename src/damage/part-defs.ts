@@ -37,14 +37,22 @@ export interface PartDef {
   /** Half of a capsule's straight part, which lies along its own Y. */
   readonly halfHeight?: number;
   readonly q?: Readonly<Quaternion>;
+  /** The bone that `follow` ties it to. */
+  readonly bone?: string;
+  /** Its place in that bone's frame. */
+  readonly boneCenter?: Triple;
+  /** Its turn in that bone's frame. */
+  readonly boneQ?: Readonly<Quaternion>;
 }
 
 /** A part as users may write it. */
-export type PartInput = Partial<Omit<PartDef, "center" | "halfExtents" | "q">> & {
+export type PartInput = Partial<Omit<PartDef, "center" | "halfExtents" | "q" | "boneCenter" | "boneQ">> & {
   readonly name: string;
   readonly center?: VectorLike;
   readonly halfExtents?: VectorLike;
   readonly q?: Readonly<Quaternion> | readonly number[];
+  readonly boneCenter?: VectorLike;
+  readonly boneQ?: Readonly<Quaternion> | readonly number[];
 };
 
 const meshSuffixes: Field<readonly string[]> = {
@@ -81,6 +89,12 @@ const PART_FIELDS = {
   halfHeight: amount(0),
   /** Turns the part within the hull. */
   q: quaternion(),
+  /** The bone of a followed model that carries it. */
+  bone: text(),
+  /** Its place in its bone's frame. If left out, it keeps the place that it has when `follow` is called. */
+  boneCenter: vector(),
+  /** Its turn in its bone's frame, beside boneCenter. */
+  boneQ: quaternion(),
 };
 
 function readPart(raw: unknown, place: Place): PartDef | undefined {
