@@ -1,13 +1,16 @@
 import type { FolderApi } from "tweakpane";
-import { type Component, type Entity, PartsComponent, refit, sceneSchema } from "../index.ts";
+import { type Component, type Entity, PartsComponent, PoolComponent, type PoolInfo, sceneSchema } from "../index.ts";
+import type { Values } from "../schema/names.ts";
 import { type Controls, formatNumber } from "./controls.ts";
+import { type Editor, isLauncher } from "./editor.ts";
 import { fieldControl } from "./field-control.ts";
-import type { Tuning } from "./tuning.ts";
 
 interface Subject {
   entity: Entity;
   component: Component;
-  tuning: Tuning;
+  editor: Editor;
+  /** Shows the values, and takes none. */
+  isLocked: boolean;
 }
 
 interface Schema {
@@ -15,9 +18,14 @@ interface Schema {
   properties: Record<string, Schema>;
 }
 
+const schemas = new WeakMap<Component, Schema>();
+
 function schemaOf(component: Component): Schema {
-  const { entity } = sceneSchema([component]).definitions as Record<string, Schema>;
-  return entity.properties.components.properties[component.name];
+  if (!schemas.has(component)) {
+    const { entity } = sceneSchema([component]).definitions as Record<string, Schema>;
+    schemas.set(component, entity.properties.components.properties[component.name]);
+  }
+  return schemas.get(component) as Schema;
 }
 
 function describeParts(entity: Entity): string {
@@ -25,31 +33,59 @@ function describeParts(entity: Entity): string {
   return parts?.defs.map(({ name, maxHp }) => `${formatNumber(parts.hp(name))}/${maxHp} ${name}`).join("\n") ?? "";
 }
 
-/** Fills a folder with a control for each of a component's fields. */
-export function addComponentControls(
-  folder: FolderApi,
-  controls: Controls,
-  { entity, component, tuning }: Subject,
-): void {
-  const viewOf = (owner: Entity): Record<string, unknown> => owner.get(component) ?? {};
-  const view = viewOf(entity);
-  const { description = "", properties } = schemaOf(component);
-  folder.element.title = description;
+/** These repeat Transform6DOF, and a change to one axis would write down where the battle had moved the other two. */
+const REPEATS = ["MeshPrimitive.position", "MeshPrimitive.rotation"];
 
-  for (const [name, field] of Object.entries(component.fields)) {
-    const read = (): unknown => view[name];
-    const write = (value: unknown): void =>
-      tuning.edit(entity, component, (owner) => {
-        viewOf(owner)[name] = value;
-      });
-    controls.add(folder, fieldControl(field, { label: name, doc: properties[name].description, read, write }));
+/** The pool that a launcher names, if there is one. */
+export function poolOf(entity: Entity, component: Component, pools: readonly PoolInfo[]): PoolInfo | undefined {
+  const named = isLauncher(component) ? (entity.get(component) as Values).pool : undefined;
+  return pools.find(({ name }) => name === named);
+}
+
+function addFieldControl(folder: FolderApi, controls: Controls, subject: Subject, name: string, label = name): void {
+  const { entity, component, editor, isLocked } = subject;
+  const view = entity.get(component) as Values;
+  const control = fieldControl(component.fields[name], {
+    label,
+    doc: schemaOf(component).properties[name].description,
+    read: () => view[name],
+    write: (value) => editor.write(entity, component, name, value),
+  });
+  controls.add(folder, { ...control, params: { ...control.params, disabled: isLocked } });
+}
+
+/** How full a pool is, which is what stands between a launcher's `fireRate` and its shots. */
+function addPoolGauge(folder: FolderApi, controls: Controls, pool: () => PoolInfo | undefined): void {
+  const read = (): string => {
+    const { inPlay = 0, size = 0 } = pool() ?? {};
+    return `${inPlay} of ${size}${inPlay === size ? ": full" : ""}`;
+  };
+  controls.add(folder, { label: "in play", doc: "A full pool skips shots, or takes back the oldest.", read });
+}
+
+/** Fills a folder with a control for each of a component's fields. */
+export function addComponentControls(folder: FolderApi, controls: Controls, subject: Subject): void {
+  const { entity, component, editor, isLocked } = subject;
+  const { world } = editor;
+  folder.element.title = schemaOf(component).description ?? "";
+
+  for (const name of Object.keys(component.fields)) {
+    if (REPEATS.includes(`${component.name}.${name}`)) continue;
+    addFieldControl(folder, controls, subject, name);
+    const pool = name === "pool" ? poolOf(entity, component, world.pools) : undefined;
+    if (!pool) continue;
+    const ofPool = { ...subject, entity: pool.blueprint, component: PoolComponent };
+    addFieldControl(folder, controls, ofPool, "size", "pool size");
+    addPoolGauge(folder, controls, () => world.pools.find(({ name }) => name === pool.name));
   }
 
+  if (component.name === "Pool") {
+    addPoolGauge(folder, controls, () => world.pools.find(({ blueprint }) => blueprint.id === entity.id));
+  }
   if (component.name === "Parts") {
     controls.add(folder, { label: "hp", params: { multiline: true, rows: 5 }, read: () => describeParts(entity) });
   }
-  if (component.name === "ShipLoadout") {
-    const rebuild = (): void => tuning.edit(entity, component, (ship, world) => refit(world, ship));
-    controls.addButton(folder, "Refit", "Builds a fresh hull from the loadout named here.", rebuild);
+  if (component.name === "ShipLoadout" && !isLocked) {
+    controls.addButton(folder, "Refit", "Builds a fresh hull from the loadout named here.", () => editor.refit(entity));
   }
 }

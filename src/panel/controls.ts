@@ -21,15 +21,16 @@ function isBeingTypedIn(element: HTMLElement): boolean {
   return element.querySelector("input[type=text]:focus, textarea:focus") !== null;
 }
 
+function paragraph(color: string): HTMLElement {
+  const made = document.createElement("p");
+  made.style.cssText = `margin: 4px 8px; color: ${color}; line-height: 1.4; overflow-wrap: anywhere; white-space: pre-wrap`;
+  return made;
+}
+
 /** Keeps Tweakpane's widgets in step with values that the simulation changes too. */
 export class Controls {
   readonly #refreshers = new Set<() => void>();
-  readonly #error = document.createElement("p");
-
-  constructor() {
-    this.#error.role = "alert";
-    this.#error.style.cssText = "margin: 4px 8px; color: #ff9c8a; line-height: 1.4; overflow-wrap: anywhere";
-  }
+  readonly #error = Object.assign(paragraph("#ff9c8a"), { role: "alert" });
 
   refresh(): void {
     for (const refresh of this.#refreshers) refresh();
@@ -72,6 +73,21 @@ export class Controls {
       this.#attempt(button.element, action);
       this.refresh();
     });
+  }
+
+  /** Text that wraps, and that takes no room while it is empty. */
+  addNote(folder: FolderApi, read: () => string): void {
+    const blade = folder.addBlade({ view: "separator" });
+    const note = paragraph("#ffd28a");
+    blade.element.replaceChildren(note);
+    const refresh = (): void => {
+      const text = read();
+      blade.hidden = text === "";
+      if (note.textContent !== text) note.textContent = text;
+    };
+    refresh();
+    this.onRefresh(refresh);
+    blade.controller.viewProps.handleDispose(() => this.#refreshers.delete(refresh));
   }
 
   /** Runs what the user asked for. If it is refused, the reason appears under the control until their next try. */

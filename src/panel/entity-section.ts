@@ -1,16 +1,18 @@
 import type { FolderApi, ListBladeApi } from "tweakpane";
 import type { Entity, World } from "../index.ts";
-import { addComponentControls } from "./component-controls.ts";
+import type { Tuning } from "../tuning/tuning.ts";
+import { addComponentControls, poolOf } from "./component-controls.ts";
 import type { Controls } from "./controls.ts";
-import type { Tuning } from "./tuning.ts";
+import { type Editor, isLauncher } from "./editor.ts";
 
 const MOST_LISTED = 1000;
 
-const LAUNCHERS = ["MachineGun", "Cannon", "MassDriver", "Beam", "Pattern"];
+/** Where the user was in the panel, so that the next one opens at the same place. */
+const places = new WeakMap<Tuning, { picked?: string; unfolded: Set<string> }>();
 
 /** The panel opens on what there is most to tune: an armed player, then other weapons, then an unarmed player. */
 function interestOf(entity: Entity): number {
-  const isArmed = entity.components.some(({ name }) => LAUNCHERS.includes(name));
+  const isArmed = entity.components.some(isLauncher);
   return 2 * Number(isArmed) + Number(entity.hasTag("player"));
 }
 
@@ -25,13 +27,21 @@ function choicesIn(world: World): { text: string; value: string }[] {
   ];
 }
 
-const namesOf = (entity: Entity | undefined): string => entity?.components.map(({ name }) => name).join() ?? "";
+/** What decides which controls an entity has: its components, and the pools that they name. */
+function layoutOf(entity: Entity | undefined, { pools }: World): string {
+  return entity?.components.map((component) => [component.name, poolOf(entity, component, pools)?.name]).join() ?? "";
+}
 
 /** A picker, and under it a folder for each component of the picked entity. */
-export function addEntitySection(parent: FolderApi, controls: Controls, world: World, tuning: Tuning): void {
+export function addEntitySection(parent: FolderApi, controls: Controls, editor: Editor, isLocked: boolean): void {
+  const { world, tuning } = editor;
+  const place = places.get(tuning) ?? { unfolded: new Set<string>() };
+  places.set(tuning, place);
   const section = parent.addFolder({ title: "Entity" });
+  if (isLocked) controls.addNote(section, () => "A replay plays as it was recorded, so it cannot be tuned.");
   const options = choicesIn(world);
-  const params = { view: "list", label: "entity", options, value: options[0]?.value ?? "" };
+  const first = options.find(({ value }) => value === place.picked) ?? options[0];
+  const params = { view: "list", label: "entity", options, value: first?.value ?? "" };
   const picker = section.addBlade(params) as ListBladeApi<string>;
 
   // The list is made when it is about to be seen, since a query of a large world is no thing to poll.
@@ -41,23 +51,26 @@ export function addEntitySection(parent: FolderApi, controls: Controls, world: W
     });
   }
 
-  let shown: { entity?: Entity; names: string; folders: FolderApi[] } = { names: "", folders: [] };
-  const unfolded = new Set<string>();
+  let shown: { entity?: Entity; layout: string; folders: FolderApi[] } = { layout: "", folders: [] };
+  const { unfolded } = place;
 
   function showPicked(): void {
     const entity = world.getEntity(picker.value);
-    if (entity === shown.entity && namesOf(entity) === shown.names) return;
+    if (entity === shown.entity && layoutOf(entity, world) === shown.layout) return;
     for (const folder of shown.folders) folder.dispose();
     const folders = (entity?.components ?? []).map((component) => {
       const folder = section.addFolder({ title: component.name, expanded: unfolded.has(component.name) });
       folder.on("fold", ({ expanded }) => (expanded ? unfolded.add(component.name) : unfolded.delete(component.name)));
-      addComponentControls(folder, controls, { entity: entity as Entity, component, tuning });
+      addComponentControls(folder, controls, { entity: entity as Entity, component, editor, isLocked });
       return folder;
     });
-    shown = { entity, names: namesOf(entity), folders };
+    shown = { entity, layout: layoutOf(entity, world), folders };
   }
 
-  picker.on("change", showPicked);
+  picker.on("change", ({ value }) => {
+    place.picked = value;
+    showPicked();
+  });
   controls.onRefresh(showPicked);
   showPicked();
 }

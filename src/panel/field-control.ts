@@ -10,9 +10,12 @@ type Widget = Pick<Control<unknown>, "params"> & {
 // Over a wider range, one pixel of a slider is too coarse a step.
 const WIDEST_SLIDER = 360;
 
+/** Dragging adds up fractions, and 12.300000000000002 is no number to write into a scene. */
+const tidy = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+
 function numberWidget({ min, max, isWhole }: Field): Widget {
   const hasSlider = min !== undefined && max !== undefined && max - min <= WIDEST_SLIDER;
-  return { params: { format: formatNumber, ...(hasSlider && { min, max }), ...(isWhole && { step: 1 }) } };
+  return { params: { format: formatNumber, ...(hasSlider && { min, max }), ...(isWhole && { step: 1 }) }, parse: tidy };
 }
 
 /** A text box for what no other widget can show, such as a list of parts, or a number that may be absent. */
@@ -47,7 +50,7 @@ function widgetFor(field: Field): Widget {
       return {
         params: { format: formatNumber },
         show: ([x, y, z]: number[]) => ({ x, y, z }),
-        parse: ({ x, y, z }: Point) => [x, y, z],
+        parse: ({ x, y, z }: Point) => [x, y, z].map(tidy),
       };
     case "color":
       return {

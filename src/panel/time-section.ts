@@ -1,8 +1,8 @@
 import type { FolderApi } from "tweakpane";
-import type { World } from "../index.ts";
+import type { Replay, World } from "../index.ts";
 import type { Controls } from "./controls.ts";
 
-export function addTimeSection(parent: FolderApi, controls: Controls, world: World): void {
+export function addTimeSection(parent: FolderApi, controls: Controls, world: World, replay?: Replay): void {
   const folder = parent.addFolder({ title: "Time" });
   controls.add(folder, { label: "time", read: () => `${world.time.toFixed(3)} s` });
   controls.add(folder, {
@@ -23,6 +23,7 @@ export function addTimeSection(parent: FolderApi, controls: Controls, world: Wor
   });
   controls.addButton(folder, "Step", "Pauses, and takes one fixed step.", () => {
     world.paused = true;
-    world.update(1 / world.hz);
+    if (replay) replay.next();
+    else world.update(1 / world.hz);
   });
 }

@@ -54,6 +54,22 @@ test("a wrong value is refused with its reason, and the control goes back", asyn
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
+test("a launcher takes only a pool that exists, and shows how full it is", async () => {
+  await press("MachineGun");
+  await type("pool", "Bulets");
+  expect(await page.getByRole("alert").textContent()).toBe('No pool is named "Bulets"; did you mean "Bullets"?');
+  await type("pool", "Bullets");
+  await shown("pool size").toBe("64");
+  await page.evaluate(`for (let round = 0; round < 64; round++) world.acquire("Bullets")`);
+  await shown("in play").toBe("64 of 64: full");
+});
+
+test("a warning that comes later is shown", async () => {
+  await page.evaluate(`reopen(load({}, false))`);
+  await page.evaluate(`void shownWorld.createEntity("Late", { components: { Health: { hpp: 1 } } })`);
+  await page.getByText('did you mean "hp"').waitFor();
+});
+
 test("a user's component gets a control for each kind of field", async () => {
   await press("Cargo");
   await type("tons", "7.5");
@@ -111,8 +127,10 @@ test("the log shows events as text, newest first, and filters them", async () =>
 
 test("the tuned scene has the changes without the battle, and a save has both", async () => {
   await play(2);
+  await page.evaluate("reopen()");
   await press("MachineGun");
   await type("fireRate", "25");
+  await page.evaluate("reopen()");
   const describe = (text) => {
     const world = load(text);
     const [player, target] = ["Player", "<img src=x>"].map((id) => world.getEntity(id));

@@ -24,10 +24,23 @@ const scene = {
   Bullets: { components: { Pool: { size: 64 }, SpaceShooterBullet: {}, Lifetime: { remaining: 1 } } },
 };
 
-const load = (scene) => createWorld(scene, { plugins: [Cargo], strict: true });
+const load = (scene, strict = true) => createWorld(scene, { plugins: [Cargo], strict });
 const world = load(scene);
 const [keys, shots] = [[], []];
 world.on("weapon.fired", (shot) => shots.push(shot));
 addEventListener("keydown", ({ code }) => keys.push(code));
 
-Object.assign(window, { load, world, keys, shots, player: world.getEntity("Player"), panel: createPanel(world) });
+function reopen(shownWorld = world) {
+  window.panel.dispose();
+  Object.assign(window, { shownWorld, panel: createPanel(shownWorld) });
+}
+
+Object.assign(window, {
+  load,
+  reopen,
+  world,
+  keys,
+  shots,
+  player: world.getEntity("Player"),
+  panel: createPanel(world),
+});
