@@ -13,6 +13,15 @@ export function causeOf(error: unknown): string {
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
 }
 
+/** Runs `work`, and puts the path before the cause of any failure. */
+export async function about<T>(path: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw new Error(`${path}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
 async function readWithinLimit(path: string): Promise<Uint8Array> {
   if ((await stat(path)).isDirectory()) throw new Error("this is a folder, not a file");
   // A pipe has no size to ask for, so the read itself stops once it is past the limit.
@@ -29,11 +38,11 @@ async function readWithinLimit(path: string): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-/** Reads a user's text file. `causeOf` puts what it throws into words. */
+/** Reads a user's text file, with its byte-order mark if it has one. `causeOf` puts what it throws into words. */
 export async function readText(path: string): Promise<string> {
   const bytes = await readWithinLimit(path);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new Error("the file is not UTF-8 text; if it was saved as UTF-16 or in a code page, save it again as UTF-8");
   }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { SETTINGS } from "../lab/settings.ts";
 import { figure } from "./terminal.ts";
 
 function numberThat(isAcceptable: (value: number) => boolean, expectation: string): (text: string) => number {
@@ -15,6 +16,11 @@ export function numberFrom(min: number, max: number): (text: string) => number {
 export function wholeNumberFrom(min: number, max: number): (text: string) => number {
   const isAcceptable = (value: number): boolean => Number.isInteger(value) && value >= min && value <= max;
   return numberThat(isAcceptable, `a whole number from ${figure(min)} to ${figure(max)}`);
+}
+
+export function hzOption(): Option {
+  const { min, max, default: usual } = SETTINGS.hz;
+  return new Option("--hz <rate>", "steps in a simulated second").argParser(numberFrom(min, max)).default(usual);
 }
 
 export function strictOption(): Option {

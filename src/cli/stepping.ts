@@ -5,7 +5,7 @@ import { battleReport } from "./report/battle-report.ts";
 import { eventLines } from "./report/event-lines.ts";
 import { jsonSummary } from "./report/json-summary.ts";
 import type { Reporter } from "./report/reporter.ts";
-import { figure, print, showProgress } from "./terminal.ts";
+import { figure, MS_BETWEEN_UPDATES, print, showProgress } from "./terminal.ts";
 
 export interface ReportFlags {
   json?: boolean;
@@ -19,8 +19,6 @@ interface Stepper {
   /** Returns false, having taken none, at the end. */
   takeStep(): boolean;
 }
-
-const MS_BETWEEN_UPDATES = 100;
 
 export function addReportOptions(command: Command): Command {
   return command

@@ -1,8 +1,7 @@
 import { once } from "node:events";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { blueprint, body } from "../support/scenes.ts";
 import { expectRefusal, folderWith, gunnery, startPlaying } from "./support.ts";
@@ -63,35 +62,38 @@ describe("with a scene", () => {
     const path = join(folder, "my scene.json");
     const url = await startPlaying([path]);
     expect(url.pathname).toBe("/viewer.html");
-    expect(await sourceAt(url)).toEqual({ name: "my scene.json", text: "{ broken", patterns: {} });
+    expect(await sourceAt(url)).toMatchObject({ name: "my scene.json", text: "{ broken", patterns: {} });
     writeFileSync(path, Buffer.from([0xff, 0xfe]));
-    expect(await sourceAt(url)).toEqual({ name: "my scene.json", error: expect.stringContaining("not UTF-8") });
+    expect(await sourceAt(url)).toMatchObject({ name: "my scene.json", error: expect.stringContaining("not UTF-8") });
     rmSync(path);
     expect((await sourceAt(url)).error).toBe("no such file or directory");
     writeFileSync(path, "{}");
     expect((await sourceAt(url)).text).toBe("{}");
   });
 
-  test("announces each save once, whether written in place or renamed over the file", async () => {
-    const folder = folderWith({ "scene.json": "{}" });
-    const [path, draft] = [join(folder, "scene.json"), join(folder, "scene.json.tmp")];
+  test("has news after each save, in place, by a rename or of the whole folder, and none between", async () => {
+    const folder = folderWith({ "level/scene.json": "{}" });
+    const [level, path] = [join(folder, "level"), join(folder, "level/scene.json")];
     const url = await startPlaying([path]);
-    const changes = await request(url, "/scene/changes");
-    expect(changes.headers["content-type"]).toBe("text/event-stream");
-    let messages = 0;
-    createInterface({ input: changes })
-      .on("line", (line) => line.startsWith("data:") && messages++)
-      .on("error", () => {});
+    const newsSince = (stamp) => fetch(new URL("/scene/source.json", url), { headers: { "x-known-stamp": stamp } });
 
     const inPlace = (text) => writeFileSync(path, text);
     const byRename = (text) => {
-      writeFileSync(draft, text);
-      renameSync(draft, path);
+      writeFileSync(`${path}.tmp`, text);
+      renameSync(`${path}.tmp`, path);
     };
-    for (const [index, save] of [inPlace, byRename, byRename, inPlace].entries()) {
+    const withFolder = (text) => {
+      rmSync(level, { recursive: true });
+      mkdirSync(level);
+      inPlace(text);
+    };
+    let { stamp } = await sourceAt(url);
+    for (const [index, save] of [inPlace, byRename, withFolder, inPlace].entries()) {
+      expect((await newsSince(stamp)).status).toBe(204);
       save(`{} // ${index}`);
-      await expect.poll(() => messages, { timeout: 20_000 }).toBe(index + 1);
-      expect((await sourceAt(url)).text).toBe(`{} // ${index}`);
+      const news = await (await newsSince(stamp)).json();
+      expect(news.text).toBe(`{} // ${index}`);
+      stamp = news.stamp;
     }
   });
 
@@ -127,5 +129,45 @@ describe("with a scene", () => {
 
     writeFileSync(join(folder, "level/scene.json"), "{}");
     expect(await statusOfFile("crate.glb")).toBe(404);
+  });
+});
+
+describe("saving changes", () => {
+  const SCENE = '\uFEFF// Mine\r\n{ "Gun": { "components": { "MachineGun": { "fireRate": 5 } } } }\r\n';
+
+  async function serve() {
+    const folder = folderWith({ "scene.json": SCENE });
+    const path = join(folder, "scene.json");
+    const url = await startPlaying([path]);
+    const { version } = await sourceAt(url);
+    const post = (body, headers = { origin: url.origin }) =>
+      fetch(new URL("/scene/changes", url), { method: "POST", headers, body });
+    const save = (value, headers) => {
+      const changes = [{ entity: "Gun", component: "MachineGun", prop: "fireRate", value }];
+      return post(JSON.stringify({ version, changes }), headers);
+    };
+    return { folder, path, post, save, onDisk: () => readFileSync(path, "utf8") };
+  }
+
+  test("writes the change alone, keeps the file's mode, and lets only one of two tabs do it", async () => {
+    const { folder, path, save, onDisk } = await serve();
+    chmodSync(path, 0o640);
+    const answers = await Promise.all([save(7), save(7)]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([204, 409]);
+    expect(onDisk()).toBe(SCENE.replace("5", "7"));
+    expect([statSync(path).mode & 0o777, readdirSync(folder)]).toEqual([0o640, ["scene.json"]]);
+  });
+
+  test("refuses another page, a wrong request, a scene that would not load, and a file edited since", async () => {
+    const { path, post, save, onDisk } = await serve();
+    for (const headers of [{}, { origin: "null" }, { origin: "http://other.test" }]) {
+      expect((await save(7, headers)).status).toBe(403);
+    }
+    for (const body of ["{", '{ "version": "", "changes": [1] }']) expect((await post(body)).status).toBe(400);
+    expect(await (await save(-1)).text()).toMatch(/would not load: .*fireRate/);
+    expect(onDisk()).toBe(SCENE);
+    writeFileSync(path, `${SCENE}// More`);
+    expect(await (await save(7)).text()).toMatch(/edited since/);
+    expect(onDisk()).toBe(`${SCENE}// More`);
   });
 });

@@ -24,6 +24,15 @@ test.each(["game/good.json", "game/shots/good.xml"])("run plays %s", (path) => {
   expect(JSON.parse(stdout).events["pattern.fired"]).toBe(10);
 });
 
+test("a bare pattern loops, unless it is a single volley", () => {
+  const folder = folderWith({
+    "volley.xml": pattern(top(repeat(3, fire()))),
+    "paced.xml": pattern(top(fire(), wait(40))),
+  });
+  const shotsOf = (path) => JSON.parse(gunnery(["run", path, "--seconds", "1", "--json"], folder).stdout).events;
+  expect(["volley.xml", "paced.xml"].map((path) => shotsOf(path)["pattern.fired"])).toEqual([3, 2]);
+});
+
 test("check gives each fault once, in the file where it lies", () => {
   const result = gunnery(["check", "game/good.json", "game/shots/good.xml", "game/bad.json"], folderWith(FILES));
   expectRefusal(

@@ -1,9 +1,10 @@
+import { once } from "node:events";
 import { lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { openReplay } from "gunnery";
 import { expect, test } from "vitest";
 import { readTape, writeTape } from "../../src/replay/format.ts";
-import { expectRefusal, folderWith, gunnery } from "../cli/support.ts";
+import { expectRefusal, folderWith, gunnery, startGunnery } from "../cli/support.ts";
 import { block, body, shooter } from "../support/scenes.ts";
 
 const SCENE = { Gun: shooter({ gun: { spread: 0.05 } }), Wall: block({ at: [0, 0, 20] }) };
@@ -52,9 +53,11 @@ test("a file that is cut, corrupt, missing or no replay is refused by name", () 
   expectRefusal(gunnery(["replay", "none"], folder), /none: no such file/);
 });
 
-test("--record spares the scene, and an older replay when the run fails", () => {
+test("--record spares whatever is no replay", () => {
   const folder = folderWith({ "scene.json": SCENE, "bad.json": "{", "old.replay": "old", "folder/file": "" });
-  expectRefusal(gunnery([...RUN, "--record", "./scene.json"], folder), /the scene itself/);
+  for (const name of ["./scene.json", "bad.json", "old.replay"]) {
+    expectRefusal(gunnery([...RUN, "--record", name], folder), /this file is not a replay/);
+  }
   expectRefusal(gunnery([...RUN, "--record", "folder"], folder), /ordinary file/);
   expectRefusal(gunnery([...RUN, "--record", "none/a.replay"], folder), /none\/a\.replay: no such file/);
   expectRefusal(gunnery(["run", "bad.json", "--record", "old.replay"], folder), /bad\.json/);
@@ -63,8 +66,22 @@ test("--record spares the scene, and an older replay when the run fails", () => 
   expect(readFileSync(join(folder, "old.replay"), "utf8")).toBe("old");
 });
 
-test("--record writes through a link", () => {
-  const folder = folderWith({ "scene.json": SCENE, "real.replay": "old" });
+test("--record replaces an older replay", () => {
+  const folder = folderWithReplay();
+  expect(gunnery(["run", "scene.json", "--seconds", "1", "--record", "a.replay"], folder).status).toBe(0);
+  expect(openReplay(readFileSync(join(folder, "a.replay"))).steps).toBe(60);
+});
+
+test("a recording is finished though the reader of the events has gone", async () => {
+  const folder = folderWith({ "scene.json": SCENE });
+  const child = startGunnery(["run", "scene.json", "--seconds", "200", "--events", "--record", "a.replay"], folder);
+  child.stdout.destroy();
+  expect(await once(child, "exit")).toEqual([0, null]);
+  expect(openReplay(readFileSync(join(folder, "a.replay"))).steps).toBe(12_000);
+});
+
+test("--record fills an empty file, through a link", () => {
+  const folder = folderWith({ "scene.json": SCENE, "real.replay": "" });
   symlinkSync("real.replay", join(folder, "link"));
   gunnery([...RUN, "--record", "link"], folder);
   expect(lstatSync(join(folder, "link")).isSymbolicLink()).toBe(true);

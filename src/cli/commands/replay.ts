@@ -2,7 +2,8 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import { openReplay, type Replay } from "../../index.ts";
 import { bulletml } from "../../patterns/index.ts";
-import { about, readReplayFile } from "../replay-file.ts";
+import { about } from "../files.ts";
+import { readReplayFile } from "../replay-file.ts";
 import { addReportOptions, listenWhileStepping, type ReportFlags } from "../stepping.ts";
 import { counted, figure, print, say } from "../terminal.ts";
 

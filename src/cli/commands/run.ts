@@ -1,12 +1,13 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { startRecording } from "../../index.ts";
-import { numberFrom, strictOption, wholeNumberFrom } from "../flags.ts";
-import { about, replayTarget, writeAtomically } from "../replay-file.ts";
-import { Contest } from "../report/sides.ts";
+import { Contest } from "../../lab/contest.ts";
+import { hzOption, numberFrom, strictOption, wholeNumberFrom } from "../flags.ts";
+import { OutputFile } from "../output-file.ts";
+import { REPLAY_FILE } from "../replay-file.ts";
 import { loadSceneFile } from "../scene-file.ts";
 import { addReportOptions, listenWhileStepping, type ReportFlags } from "../stepping.ts";
-import { figure, print, say } from "../terminal.ts";
+import { figure, outliveReader, print, say } from "../terminal.ts";
 
 interface RunFlags extends ReportFlags {
   seconds: number;
@@ -26,7 +27,7 @@ export function addRun(program: Command): void {
     .description("run a scene without drawing it, and report what happened")
     .argument("<scene>", "a scene file")
     .option("--seconds <seconds>", "simulated time", numberFrom(0, 1e9), 10)
-    .option("--hz <rate>", "steps in a simulated second", numberFrom(0.1, 1e6), 60)
+    .addOption(hzOption())
     .option("--seed <seed>", "the world's seed", wholeNumberFrom(0, 2 ** 32 - 1))
     .addOption(new Option("--until-won", untilWon).implies({ seconds: LONGEST_BATTLE_SECONDS }))
     .addOption(strictOption())
@@ -41,8 +42,9 @@ async function run(path: string, flags: RunFlags): Promise<void> {
     process.exitCode = 1;
     return;
   }
-  const target = record === undefined ? undefined : await about(record, () => replayTarget(record, path));
+  const target = record === undefined ? undefined : await OutputFile.at(record, REPLAY_FILE);
   const recording = target && startRecording(world);
+  if (recording) outliveReader();
 
   const contest = untilWon ? new Contest(world) : undefined;
   const lastStep = Math.round(seconds * hz);
@@ -57,7 +59,7 @@ async function run(path: string, flags: RunFlags): Promise<void> {
       return true;
     },
   });
-  if (recording) await about(target, () => writeAtomically(target, recording.toBytes()));
+  if (recording) await target.write(recording.toBytes());
   await print(reporter.finish({ seconds: steps / hz, steps }));
   if (contest && !contest.isDecided()) say(`Nobody won in ${figure(steps / hz)} s: ${contest.whyUndecided()}.`);
 }

@@ -4,9 +4,12 @@ import { readdir, stat } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join, sep } from "node:path";
+import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { lookup } from "mrmime";
+import { LIMITS } from "../../index.ts";
 import { causeOf } from "../files.ts";
+import { isSaveRequest } from "./save-changes.ts";
 import type { SceneFeed } from "./scene-feed.ts";
 
 export interface ServerOptions {
@@ -24,6 +27,8 @@ const COMMON_HEADERS = new Map([
   ["cache-control", "no-store"],
   ["cross-origin-resource-policy", "same-origin"],
   ["x-content-type-options", "nosniff"],
+  // Or another site could frame the viewer, and trick a click on its Save button.
+  ["x-frame-options", "SAMEORIGIN"],
 ]);
 
 /** The site's files by their path in a URL. Requests only pick from this list; they never build a path. */
@@ -46,18 +51,27 @@ async function sendFile(response: ServerResponse, path: string | undefined): Pro
   await pipeline(createReadStream(path), response);
 }
 
-function streamSaves(response: ServerResponse, scene: SceneFeed): void {
-  response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
-  const stop = scene.saves.onSave(() => response.write("data: saved\n\n"));
-  response.on("close", stop);
+/** Pages ask again and again. A stream held open by each would use up a browser's six connections to one host. */
+async function sendSource(request: IncomingMessage, response: ServerResponse, scene: SceneFeed): Promise<void> {
+  if (request.headers["x-known-stamp"] === (await scene.stamp())) return void response.writeHead(204).end();
+  const body = JSON.stringify(await scene.stampedSource());
+  response.writeHead(200, { "content-type": "application/json" }).end(body);
 }
 
-async function answerAboutScene(response: ServerResponse, path: string, scene: SceneFeed): Promise<void> {
-  if (path === "/scene/changes") return streamSaves(response, scene);
-  if (path === "/scene/source.json") {
-    const body = JSON.stringify(await scene.source());
-    return void response.writeHead(200, { "content-type": "application/json" }).end(body);
-  }
+async function takeChanges(request: IncomingMessage, response: ServerResponse, scene: SceneFeed): Promise<void> {
+  // A browser names the page that asks, and no page can name another.
+  const { origin, host, "content-length": length } = request.headers;
+  if (origin !== `http://${host}`) return refuse(response, 403, "Only the viewer's own page may save.");
+  if (!(Number(length) <= LIMITS.textLength)) return refuse(response, 413, "The changes are too long.");
+  const body = await json(request).catch(() => undefined);
+  if (!isSaveRequest(body)) return refuse(response, 400, "That is not a list of changes.");
+  await scene.save(body.version, body.changes).then(
+    () => response.writeHead(204).end(),
+    (error) => refuse(response, 409, causeOf(error)),
+  );
+}
+
+async function sendSceneFile(response: ServerResponse, path: string, scene: SceneFeed): Promise<void> {
   // A scene could name a page as its model. It must not run as one of ours.
   response.setHeader("content-security-policy", "sandbox");
   const isFile = path.startsWith(SCENE_FILES);
@@ -80,11 +94,13 @@ export async function startServer({ site, scene, port }: ServerOptions): Promise
     const path = pathOf(request);
     response.setHeaders(COMMON_HEADERS);
     if (!OWN_HOST.test(request.headers.host ?? "")) return refuse(response, 403, "Use the address that was printed.");
+    if (scene && request.method === "POST" && path === "/scene/changes") return takeChanges(request, response, scene);
     if (request.method !== "GET" && request.method !== "HEAD") {
-      return refuse(response.setHeader("allow", "GET, HEAD"), 405, "This server is read-only.");
+      return refuse(response.setHeader("allow", "GET, HEAD"), 405, "This address is read-only.");
     }
     if (path === undefined) return refuse(response, 400, "That is not a well-formed address.");
-    if (scene && path.startsWith("/scene/")) return answerAboutScene(response, path, scene);
+    if (scene && path === "/scene/source.json") return sendSource(request, response, scene);
+    if (scene && path.startsWith("/scene/")) return sendSceneFile(response, path, scene);
     await sendFile(response, siteFiles.get(path));
   }
 

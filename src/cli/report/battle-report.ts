@@ -1,15 +1,18 @@
 import type { World } from "../../index.ts";
+import { Contest } from "../../lab/contest.ts";
 import { counted, figure } from "../terminal.ts";
 import type { Reporter } from "./reporter.ts";
-import { Contest, type Target, targetsIn } from "./sides.ts";
 import { table } from "./table.ts";
-import { Tally } from "./tally.ts";
+import { increment, Tally } from "./tally.ts";
+import { type Target, targetsIn } from "./targets.ts";
 
 const instant = (time: number): string => `${time.toFixed(2)} s`;
 
-function shooterTable({ shooters, hasIndirectDamage }: Tally, hasTargets: boolean): string[] {
-  const rows = [...shooters]
-    .map(([id, record]) => ({ id, ...record }))
+function shooterTable({ shooting, deaths, hasIndirectDamage }: Tally, hasTargets: boolean): string[] {
+  const kills = new Map<string, number>();
+  for (const { killerId } of deaths) if (killerId) increment(kills, killerId);
+  const rows = [...shooting.records]
+    .map(([id, record]) => ({ id, ...record, kills: kills.get(id) ?? 0 }))
     .sort((a, b) => b.kills - a.kills || b.hits - a.hits || b.shots - a.shots || b.damage - a.damage);
   // A crate chute has nothing to aim at, and no accuracy to be ashamed of.
   const score = (text: string): string => (hasTargets ? text : "");
@@ -97,7 +100,7 @@ export function battleReport(world: World, title: string): Reporter {
       const verdict = contest.verdict();
       return [
         `${title}: ${figure(seconds)} s in ${counted(steps, "step")}.${verdict ? ` ${verdict}` : ""}`,
-        ...(tally.shooters.size === 0 ? ["", "Nothing was fired."] : []),
+        ...(tally.shooting.records.size === 0 ? ["", "Nothing was fired."] : []),
         ...shooterTable(tally, targets.length + tally.deaths.length > 0),
         ...targetTable(tally, targets),
         ...deathTable(tally),

@@ -1,7 +1,7 @@
 import { HealthComponent, type World } from "../../index.ts";
 import type { Reporter } from "./reporter.ts";
-import { targetsIn } from "./sides.ts";
 import { increment } from "./tally.ts";
+import { targetsIn } from "./targets.ts";
 
 interface Condition {
   hp: number;

@@ -1,14 +1,5 @@
 import type { World } from "../../index.ts";
-
-export interface ShooterRecord {
-  shots: number;
-  /** Rounds that hurt a target, directly or by splash, each counted once however many it went on to hurt. */
-  hits: number;
-  kills: number;
-  /** What reached targets' parts, past shields and armour. */
-  damage: number;
-  beamSeconds: number;
-}
+import { Shooting } from "../../lab/shooting.ts";
 
 export interface Death {
   time: number;
@@ -35,7 +26,7 @@ function entryOf<Value>(map: Map<string, Value>, key: string, initial: Value): V
 
 /** Counts what a battle report tells, from a world's events. */
 export class Tally {
-  readonly shooters = new Map<string, ShooterRecord>();
+  readonly shooting: Shooting;
   readonly hitsTaken = new Map<string, number>();
   readonly damageTaken = new Map<string, number>();
   /** Whether a beam or a blast hurt anything, which a count of hits does not measure. */
@@ -46,31 +37,10 @@ export class Tally {
   readonly roundEndings = new Map<string, number>();
 
   constructor(world: World) {
-    this.#countShots(world);
+    this.shooting = new Shooting(world, ({ ownerId }) => ownerId);
+    world.on("bullet.ended", ({ reason }) => increment(this.roundEndings, reason));
     this.#countDamage(world);
     this.#countIncidents(world);
-  }
-
-  #shooter(id: string): ShooterRecord {
-    return entryOf(this.shooters, id, { shots: 0, hits: 0, kills: 0, damage: 0, beamSeconds: 0 });
-  }
-
-  #countShots(world: World): void {
-    const yetToHit = new Map<string, ShooterRecord>();
-    world.on("weapon.fired", ({ ownerId, bulletId }) => {
-      const shooter = this.#shooter(ownerId);
-      shooter.shots++;
-      yetToHit.set(bulletId, shooter);
-    });
-    const score = ({ bulletId, part }: { bulletId: string; part: string }): void => {
-      const shooter = yetToHit.get(bulletId);
-      if (!shooter || part === "debris") return;
-      shooter.hits++;
-      yetToHit.delete(bulletId);
-    };
-    world.on("bullet.hit", score);
-    world.on("splash.hit", score);
-    world.on("bullet.ended", ({ reason }) => increment(this.roundEndings, reason));
   }
 
   #countDamage(world: World): void {
@@ -79,16 +49,13 @@ export class Tally {
         if (hit.part === "debris") return;
         increment(this.damageTaken, hit.targetId, hit.damage);
         this.hasIndirectDamage ||= name !== "bullet.hit";
-        if ("seconds" in hit) this.#shooter(hit.shooterId).beamSeconds += hit.seconds;
-        else increment(this.hitsTaken, hit.targetId);
-        const shooter = this.shooters.get(hit.shooterId);
-        if (shooter) shooter.damage += hit.damage;
+        if (name !== "beam.hit") increment(this.hitsTaken, hit.targetId);
       });
     }
     world.on("wingman.part.destroyed", ({ entityId, part }) => entryOf(this.partsLost, entityId, []).push(part));
     world.on("health.died", ({ entityId, killerId }) => {
       this.deaths.push({ time: world.eventTime, entityId, killerId });
-      if (killerId) this.#shooter(killerId).kills++;
+      if (killerId) this.shooting.recordOf(killerId);
       if (world.getEntity(entityId)?.active) return;
       // The slot's next life starts with a clean record.
       this.hitsTaken.delete(entityId);

@@ -1,19 +1,4 @@
-import { type Entity, HealthComponent, TeamComponent, type World } from "../../index.ts";
-
-export interface Target {
-  id: string;
-  hp: number;
-  maxHp: number;
-  dead: boolean;
-}
-
-/** Everything in play that has health, wreckage aside. */
-export function targetsIn(world: World): Target[] {
-  return world.query({ required: [HealthComponent], excludedTags: ["debris"] }).map((entity) => {
-    const { hp, maxHp } = entity.get(HealthComponent) ?? { hp: 0, maxHp: 0 };
-    return { id: entity.id, hp, maxHp, dead: entity.hasTag("dead") };
-  });
-}
+import { type Entity, TeamComponent, type World } from "../index.ts";
 
 function sideOf(entity: Entity): string {
   return entity.get(TeamComponent)?.name || (entity.hasTag("player") ? "the player" : "the rest");
@@ -32,24 +17,36 @@ function sidesLeftIn(world: World): string[] {
 
 /** Follows who is left in a world. A contest begins once it has two sides, which may be after the first step. */
 export class Contest {
+  /** Every side that has been seen, in that order. */
+  readonly sides = new Set<string>();
   readonly #world: World;
-  #hasBegun: boolean;
+  #hasBegun = false;
 
   constructor(world: World) {
     this.#world = world;
-    this.#hasBegun = sidesLeftIn(world).length > 1;
+    this.isDecided();
+  }
+
+  get hasBegun(): boolean {
+    return this.#hasBegun;
   }
 
   isDecided(): boolean {
-    const isOpen = sidesLeftIn(this.#world).length > 1;
-    this.#hasBegun ||= isOpen;
-    return this.#hasBegun && !isOpen;
+    const left = sidesLeftIn(this.#world);
+    for (const side of left) this.sides.add(side);
+    this.#hasBegun ||= left.length > 1;
+    return this.#hasBegun && left.length <= 1;
+  }
+
+  /** The one side that is left, if there was a contest. */
+  winner(): string | undefined {
+    return this.isDecided() ? sidesLeftIn(this.#world)[0] : undefined;
   }
 
   /** A sentence that names the winner, if there was a contest and it is over. */
   verdict(): string | undefined {
     if (!this.isDecided()) return undefined;
-    const [winner] = sidesLeftIn(this.#world);
+    const winner = this.winner();
     return winner === undefined ? "No side is left." : `Won by ${winner}.`;
   }
 
