@@ -21,6 +21,8 @@ export default defineConfig({
     bulletml: "src/patterns/index.ts",
     colyseus: "src/net/index.ts",
     "colyseus-client": "src/net/client.ts",
+    lab: "src/lab/index.ts",
+    "lab-worker": "src/lab/worker.ts",
     cli: "src/cli/main.ts",
   },
   platform: "neutral",

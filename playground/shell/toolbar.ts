@@ -1,4 +1,5 @@
 import type { World } from "gunnery";
+import type { PanelOptions, Tuning } from "gunnery/panel";
 import { chosenRenderer, RENDERERS } from "../stage/renderers.ts";
 import { element, showFailure, toggleButton } from "./dom.ts";
 
@@ -28,15 +29,20 @@ export function toolbar(title: Node | string, ...buttons: HTMLElement[]): HTMLEl
   return element("header", { className: "toolbar" }, home, element("h1", {}, title), ...buttons, rendererLinks());
 }
 
-/** Gunnery's tune panel, fetched when it is first opened. It moves on to each new world. */
+/** Gunnery's tune panel, fetched when it is first opened. It moves on to each new world, and so do its changes. */
 export class Tuner {
   readonly container = element("aside", { className: "tuner" });
   readonly button = toggleButton("Tune", false, () => this.refresh());
   private world: World | undefined;
+  private options: PanelOptions | undefined;
+  private tuning: Tuning | undefined;
   private panel: { dispose(): void } | undefined;
 
-  follow(world: World): void {
+  /** A page that gives options keeps the changes itself. */
+  follow(world: World, options?: PanelOptions): void {
     this.world = world;
+    this.options = options;
+    if (!options) this.tuning?.applyTo(world);
     this.refresh();
   }
 
@@ -44,8 +50,10 @@ export class Tuner {
     this.close();
     if (!this.isOpen) return;
     import("gunnery/panel")
-      .then(({ createPanel }) => {
-        if (this.isOpen && this.world) this.panel ??= createPanel(this.world, { container: this.container });
+      .then(({ createPanel, Tuning }) => {
+        this.tuning ??= new Tuning();
+        const options = { container: this.container, tuning: this.tuning, ...this.options };
+        if (this.isOpen && this.world) this.panel ??= createPanel(this.world, options);
       })
       .catch(showFailure);
   }

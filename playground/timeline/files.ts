@@ -34,19 +34,3 @@ export function linkedReplay(address: string, name: string | null): ReplayFile {
     },
   };
 }
-
-/** Hears each file that is dropped on the page or picked. Returns what opens the picker. */
-export function receiveFiles(receive: (file: ReplayFile) => void): () => void {
-  const take = (file: File | undefined): void => file && receive({ name: file.name, read: () => file.arrayBuffer() });
-  const picker = element("input", { type: "file" });
-  picker.addEventListener("change", () => {
-    take(picker.files?.[0]);
-    picker.value = "";
-  });
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    take(event.dataTransfer?.files[0]);
-  });
-  return () => picker.click();
-}

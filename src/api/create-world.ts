@@ -88,6 +88,7 @@ export const SceneLoader = Object.freeze({
   load(world: World, scene: Scene): void {
     const { name } = loadScene(world.simulation, scene);
     world.name ??= name;
+    world.source ??= scene;
   },
 });
 
@@ -97,6 +98,7 @@ export function createWorld(scene: Scene = {}, options: WorldOptions = {}): Worl
   const plan = loadScene(world.simulation, scene);
   const { name, state } = plan;
   world.name = name;
+  if (plan.entries.length > 0) world.source = scene;
   world.simulation.origin = originOf(plan);
   if (options.hz === undefined && state?.saved.hz) Object.assign(world, { hz: state.saved.hz });
   world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);

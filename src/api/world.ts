@@ -30,6 +30,7 @@ import type {
   PoolInfo,
   Query,
   SavedScene,
+  Scene,
   WorldEvents,
 } from "./types.ts";
 import { asEntities, type SystemFor, toFilter, UserSystems } from "./user-systems.ts";
@@ -76,6 +77,8 @@ export class World {
 
   /** @internal */
   readonly simulation!: Simulation;
+  /** @internal The first scene that was loaded, as it was given, into which the panel writes its changes. */
+  source: Scene | undefined = undefined;
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 

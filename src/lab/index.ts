@@ -24,6 +24,13 @@ function* batchesOf(cases: readonly Case[], seed: number, runs: number, size: nu
   }
 }
 
+function startThreads(count: number): Tinypool {
+  const filename = new URL("lab-worker.js", import.meta.url).href;
+  // Threads inherit Node's flags, such as a loader that a plugin needs, but cannot start under this one.
+  const execArgv = process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined;
+  return new Tinypool({ filename, execArgv, minThreads: count, maxThreads: count });
+}
+
 function failedRun({ values }: Case, { seed, message, stack }: NonNullable<BatchResult["failure"]>): Error {
   const run = [`seed ${seed}`, describeValues(values)].filter(Boolean).join(" and ");
   return new Error(`The run with ${run} failed: ${message}`, { cause: stack });
@@ -42,8 +49,7 @@ export async function runLab(scene: Scene, options: LabOptions = {}): Promise<La
   const total = runs * cases.length;
   const threads = Math.min(jobs, total);
   const size = Math.min(MOST_RUNS_IN_A_BATCH, Math.ceil(total / (threads * BATCHES_FOR_A_THREAD)));
-  const filename = new URL("lab-worker.js", import.meta.url).href;
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads });
+  const pool = startThreads(threads);
   const stop = (): Promise<void> => pool.destroy();
   signal?.addEventListener("abort", stop);
   try {

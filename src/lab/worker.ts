@@ -1,4 +1,5 @@
 // What each worker thread runs.
+import { setImmediate } from "node:timers/promises";
 import { type Fight, fight, type Rules } from "./fight.ts";
 import { loadPlugins, messageOf } from "./plugins.ts";
 import type { LabOptions } from "./types.ts";
@@ -16,12 +17,22 @@ export interface BatchResult {
   failure?: { seed: number; message: string; stack: string | undefined };
 }
 
+// A plugin that ended its thread, or failed in a promise, would otherwise do so in silence.
+const rejections: unknown[] = [];
+process.on("unhandledRejection", (reason) => rejections.push(reason));
+process.exit = () => {
+  throw new Error("a plugin called process.exit");
+};
+
 export default async function fightBatch(batch: Batch): Promise<BatchResult> {
   const makePlugins = await loadPlugins(batch.plugins, batch.patterns);
   const fights: Fight[] = [];
   for (const seed of batch.seeds) {
     try {
-      fights.push(fight(batch.scene, seed, makePlugins(), batch));
+      const fought = fight(batch.scene, seed, makePlugins(), batch);
+      await setImmediate();
+      if (rejections.length > 0) throw rejections.splice(0)[0];
+      fights.push(fought);
     } catch (error) {
       return { fights, failure: { seed, message: messageOf(error), stack: (error as Error | undefined)?.stack } };
     }

@@ -1,4 +1,8 @@
+import { createWorld } from "../api/create-world.ts";
 import type { EntityJson } from "../api/types.ts";
+import { TICK } from "./clock.ts";
+import { PatternEvents } from "./events.ts";
+import { bulletml } from "./plugin.ts";
 import { decode, type PatternText } from "./source.ts";
 
 /** A screen of 480 by 640 pixels, at a tenth of a unit each. */
@@ -8,9 +12,27 @@ const SCREEN = [-24, -32, 24, 32];
 const ball = (size: number, [r, g, b]: number[]) =>
   ({ shape: "sphere", sx: size, sy: size, sz: size, r, g, b }) as const;
 
-/** A scene that shows a bare pattern: it loops at the top of a screen, and aims at a player near the bottom. */
+/** Whether a pattern ends in the tick in which it begins. In a loop, it would fire again on every tick. */
+function isOneVolley(xml: string): boolean {
+  let hasEnded = false;
+  try {
+    const world = createWorld({ Emitter: { components: { Pattern: { bulletml: xml } } } }, { plugins: [bulletml] });
+    world.on(PatternEvents.ENDED, () => (hasEnded = true));
+    world.update(TICK / 2);
+  } catch {
+    // The scene itself will report a broken pattern, with the name of its file.
+  }
+  return hasEnded;
+}
+
+/**
+ * A scene that shows a bare pattern at the top of a screen, aiming at a player near the bottom. It loops, unless it is
+ * a single volley.
+ */
 export function sceneAround(xml: PatternText, name = ""): { name?: string; entities: Record<string, EntityJson> } {
-  const Pattern = { bulletml: decode(xml), file: name, pool: "Shots", unitsPerPixel: UNITS_PER_PIXEL, loop: true };
+  const text = decode(xml);
+  const loop = !isOneVolley(text);
+  const Pattern = { bulletml: text, file: name, pool: "Shots", unitsPerPixel: UNITS_PER_PIXEL, loop };
   const [minX, minZ, maxX, maxZ] = SCREEN;
   const entities: Record<string, EntityJson> = {
     Screen: {

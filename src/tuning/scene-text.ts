@@ -1,13 +1,20 @@
 // Finds and edits props in a scene's text, however its author spelt the keys.
 import { HealthComponent, type Scene } from "../index.ts";
-import { matchName } from "../schema/names.ts";
+import { isObject, matchName } from "../schema/names.ts";
 import { type Edit, ObjectText, readValue, rewritten } from "./json-text.ts";
 
 /** The names that each key on the way to a value may have. The first is ours. */
 type Route = readonly (readonly string[])[];
 
+/** A scene that a program wrote may hold what JSON cannot: Infinity for no limit, and vectors whose axes are getters. */
+function plainValue(_key: string, value: unknown): unknown {
+  if (value === Number.POSITIVE_INFINITY) return undefined;
+  if (!isObject(value) || !("x" in value) || Object.hasOwn(value, "x")) return value;
+  return { x: value.x, y: value.y, z: value.z, w: value.w };
+}
+
 export const textOf = (scene: Scene = {}): string =>
-  typeof scene === "string" ? scene : `${JSON.stringify(scene, null, 2)}\n`;
+  typeof scene === "string" ? scene : `${JSON.stringify(scene, plainValue, 2)}\n`;
 
 const keyIn = (object: ObjectText, names: readonly string[]): string =>
   object.keys.find((key) => matchName(key, names)) ?? names[0];

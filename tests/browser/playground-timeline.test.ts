@@ -60,13 +60,31 @@ test("a dropped replay scrubs back and forth, and a cut one is refused", SLOW, a
   expect(await page.locator(".timeline").textContent()).toMatch(/^Play.*2\.00 \/ 2\.00 s/);
 });
 
+test("a dropped scene opens, and a dropped replay keeps its place under the other renderer", SLOW, async () => {
+  const page = await open("viewer.html?replay&renderer=three");
+  await page.getByText("Watch a replay").waitFor();
+  await drop(page, "mine.json", Buffer.from('// A scene\n{ "Mine": {} }'));
+  await until(page, `world.getEntity("Mine")`, 0);
+  await drop(page, "duel", recorded());
+  await page.getByRole("slider").fill("40");
+  await reachStep(page, 40);
+  await page.getByRole("link", { name: /Babylon/ }).dispatchEvent("click");
+  await page.waitForURL(/babylon$/);
+  await reachStep(page, 40);
+  await page.keyboard.press("KeyP");
+  await until(page, `world.getEntity("Mine")`, 0);
+});
+
 test("the viewer replays what it has shown, saves it, and goes back to the scene", SLOW, async () => {
   const page = await open("viewer.html?scene=duel.json");
   await until(page, "world.time > 0.4", 0.25);
   const hash = await read(page, "world.hash()");
   await page.keyboard.press("KeyP");
   await reachStep(page, 0);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save").dispatchEvent("click")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByText("Save", { exact: true }).dispatchEvent("click"),
+  ]);
   const replay = openReplay(readFileSync(await download.path()));
   replay.seek(replay.steps);
   expect([download.suggestedFilename(), replay.world.hash()]).toEqual(["duel.replay", hash]);

@@ -1,11 +1,22 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { look, patiently, RENDERERS, SIZE, SLOW, showOnlyPicture, until, usePlayground } from "./playground-support.ts";
+import {
+  field,
+  look,
+  patiently,
+  RENDERERS,
+  read,
+  SIZE,
+  SLOW,
+  showOnlyPicture,
+  until,
+  usePlayground,
+} from "./playground-support.ts";
 import { findPixels } from "./support/index.ts";
 
 const open = usePlayground();
@@ -49,7 +60,8 @@ async function view(renderer: string, files: Record<string, string>) {
   });
   const [line] = await once(createInterface(server.stdout), "line");
   const page = await open(new URL(`/viewer.html?renderer=${renderer}`, line.match(/http:\S+/)[0]).href);
-  return { page, save: (text: string, name = "scene.json") => writeFileSync(join(folder, name), text) };
+  const save = (text: string, name = "scene.json") => writeFileSync(join(folder, name), text);
+  return { page, save, onDisk: () => readFileSync(scene, "utf8") };
 }
 
 describe.each(RENDERERS)("the viewer under %s", (renderer) => {
@@ -113,6 +125,68 @@ test("a scene's pattern is played, and a save of the pattern's own file is taken
   expect(await page.getByRole("alert").textContent()).toMatch(/volley\.xml:2:/);
   save(volley(5), "volley.xml");
   await inFlight(5);
+});
+
+const RANGE = `{ // My range
+  "Gun": { "components": { "MachineGun": { "fireRate": 5, "spread": 0.5 } } }
+}`;
+const click = (page, name) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+const gunHas = (page, prop, value) =>
+  until(page, `world.getEntity("Gun") && ${field("Gun", "MachineGun", prop)} === ${value}`, 0);
+const box = (page, label) => page.locator(`.tp-lblv:has(> .tp-lblv_l:text-is("${label}")) input`);
+
+async function tune(page, label, text) {
+  await box(page, label).evaluate((input, value) => {
+    Object.assign(input, { value }).dispatchEvent(new Event("change"));
+  }, text);
+}
+
+test("tuning outlasts a restart, an edit and a change of renderer, and is saved into the file", SLOW, async () => {
+  const { page, save, onDisk } = await view("three", { "scene.json": RANGE });
+  await until(page, "world.time > 0.4", 0.25);
+  await page.keyboard.press("KeyT");
+  await tune(page, "fireRate", "20");
+  await tune(page, "spread", "0.1");
+  await page.keyboard.press("KeyR");
+  expect(await read(page, `[world.time, ${field("Gun", "MachineGun", "fireRate")}]`)).toEqual([0, 20]);
+
+  const edited = RANGE.replace("0.5", "0.25");
+  save(edited);
+  await gunHas(page, "spread", 0.25);
+  await page.getByRole("link", { name: /Babylon/ }).dispatchEvent("click");
+  await page.waitForURL(/babylon$/);
+  await gunHas(page, "fireRate", 20);
+
+  await click(page, "Save to file");
+  await patiently(onDisk).toBe(edited.replace(": 5", ": 20"));
+  await until(page, `document.querySelector(".file-status").innerText === ""`, 0);
+});
+
+test("a game's restart keeps the tuning", SLOW, async () => {
+  const page = await open("index.html?game=cannon");
+  await until(page, "true", 0);
+  await page.keyboard.press("KeyT");
+  await tune(page, "fireRate", "13");
+  await page.evaluate("void (window.former = playground.world)");
+  await page.keyboard.press("KeyR");
+  await until(page, `world !== former && world.query(["Cannon"])[0].get("Cannon").fireRate === 13`, 0);
+});
+
+test("a replay is locked and stepped in the panel, and does not hide a broken file", SLOW, async () => {
+  const { page, save } = await view("three", { "scene.json": RANGE });
+  await until(page, "world.time > 0.4", 0.25);
+  save("{ nonsense");
+  await page.getByRole("alert").waitFor();
+  await page.keyboard.press("KeyP");
+  await page.keyboard.press("KeyT");
+  await page.getByText("cannot be tuned").waitFor({ state: "attached" });
+  expect(await box(page, "fireRate").isDisabled()).toBe(true);
+  await click(page, "Step");
+  await until(page, `document.querySelector(".clock").textContent.endsWith("step 1")`, 0);
+  await page.keyboard.press("KeyP");
+  expect(await page.getByRole("alert").textContent()).toMatch(/scene\.json did not load/);
+  await click(page, "Close");
+  expect(await page.getByRole("alert").count()).toBe(0);
 });
 
 test.each(readdirSync("scenes").filter((name) => name.endsWith(".json")))("the sample %s runs", SLOW, async (name) => {

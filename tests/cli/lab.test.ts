@@ -81,6 +81,15 @@ test("a plugin's component can be varied, and a plugin that throws names its run
   expect(readdirSync(folder).sort()).toEqual(["luck.mjs", "scene.json"]);
 });
 
+test.each([
+  ['Promise.reject(new Error("too late"))', /seed 1 failed: too late/],
+  ["process.exit()", /seed 1 failed: .*process\.exit/],
+])("a plugin that does %s names its run", (deed, message) => {
+  const plugin = `export default { name: "Odd", onUpdate(world) { if (world.seed === 1) ${deed}; } };`;
+  const folder = folderWith({ "scene.json": duel(), "odd.mjs": plugin });
+  expectRefusal(lab(folder, "--runs", "3", "--jobs", "1", "--plugin", "odd.mjs"), message);
+});
+
 test("a broken scene is refused by line and column", () => {
   const folder = folderWith({ "scene.json": '{\n"A": { "components": { "Health": { "hp": -1 } } } }' });
   expectRefusal(lab(folder), /^scene\.json:2:\d+: "A" Health\.hp/);

@@ -39,13 +39,13 @@ test.each(BLOCKS.filter(({ from }) => from))("$where quotes $from", ({ from, tex
 });
 
 const commandsOf = (text: string) =>
-  [...text.matchAll(/^(?:npx )?gunnery ((?:run|check|replay) [^|#\n]*)$/gm)].map(([, line]) => line);
+  [...text.matchAll(/^(?:npx )?gunnery ((?:run|lab|check|replay) [^|#\n]*)$/gm)].map(([, line]) => line);
 
 test.each(examplesIn("sh").filter(({ text }) => commandsOf(text).length > 0))("$where succeeds", async ({ text }) => {
   for (const line of commandsOf(text)) await expect(gunnery(line)).resolves.toBeDefined();
 });
 
-test.each(examplesIn("text").filter(({ text }) => text.startsWith("$ gunnery run")))(
+test.each(examplesIn("text").filter(({ text }) => /^\$ gunnery (run|lab) /.test(text)))(
   "$where is what the command prints",
   async ({ text }) => {
     const [prompt, ...lines] = text.split("\n");

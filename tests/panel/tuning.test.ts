@@ -92,6 +92,12 @@ describe("a tuned scene", () => {
     expect(tuned()).toBe(scene(7));
   });
 
+  test("of a program's object has its vectors as numbers", () => {
+    const muzzle = Object.create({ x: 1, y: 2, z: 3 });
+    const { tuned } = editorOf(createWorld({ A: { components: { MachineGun: { muzzle } } } }));
+    expect(JSON.parse(tuned()).A.components.MachineGun.muzzle).toEqual({ x: 1, y: 2, z: 3 });
+  });
+
   test("comes from the scene that was loaded into an empty world", () => {
     const world = createWorld();
     SceneLoader.load(world, gunWith("{}"));

@@ -4,8 +4,8 @@ import type { LabCase } from "../../lab/index.ts";
 import { filledColumns } from "../report/table.ts";
 import { figure } from "../terminal.ts";
 import { PAGE_FILE } from "./kinds.ts";
-import { type Chart, drawChart, type Series, sweptPath } from "./plots.ts";
-import { pathsOf, percent, sideIn, sidesOf, type Table, weaponTable, winTable } from "./tables.ts";
+import { type Chart, drawChart, type Series } from "./plots.ts";
+import { percent, sideIn, sidesOf, type Table, weaponTable, winTable } from "./tables.ts";
 
 /** Told apart with the common kinds of colour blindness. */
 const COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#5c4033"];
@@ -20,8 +20,8 @@ p { margin: 2px 0 8px; color: #57606a }
 ul { display: flex; flex-wrap: wrap; gap: 2px 18px; margin: 0; padding: 0; list-style: none; font-size: 13px }
 li::before { content: ""; display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%; background: var(--color) }
 div { overflow-x: auto }
-table { margin-top: 8px; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: normal }
-th, td { padding: 3px 8px; border-bottom: 1px solid #d8dee4; text-align: left }
+table { margin: 8px 0 16px; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: normal }
+th, td { padding: 3px 8px; border-bottom: 1px solid #d8dee4; text-align: left; vertical-align: bottom }
 td { white-space: nowrap }
 .figure { text-align: right }
 </style></head>`;
@@ -35,12 +35,16 @@ function element(tag: string, children: (Node | string)[], attributes: Record<st
   return made;
 }
 
+/** Lets a path wrap at its dots. */
+const breakable = (text: string): (Node | string)[] =>
+  text.split(/(?<=\.)(?=\D)/).flatMap((piece, at) => (at > 0 ? [element("wbr", []), piece] : [piece]));
+
 function tableOf<Row>({ rows, columns }: Table<Row>): Element {
   const shown = filledColumns(rows, columns);
   const line = (tag: string, textOf: (column: (typeof shown)[number]) => string): Element =>
     element(
       "tr",
-      shown.map((column) => element(tag, [textOf(column)], column.isFigure ? { class: "figure" } : {})),
+      shown.map((column) => element(tag, breakable(textOf(column)), column.isFigure ? { class: "figure" } : {})),
     );
   const lines = [line("th", ({ title }) => title), ...rows.map((row) => line("td", ({ cell }) => cell(row)))];
   return element("div", [element("table", lines)]);
@@ -75,7 +79,7 @@ function winSections(cases: LabCase[]): Element[] {
     measure: ({ seconds }) => (seconds ? { value: seconds.p50, low: seconds.p10, high: seconds.p90 } : undefined),
   };
   return [
-    ...section(cases, "Who wins", "The share of runs won, with its 95% interval. The dashed line is an even fight.", {
+    ...section(cases, "Who wins", "The share of runs won, with its 95% interval. The dashed line is an equal share.", {
       series: hasDraws ? [...sides, draws] : sides,
       format: percent,
       isShare: true,
@@ -122,12 +126,10 @@ function weaponSections(cases: LabCase[]): Element[] {
 }
 
 export function labPage(title: string, subtitle: string, cases: LabCase[]): string {
-  const paths = pathsOf(cases);
-  const hasRows = paths.length > 0 && sweptPath(cases) === undefined;
   const weapons = weaponTable(cases);
   const body = element("body", [
     element("h1", [title]),
-    element("p", [hasRows ? `${subtitle} Each row is labelled with its ${paths.join(", ")}.` : subtitle]),
+    element("p", [subtitle]),
     ...winSections(cases),
     ...weaponSections(cases),
     element("h2", ["The figures"]),

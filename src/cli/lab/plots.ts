@@ -27,7 +27,9 @@ export interface Chart {
 
 const WIDTH = 760;
 const LETTER_WIDTH = 7.2;
-const LONGEST_LABEL = 36;
+const LONGEST_LABEL = 48;
+const LEAST_MARGIN = 110;
+const IN_MARGIN = { frameAnchor: "right", textAnchor: "start", dx: 12, fontWeight: "bold" } as const;
 const STYLE = { fontSize: "12px", background: "white", color: "#24292f" };
 const DASHED = { stroke: "#6e7781", strokeDasharray: "4 4" };
 
@@ -82,31 +84,49 @@ function curves(cases: readonly LabCase[], chart: Chart, path: string): Plot.Plo
   };
 }
 
-/** For anything else: a group for each case, with a dot on a bar for each series. */
+/** "pellets 12, hp 30": each path by its prop alone, or by its entity too where another path has the same prop. */
+function labelOf({ values }: LabCase): string {
+  const props = Object.keys(values).map((path) => path.slice(path.lastIndexOf(".") + 1));
+  const labels = Object.entries(values).map(([path, value], at) => {
+    const isShared = props.indexOf(props[at]) !== props.lastIndexOf(props[at]);
+    return `${isShared ? `${path.split(".")[0]} ` : ""}${props[at]} ${valueText(value)}`;
+  });
+  return cut(labels.join(", "));
+}
+
+/** For anything else: a group for each case, with a dot on a bar for each series, and its figure in the margin. */
 function rows(cases: readonly LabCase[], chart: Chart): Plot.PlotOptions {
   const points = pointsOf(cases, chart);
-  const labels = cases.map(({ values }) => cut(Object.values(values).map(valueText).join(", ")));
+  const isAlone = pathsOf(cases).length === 0;
+  const labels = isAlone ? chart.series.map(({ name }) => cut(name)) : cases.map(labelOf);
+  const labelled = {
+    axis: "left",
+    label: null,
+    tickSize: 0,
+    tickPadding: 10,
+    tickFormat: (at: number) => labels[at],
+  } as const;
   const place = { y: "rank", fy: "at" };
   return {
     height: 44 + cases.length * (12 + 18 * chart.series.length),
     marginTop: 8,
-    marginLeft: 24 + widthOf(labels),
-    marginRight: 60,
+    marginLeft: Math.max(LEAST_MARGIN, 20 + widthOf(labels)),
+    marginRight: 72,
     x: measureScale(chart),
-    y: { type: "point", axis: null, domain: chart.series.map((_, rank) => rank) },
-    fy: { axis: "left", label: null, domain: cases.map((_, at) => at), tickFormat: (at) => labels[at], padding: 0.15 },
+    y: { type: "point", domain: [...chart.series.keys()], ...(isAlone ? labelled : { axis: null }) },
+    fy: { domain: [...cases.keys()], padding: 0.15, ...(isAlone ? { axis: null } : labelled) },
     marks: [
       Plot.frame({ fill: "#24292f", fillOpacity: 0.04 }),
       Plot.ruleX(chart.target === undefined ? [] : [chart.target], DASHED),
       Plot.ruleY(points, { ...place, x1: "low", x2: "high", stroke: "color", strokeWidth: 6, strokeOpacity: 0.35 }),
       Plot.dot(points, { ...place, x: "value", fill: "color", r: 4.5 }),
-      Plot.text(points, { ...place, x: "high", text: ({ value }) => chart.format(value), textAnchor: "start", dx: 9 }),
+      Plot.text(points, { ...place, ...IN_MARGIN, fill: "color", text: ({ value }) => chart.format(value) }),
     ],
   };
 }
 
 /** The path that is swept, if the cases differ by one number alone. */
-export function sweptPath(cases: readonly LabCase[]): string | undefined {
+function sweptPath(cases: readonly LabCase[]): string | undefined {
   const [path, ...others] = pathsOf(cases);
   const isSweep = others.length === 0 && cases.length > 2 && cases.every((it) => typeof it.values[path] === "number");
   return isSweep ? path : undefined;
