@@ -32,7 +32,11 @@ describe("one tile", () => {
 
   test("has round corners to a ball", () => {
     // A 3-4-5 triangle: passing 3 from the corner, a ball of 5 touches 4 short of it.
-    expect(cast(at(0, 7), at(10, 7), 5)).toEqual({ fraction: expect.closeTo(0.6), normal: close(-0.8, -0.6), id: "1,1" });
+    expect(cast(at(0, 7), at(10, 7), 5)).toEqual({
+      fraction: expect.closeTo(0.6),
+      normal: close(-0.8, -0.6),
+      id: "1,1",
+    });
     expect(cast(at(0, 4.999), at(30, 4.999), 5)).toBeNull();
   });
 
@@ -81,7 +85,9 @@ test("the first touch is where the distance to the nearest tile falls to the rad
       }
       return high;
     };
-    const touches = cells.map((cell, index) => (cell === 1 ? touch(index % columns, Math.floor(index / columns)) : Infinity));
+    const touches = cells.map((cell, index) =>
+      cell === 1 ? touch(index % columns, Math.floor(index / columns)) : Infinity,
+    );
     const expected = Math.min(...touches);
     fc.pre(expected > 1e-9);
 
@@ -125,7 +131,11 @@ describe.each([0, 4])("a round of radius %d", (radius) => {
 
   test("never leaves a closed room, though it is shot into the corners", () => {
     const { world, bounces, blocks } = flights(["#####", "#...#", "#...#", "#...#", "#####"], bouncy);
-    const velocities = [[70, 0, 70], [-33.3, 0, 33.3], [91, 0, -17]];
+    const velocities = [
+      [70, 0, 70],
+      [-33.3, 0, 33.3],
+      [91, 0, -17],
+    ];
     const rounds = velocities.map((velocity) => world.fire("R", { position: [25, 0, 25], velocity }));
     for (let step = 0; step < 600; step++) world.update(1 / 60);
     expect(blocks).toEqual([]);

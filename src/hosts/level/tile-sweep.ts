@@ -89,7 +89,11 @@ export class TileSweep {
     if (this.isBuried()) this.touch(0, columns.lineAt(from.x), rows.lineAt(from.z), 0, 0);
     else this.walk();
     if (first.fraction > 1) return null;
-    return { fraction: first.fraction, normal: { x: first.x, y: 0, z: first.z }, id: this.idOf(first.column, first.row) };
+    return {
+      fraction: first.fraction,
+      normal: { x: first.x, y: 0, z: first.z },
+      id: this.idOf(first.column, first.row),
+    };
   }
 
   private isSolid(column: number, row: number): boolean {
