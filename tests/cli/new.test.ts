@@ -7,15 +7,22 @@ const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 
 describe("new", () => {
   test.each([
-    [[], "@babylonjs/core"],
-    [["--renderer", "three"], "three"],
-  ])("with %j names a game after its folder, which needs only %s and the copy of Gunnery in it", (flags, host) => {
+    [[], ["@babylonjs/core"]],
+    [["--renderer", "three"], ["three"]],
+    [
+      ["--renderer", "react"],
+      ["@react-three/fiber", "react", "react-dom", "three"],
+    ],
+    [["--renderer", "phaser"], ["phaser"]],
+    [["--renderer", "pixi"], ["pixi.js"]],
+  ])("with %j names a game after its folder, which needs only %j and the copy of Gunnery in it", (flags, hosts) => {
     const home = folderWith();
     expect(gunnery(["new", join("games", "Star Raid 2"), ...flags], home).status).toBe(0);
     const game = join(home, "games", "Star Raid 2");
     const { name, dependencies } = readJson(game, "package.json");
     expect(name).toBe("star-raid-2");
-    expect(dependencies).toEqual({ [host]: expect.any(String), gunnery: "file:vendor/gunnery" });
+    expect(Object.keys(dependencies)).toEqual([...hosts, "gunnery"]);
+    expect(dependencies.gunnery).toBe("file:vendor/gunnery");
     // A script would have npm try to build the copy again.
     expect(readJson(game, "vendor/gunnery/package.json").scripts).toBeUndefined();
     expect(gunnery(["check", "--strict", "src/scene.json"], game).status).toBe(0);
@@ -37,7 +44,7 @@ describe("new", () => {
   test("refuses a file for a folder, and a renderer that it does not know", () => {
     const home = folderWith({ game: "a file" });
     expectRefusal(gunnery(["new", "game"], home), /wrote nothing in game/);
-    expectRefusal(gunnery(["new", "other", "--renderer", "pixi"], home), /babylon, three/);
+    expectRefusal(gunnery(["new", "other", "--renderer", "unity"], home), /babylon, three/);
     expect(readdirSync(home)).toEqual(["game"]);
   });
 });

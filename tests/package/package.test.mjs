@@ -9,6 +9,7 @@ import { createInterface } from "node:readline";
 import { after, describe, it } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { findChromium } from "../../scripts/find-chromium.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const HOME = mkdtempSync(join(tmpdir(), "gunnery-package-"));
@@ -20,12 +21,14 @@ const inherited = Object.entries(process.env).filter(
 );
 const env = { ...Object.fromEntries(inherited), npm_config_prefer_offline: "true", npm_config_audit: "false" };
 
-async function run(cwd, command, ...args) {
-  const done = await promisify(execFile)(command, args, { cwd, env }).catch((error) =>
+async function runIn(place, command, ...args) {
+  const done = await promisify(execFile)(command, args, place).catch((error) =>
     assert.fail(`${error.message}\n${error.stdout}`),
   );
   return done.stdout;
 }
+
+const run = (cwd, ...line) => runIn({ cwd, env }, ...line);
 
 const tool = (name) => join(ROOT, "node_modules", ".bin", name);
 
@@ -54,8 +57,8 @@ async function gitUrl() {
   return `git+${pathToFileURL(folder)}`;
 }
 
-function proveInstall(locate, renderer) {
-  const folder = join(HOME, `user of ${renderer}`);
+function proveInstall(locate, renderers) {
+  const folder = join(HOME, `user of ${locate.name}`);
   const gunnery = (...args) => run(folder, "npx", "--no", "gunnery", ...args);
   let source;
 
@@ -64,7 +67,7 @@ function proveInstall(locate, renderer) {
     mkdirSync(folder);
     writeFileSync(join(folder, "package.json"), "{}");
     await run(folder, "npm", "install", source);
-    const hosts = ["three", "three-mesh-bvh", "@babylonjs", "@dimforge", "@colyseus"];
+    const hosts = ["three", "three-mesh-bvh", "@babylonjs", "@dimforge", "@colyseus", "phaser", "pixi.js", "react"];
     assert.deepEqual(
       hosts.filter((name) => existsSync(join(folder, "node_modules", name))),
       [],
@@ -90,23 +93,32 @@ function proveInstall(locate, renderer) {
     assert.match((await fetch(new URL(script, url))).headers.get("content-type"), /javascript/);
   });
 
-  it(`writes a ${renderer} game that installs and builds`, async () => {
+  for (const renderer of renderers) {
     const game = join(HOME, `${renderer} game`);
-    await gunnery("new", game, "--renderer", renderer);
-    await run(game, "npm", "install");
-    await run(game, "npm", "run", "check");
-    await run(game, "npm", "run", "build");
-    assert.match(readFileSync(join(game, "dist", "index.html"), "utf8"), /<script/);
-  });
+
+    it(`writes a ${renderer} game that installs, type-checks and builds`, async () => {
+      await gunnery("new", game, "--renderer", renderer);
+      await run(game, "npm", "install");
+      await run(game, "npm", "run", "check");
+      await run(game, "npm", "run", "build");
+      assert.match(readFileSync(join(game, "dist", "index.html"), "utf8"), /<script/);
+    });
+
+    it(`plays that ${renderer} game`, { skip: !findChromium() && "no Chromium found" }, async () => {
+      const only = ["tests/browser/new-game.test.ts", "-t", `the game for ${renderer} `];
+      const place = { cwd: ROOT, env: { ...env, GUNNERY_BUILT_GAME: game } };
+      assert.match(await runIn(place, tool("vitest"), "run", "--no-color", ...only), /Tests +\d+ passed/);
+    });
+  }
 
   return () => source;
 }
 
 describe("the package", { concurrency: true, timeout: 900_000 }, () => {
   describe("from npm pack", { concurrency: 1 }, () => {
-    const packed = proveInstall(tarball, "babylon");
+    const packed = proveInstall(tarball, ["babylon", "phaser", "pixi", "react"]);
     it("passes publint", () => run(HOME, tool("publint"), "--strict", packed()));
     it("passes are-the-types-wrong", () => run(HOME, tool("attw"), packed(), "--profile", "esm-only"));
   });
-  describe("from a git URL", { concurrency: 1 }, () => void proveInstall(gitUrl, "three"));
+  describe("from a git URL", { concurrency: 1 }, () => void proveInstall(gitUrl, ["three"]));
 });

@@ -2,8 +2,11 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { installedPath, readManifest } from "../installation.ts";
 
-export const RENDERERS = ["babylon", "three"] as const;
-export type Renderer = (typeof RENDERERS)[number];
+/** The folder of `templates` that holds the game for each renderer. */
+const GAMES = { babylon: "raiders", three: "raiders", react: "raiders", phaser: "arena", pixi: "arena" } as const;
+
+export type Renderer = keyof typeof GAMES;
+export const RENDERERS = Object.keys(GAMES) as Renderer[];
 
 /** Contents by path, relative to the game's folder. */
 export type FileSet = Map<string, string | Uint8Array>;
@@ -44,9 +47,10 @@ function engineFiles(): FileSet {
 }
 
 export function planGame(folder: string, renderer: Renderer): FileSet {
+  // A file of a later folder takes the place of an earlier one's.
+  const templates = ["common", GAMES[renderer], renderer];
   return new Map([
-    ...filesUnder(installedPath("templates", "common"), ""),
-    ...filesUnder(installedPath("templates", renderer), ""),
+    ...templates.flatMap((name) => [...filesUnder(installedPath("templates", name), "")]),
     ["package.json", jsonText(gameManifest(folder, renderer))],
     // Not a template file, because npm leaves every .gitignore out of a package.
     [".gitignore", "node_modules/\n/dist/\n"],

@@ -5,7 +5,7 @@ import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { attachBabylon } from "gunnery/babylon";
-import { advance, world } from "./game";
+import { startGame } from "./game";
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const engine = new Engine(canvas, true, {}, true);
@@ -18,6 +18,7 @@ new HemisphericLight("sky", Vector3.Up(), scene);
 const camera = new TargetCamera("camera", new Vector3(0, 80, -40), scene);
 camera.setTarget(Vector3.Zero());
 
+const { world, advance } = startGame();
 const view = attachBabylon(world, scene);
 
 engine.runRenderLoop(() => {

@@ -1,6 +1,6 @@
 import { attachThree } from "gunnery/three";
 import { Color, HemisphereLight, PerspectiveCamera, Scene, Timer, WebGLRenderer } from "three";
-import { advance, world } from "./game";
+import { startGame } from "./game";
 
 const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const renderer = new WebGLRenderer({ canvas, antialias: true });
@@ -18,6 +18,7 @@ function resize(): void {
 addEventListener("resize", resize);
 resize();
 
+const { world, advance } = startGame();
 const view = attachThree(world, scene);
 const timer = new Timer();
 
