@@ -16,6 +16,8 @@ export default defineConfig({
     index: "src/index.ts",
     three: "src/hosts/three.ts",
     babylon: "src/hosts/babylon.ts",
+    phaser: "src/hosts/phaser.ts",
+    pixi: "src/hosts/pixi.ts",
     panel: "src/panel/index.ts",
     rapier: "src/hosts/rapier.ts",
     bulletml: "src/patterns/index.ts",

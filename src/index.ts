@@ -61,6 +61,7 @@ export { MountComponent } from "./flight/mount.ts";
 export { RangeComponent } from "./flight/range.ts";
 export { MountSystem } from "./flight/riders.ts";
 export * from "./hosts/index.ts";
+export { type TileMap, tileRaycast } from "./hosts/level/tile-raycast.ts";
 export { BeamComponent, BeamEvents } from "./launchers/beam.ts";
 export { BeamSystem } from "./launchers/beam-system.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./launchers/cannon.ts";

@@ -3,12 +3,14 @@ import { Quat, quatOf } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { isFlat } from "./flat/objects.ts";
+import { type FlatPoint, flatFacingOf } from "./flat/plane.ts";
 import { type Facing, type Forward, Frame, facingOf, frameOf, type Pose } from "./frame.ts";
 import { type HostObject, type MatrixReader, readerOf } from "./objects.ts";
 
 export interface FollowOptions {
-  /** The way that the object faces in its own axes: "+z" unless given. A three.js camera faces "-z". */
-  forward?: Forward;
+  /** The way that the object faces in its own axes: "+z" unless given, or "+x" for a sprite. */
+  forward?: Forward | FlatPoint;
   /** Bones, or other objects, by the name of the part that each carries from where it now is. */
   parts?: Readonly<Record<string, HostObject>>;
 }
@@ -20,6 +22,9 @@ interface Rider {
   readonly onBone: Frame;
 }
 
+const facingFor = (object: HostObject, forward: FollowOptions["forward"]): Facing =>
+  isFlat(object) ? flatFacingOf(forward) : facingOf(forward as Forward);
+
 function presentFrame(read: MatrixReader, facing?: Facing): Frame {
   const matrix = read();
   if (!matrix) throw new Error("This object has been disposed of, or removed from its world.");
@@ -29,7 +34,7 @@ function presentFrame(read: MatrixReader, facing?: Facing): Frame {
 
 /** Where an object now is and how it is turned, in the world's axes. */
 export function poseOf(object: HostObject, { forward }: Pick<FollowOptions, "forward"> = {}): Pose {
-  return presentFrame(readerOf(object), facingOf(forward)).toPose();
+  return presentFrame(readerOf(object), facingFor(object, forward)).toPose();
 }
 
 function riderOf(entity: Entity, hull: Frame, name: string, bone: MatrixReader): Rider {
@@ -57,7 +62,7 @@ function carry(entity: Entity, hull: Frame, { name, bone, onBone }: Rider): void
 export function follow(entity: Entity, object: HostObject, options: FollowOptions = {}): () => void {
   if (!entity?.active) throw new TypeError(`Only an entity in play can follow, not ${quote(entity?.id ?? entity)}.`);
   const read = readerOf(object);
-  const facing = facingOf(options.forward);
+  const facing = facingFor(object, options.forward);
   const start = presentFrame(read, facing);
   const riders = Object.entries(options.parts ?? {}).map(([name, bone]) => {
     if (!bone) throw new TypeError(`The part ${quote(name)} was given ${quote(bone)} for its bone.`);

@@ -1,6 +1,7 @@
 // Other libraries' objects, known by their shape, so that following one imports none of those libraries.
 import { type Quaternion, quatOf } from "../math/quaternion.ts";
 import { type Point, Vec3 } from "../math/vector.ts";
+import { type FlatObject, flatMatrix, isFlat } from "./flat/objects.ts";
 import { type Matrix, MIRROR_X, product } from "./matrix.ts";
 
 interface ThreeObject {
@@ -25,8 +26,8 @@ interface RapierBody {
   isValid(): boolean;
 }
 
-/** A three.js object, a Babylon.js node, or a Rapier body or collider. */
-export type HostObject = ThreeObject | BabylonNode | RapierBody;
+/** A three.js object, a Babylon.js node, a Rapier body or collider, or an object of Phaser or PixiJS. */
+export type HostObject = ThreeObject | BabylonNode | RapierBody | FlatObject;
 
 /** Gives an object's present place in the world's right-handed axes, or nothing once its library has destroyed it. */
 export type MatrixReader = () => Matrix | undefined;
@@ -73,6 +74,7 @@ export function readerOf(object: HostObject, owner?: MatrixReader): MatrixReader
   if (can<RapierBody>(object, "translation", "rotation")) {
     return () => (object.isValid?.() === false ? undefined : rapierMatrix(object));
   }
+  if (isFlat(object)) return () => flatMatrix(object);
   const given = object === undefined || object === null ? `, not ${object}` : "";
-  throw new TypeError(`Expected a three.js object, a Babylon.js node or a Rapier body${given}.`);
+  throw new TypeError(`Expected a three.js object, a Babylon.js node, a Rapier body or a sprite${given}.`);
 }

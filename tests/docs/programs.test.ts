@@ -9,9 +9,9 @@ import ts from "typescript";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Block, examplesIn, ROOT, read } from "./blocks.ts";
 
-const PACKAGES = ["three", "@types", "@babylonjs", "@colyseus", "@dimforge"];
+const PACKAGES = ["three", "@types", "@babylonjs", "@colyseus", "@dimforge", "phaser", "pixi.js"];
 const USES_BABYLON = /babylon|view\.toScene/;
-const NEEDS_PAGE = /gunnery\/panel|@colyseus\/sdk|\bfetch\(|\b(document|window)\./;
+const NEEDS_PAGE = /gunnery\/(panel|phaser|pixi)|@colyseus\/sdk|\bfetch\(|\b(document|window)\./;
 /** JavaScript examples need not declare their parameters' types, or prove that an entity exists. */
 const FORGIVEN_IN_JS = [2531, 2532, 7006, 7031, 18047, 18048];
 
@@ -64,7 +64,7 @@ test("every program type-checks", { timeout: 300_000 }, () => {
 });
 
 test.each(programs.filter(({ needsPage }) => needsPage))("$where bundles for a page", async ({ file }) => {
-  const external = ["@babylonjs/*", "three"];
+  const external = ["@babylonjs/*", "three", "phaser", "pixi.js"];
   const { warnings } = await build({ entryPoints: [file], bundle: true, format: "esm", write: false, external });
   expect(warnings).toEqual([]);
 });

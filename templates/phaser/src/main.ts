@@ -1,6 +1,6 @@
 import { follow } from "gunnery";
 import { attachPhaser, phaserRaycast } from "gunnery/phaser";
-import Phaser from "phaser";
+import * as Phaser from "phaser";
 import { ART } from "./art";
 import { startGame, WALKING_SPEED } from "./game";
 import { HEIGHT, MAP, placesOf, TILE, WIDTH } from "./map";

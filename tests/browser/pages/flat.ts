@@ -88,7 +88,7 @@ async function inPixi(pixi) {
 
 const HOSTS = {
   "Phaser 3": async () => inPhaser((await import("phaser3")).default),
-  "Phaser 4": async () => inPhaser((await import("phaser")).default),
+  "Phaser 4": async () => inPhaser(await import("phaser")),
   PixiJS: async () => inPixi(await import("pixi.js")),
 };
 
