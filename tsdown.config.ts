@@ -18,6 +18,8 @@ export default defineConfig({
     three: "src/hosts/three.ts",
     "three-webgpu": "src/hosts/three-webgpu.ts",
     babylon: "src/hosts/babylon.ts",
+    phaser: "src/hosts/phaser.ts",
+    pixi: "src/hosts/pixi.ts",
     panel: "src/panel/index.ts",
     rapier: "src/hosts/rapier.ts",
     bulletml: "src/patterns/index.ts",

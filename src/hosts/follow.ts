@@ -1,19 +1,24 @@
 import type { Entity } from "../api/types.ts";
 import { quote } from "../schema/problems.ts";
-import { type Forward, facingOf, type Pose } from "./frame.ts";
+import { isFlat } from "./flat/objects.ts";
+import { type FlatPoint, flatFacingOf } from "./flat/plane.ts";
+import { type Facing, type Forward, facingOf, type Pose } from "./frame.ts";
 import { type HostObject, presentFrame, readerOf } from "./objects.ts";
 import { Riders } from "./riders.ts";
 
 export interface FollowOptions {
-  /** The way that the object faces in its own axes: "+z" unless given. A three.js camera faces "-z". */
-  forward?: Forward;
+  /** The way that the object faces in its own axes: "+z" unless given, or "+x" for a sprite. */
+  forward?: Forward | FlatPoint;
   /** Bones, or other objects, by the name of the part that each carries from where it now is. */
   parts?: Readonly<Record<string, HostObject>>;
 }
 
+const facingFor = (object: HostObject, forward: FollowOptions["forward"]): Facing =>
+  isFlat(object) ? flatFacingOf(forward) : facingOf(forward as Forward);
+
 /** Where an object now is and how it is turned, in the world's axes. */
 export function poseOf(object: HostObject, { forward }: Pick<FollowOptions, "forward"> = {}): Pose {
-  return presentFrame(readerOf(object), facingOf(forward)).toPose();
+  return presentFrame(readerOf(object), facingFor(object, forward)).toPose();
 }
 
 /**
@@ -24,7 +29,7 @@ export function poseOf(object: HostObject, { forward }: Pick<FollowOptions, "for
 export function follow(entity: Entity, object: HostObject, options: FollowOptions = {}): () => void {
   if (!entity?.active) throw new TypeError(`Only an entity in play can follow, not ${quote(entity?.id ?? entity)}.`);
   const read = readerOf(object);
-  const facing = facingOf(options.forward);
+  const facing = facingFor(object, options.forward);
   const hull = presentFrame(read, facing);
   const riders = new Riders(entity, object, hull, options.parts ?? {});
 
