@@ -1,7 +1,7 @@
 import type { Entity } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { FALLEN, IN_PLAY, ROUND, SPINS } from "../../world/flags.ts";
-import type { Pool } from "../../world/pool.ts";
+import { IN_PLAY, IS_DEAD, ROUND, SPINS } from "../../world/flags.ts";
+import type { Block } from "../../world/pool.ts";
 import { POSE_LENGTH, PoseReader } from "../../world/read-poses.ts";
 import { angleOf, rotationAt } from "./angle.ts";
 import { alphaFor, type Look, pictureAngleOf } from "./look.ts";
@@ -46,8 +46,8 @@ export class Batch<Sprite extends FlatPose, Container> {
     if (pool) {
       if (this.slots.length < pool.inPlay) this.slots = new Int32Array(2 * pool.inPlay);
       this.reader.lag = (1 - alphaFor(pool.blueprint as unknown as Entity, alpha)) * stepLength;
-      for (let block = 0; block < pool.blocks.length; block++) {
-        if (pool.blocks[block] > 0) count = this.placeBlock(pool, block, sprites, count);
+      for (const block of pool.blocks) {
+        if (block.inPlay > 0) count = this.placeBlock(block, sprites, count);
       }
     }
     this.group.show(count);
@@ -58,9 +58,8 @@ export class Batch<Sprite extends FlatPose, Container> {
   }
 
   /** Uses the sprites from `placed` on, and returns how many are then in use. */
-  private placeBlock(pool: Pool, block: number, sprites: readonly Sprite[], placed: number): number {
-    const first = pool.blockStart(block);
-    const end = pool.blockStart(block + 1);
+  private placeBlock(block: Block, sprites: readonly Sprite[], placed: number): number {
+    const { start: first, end, toSlot } = block;
     if (this.poses.length < POSE_LENGTH * (end - first)) this.poses = new Float64Array(POSE_LENGTH * (end - first));
     const { poses, slots, pictureAngle } = this;
     const { rotates = true } = this.look;
@@ -73,8 +72,8 @@ export class Batch<Sprite extends FlatPose, Container> {
     for (let index = first; index < end; index++) {
       if (!(flags[index] & IN_PLAY)) continue;
       at += POSE_LENGTH;
-      if (flags[index] & FALLEN) continue;
-      slots[count] = index - pool.start;
+      if (flags[index] & IS_DEAD) continue;
+      slots[count] = index + toSlot;
       const sprite = sprites[count++];
       sprite.x = poses[at];
       sprite.y = poses[at + 2];

@@ -1,6 +1,6 @@
 import { requireKeys } from "../../api/keys.ts";
-import type { LevelRaycast } from "../../collision/level.ts";
 import { quote } from "../../schema/problems.ts";
+import type { LevelRaycast } from "../../space/level.ts";
 import { TileSweep } from "./tile-sweep.ts";
 
 export interface TileMap {

@@ -1,5 +1,5 @@
-import type { LevelHit } from "../../collision/level.ts";
 import type { Point } from "../../math/vector.ts";
+import type { LevelHit } from "../../space/level.ts";
 
 /** A surface is this share of a tile thick, so that rounding neither opens a seam nor buries a round that bounced. */
 const SKIN = 1e-9;

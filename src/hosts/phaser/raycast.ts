@@ -1,6 +1,6 @@
 import type Phaser from "phaser";
 import { requireKeys } from "../../api/keys.ts";
-import type { LevelRaycast } from "../../collision/level.ts";
+import type { LevelRaycast } from "../../space/level.ts";
 import type { LevelOptions } from "../level/mesh-raycast.ts";
 import { TileSweep } from "../level/tile-sweep.ts";
 
