@@ -23,6 +23,7 @@ export class Simulation {
   readonly registry = new Registry(this);
   readonly timeline = new Timeline(this);
   readonly warnings: string[] = [];
+  onWarning: (text: string) => void = () => {};
   seed = 0;
   /** If not, a save brings its own. */
   isSeedGiven = false;
@@ -55,6 +56,7 @@ export class Simulation {
 
   private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
+  private readonly knownWarnings = new Set<string>();
   private readonly failures: unknown[] = [];
   private depth = 0;
 
@@ -157,9 +159,15 @@ export class Simulation {
 
   accept(report: Report): void {
     report.throwErrors();
-    // A call made every frame would otherwise repeat its warning for ever.
-    const known = report.warnings.length > 0 ? new Set(this.warnings) : undefined;
-    for (const text of report.warnings.map(describeProblem)) if (!known?.has(text)) this.warnings.push(text);
+    for (const problem of report.warnings) this.hint(describeProblem(problem));
+  }
+
+  /** Warns, and never throws. A call made every frame would repeat its warning for ever, so each is given once. */
+  hint(text: string): void {
+    if (this.knownWarnings.has(text)) return;
+    this.knownWarnings.add(text);
+    this.warnings.push(text);
+    this.guard(() => this.onWarning(text));
   }
 
   /** A command's checked payload, or undefined for an event that is none. Throws if it cannot be obeyed. */
