@@ -1,9 +1,8 @@
 import { DEBRIS, HealthComponent } from "../damage/health.ts";
 import { hullOf } from "../damage/hull.ts";
 import { Vec3 } from "../math/vector.ts";
-import { PLAYER, teamOf } from "../space/sides.ts";
+import { isEnemy, mayChoose, sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
-import { carrierOf } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Filter } from "../world/roster.ts";
@@ -38,15 +37,9 @@ export class Sights {
 
   /** A tag decides, or else teams do. For one with no team, it is the player against everyone else. */
   isEnemy(other: Handle): boolean {
-    const ship = carrierOf(this.viewer);
-    if (carrierOf(other) === ship) return false;
-    if (this.targetTag !== "") return true;
-    if (other.sheet.derive(hullOf, this.sim).shapes.length === 0) return false;
-    const ours = teamOf(this.viewer);
-    const theirs = teamOf(other);
-    return ours && theirs
-      ? ours.name !== theirs.name
-      : !ours && ship.hasTag(PLAYER) !== carrierOf(other).hasTag(PLAYER);
+    const source = sourceOf(this.viewer);
+    if (this.targetTag !== "") return mayChoose(source, other);
+    return other.sheet.derive(hullOf, this.sim).shapes.length > 0 && isEnemy(source, other);
   }
 
   nearestEnemy(viewer: Handle, targetTag: string): Handle | undefined {

@@ -9,6 +9,7 @@ import { amount, bound, number, optional, readArguments, text, type ValuesOf } f
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
+import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
@@ -77,8 +78,7 @@ export function fireOne(
   shot.damage = given.damage ?? Number.NaN;
 
   shot.latency = given.latency;
-  const ownerId = given.ownerId ?? round.owner;
-  shot.release(index, ownerId, ownerId);
+  shot.release(index, sourceNamed(sim, given.ownerId ?? round.source.ownerId));
   return round;
 }
 

@@ -21,7 +21,7 @@ function copyInto(scratch: Simulation, original: Handle): Handle {
   const copy = scratch.entities.create(original.id, new Draft());
   const { store } = scratch;
   store.sheets[copy.index] = original.sheet.clone();
-  store.owners[copy.index] = original.owner;
+  store.setSource(copy.index, original.source);
   store.flags[copy.index] = original.sim.store.flags[original.index];
   store.writeRow(copy.index, original.sim.store.readRow(original.index));
   if (original.active) scratch.entities.resume(copy.index);

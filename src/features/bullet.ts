@@ -1,6 +1,6 @@
 import { type Triple, Vec3 } from "../math/vector.ts";
 import { type RoundBehaviour, RoundBehaviours } from "../rounds/behaviour.ts";
-import { announceEnd, BulletEvents, ROUND_RULES, roundFields } from "../rounds/round.ts";
+import { announceEnd, BulletEvents, findOwner, ROUND_RULES, roundFields } from "../rounds/round.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount } from "../schema/field.ts";
@@ -94,5 +94,6 @@ export const BulletComponent = define({
   },
   conflicts: [SpaceShooterBulletComponent],
   onEnter: startFlight,
+  onArrive: findOwner,
   onLeave: announceEnd,
 });

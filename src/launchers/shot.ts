@@ -2,13 +2,14 @@ import { Present } from "../flight/present.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { History } from "../space/history.ts";
-import { carrierOf } from "../world/carriers.ts";
+import { sourceOf } from "../space/sides.ts";
 import { IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { Source } from "../world/source.ts";
 import { isGated, makeReady, payForShot } from "./fire-gates.ts";
 import type { Launcher } from "./launcher.ts";
 import { WeaponEvents } from "./weapon-events.ts";
@@ -68,21 +69,19 @@ export class Shot {
 
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
   launch(launcher: Handle, pool: Pool, whenFull: WhenFull): number {
-    const isHeld = isGated(launcher);
+    const source = sourceOf(launcher);
     // The further pellets of a shot are already paid for.
-    const mustPay = isHeld && this.pellet === 0;
+    const mustPay = isGated(launcher) && this.pellet === 0;
     if (mustPay && !makeReady(launcher)) return -1;
     const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
-    const owner = isHeld ? carrierOf(launcher) : launcher;
-    this.release(index, launcher.id, owner.id);
-    this.sim.store.columns.ownerLife[index] = owner.life;
+    this.release(index, source);
     if (mustPay && launcher.active) payForShot(launcher);
     return index;
   }
 
   /** Puts into play, as this shot, a slot that has been taken. */
-  release(index: number, launcherId: string, ownerId: string): void {
+  release(index: number, source: Source): void {
     const { sim, muzzle, orientation } = this;
     const { columns } = sim.store;
     columns.x[index] = muzzle.x;
@@ -94,16 +93,22 @@ export class Shot {
       columns.qz[index] = orientation.z;
       columns.qw[index] = orientation.w;
     }
+    sim.store.setSource(index, source);
     sim.entities.enter(index);
-    this.send(index, ownerId);
+    this.send(index);
     if (sim.events.isHeard(WeaponEvents.FIRED)) {
-      sim.events.raise(WeaponEvents.FIRED, { launcherId, ownerId, bulletId: sim.entities.idOf(index) });
+      const { weaponId, ownerId } = source;
+      sim.events.raise(WeaponEvents.FIRED, {
+        launcherId: weaponId || ownerId,
+        ownerId,
+        bulletId: sim.entities.idOf(index),
+      });
     }
   }
 
-  private send(index: number, ownerId: string): void {
+  private send(index: number): void {
     const { velocity, breech } = this;
-    const { columns, flags, owners } = this.sim.store;
+    const { columns, flags } = this.sim.store;
     if (!(flags[index] & MOVES)) return;
     columns.vx[index] = velocity.x;
     columns.vy[index] = velocity.y;
@@ -118,6 +123,5 @@ export class Shot {
       columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);
       if (columns.latency[index] > 0) flags[index] |= LAGGING;
     }
-    owners[index] = ownerId;
   }
 }

@@ -10,6 +10,7 @@ import { type Pool, PoolComponent } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { NO_SOURCE } from "../world/source.ts";
 import { DOWN, directionOf, face, setDirection, steer } from "./course.ts";
 import { PatternEvents } from "./events.ts";
 import type { Run } from "./run.ts";
@@ -39,7 +40,7 @@ export class PatternLauncher {
   private readonly tagged = new Map<string, Filter>();
   // Kept from the start of the turn, since a full pool may take a bullet's own slot for one that it fires.
   private readonly position = new Vec3();
-  private ownerId = "";
+  private source = NO_SOURCE;
   private emitter: Handle | undefined = undefined;
 
   constructor(sim: Simulation) {
@@ -53,9 +54,9 @@ export class PatternLauncher {
   }
 
   takeBullet(index: number): void {
-    const { columns, owners } = this.sim.store;
+    const { columns, sources } = this.sim.store;
     this.emitter = undefined;
-    this.ownerId = owners[index];
+    this.source = sources[index];
     this.position.x = columns.x[index];
     this.position.y = columns.y[index];
     this.position.z = columns.z[index];
@@ -83,7 +84,7 @@ export class PatternLauncher {
   fire(run: Run): boolean {
     const { sim, course } = this;
     const pool = poolNamed(sim, run.settings.pool);
-    const index = pool ? this.launch(run, pool) : -1;
+    const index = pool ? this.launch(pool) : -1;
     if (index < 0) return false;
     const { columns } = sim.store;
     course[Row.INDEX] = index;
@@ -96,7 +97,7 @@ export class PatternLauncher {
     return true;
   }
 
-  private launch(run: Run, pool: Pool): number {
+  private launch(pool: Pool): number {
     const { shot, emitter, position } = this;
     setDirection(this.course, 0);
     shot.startAt(position);
@@ -106,7 +107,7 @@ export class PatternLauncher {
     if (emitter) return shot.launch(emitter, pool, "skip");
     // What a bullet fires costs its emitter no ammunition or heat.
     const index = this.sim.pools.take(pool, "skip");
-    if (index >= 0) shot.release(index, run.emitterId, this.ownerId);
+    if (index >= 0) shot.release(index, this.source);
     return index;
   }
 

@@ -71,7 +71,7 @@ export class Impact {
     if (victim) {
       hit.target = victim;
       hit.part = this.contact.part;
-      hit.shooterId = this.sim.store.owners[this.round];
+      hit.shooterId = this.sim.store.sources[this.round].ownerId;
       hit.amount = this.damage;
       applyDamage(hit);
     } else if (this.outcome === "stops") this.announceBlock();

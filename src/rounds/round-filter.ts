@@ -1,6 +1,6 @@
 import type { Collider, Contact, Segment } from "../space/contact.ts";
 import type { PastHull } from "../space/past-frame.ts";
-import { isOwn, isSpared } from "../space/sides.ts";
+import { isOwner, sourceOfRound, spares } from "../space/sides.ts";
 import type { HitFilter } from "../space/sweep.ts";
 import { ARMED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -44,7 +44,13 @@ export class RoundFilter implements HitFilter, PastSifter {
 
   private remainder(entity: Handle, collider: Collider): Collider | undefined {
     const { index } = this;
-    if (isOwn(entity, index) || !entity.isAlive || (!collider.isWall && isSpared(entity, index))) return undefined;
+    const source = sourceOfRound(this.sim, index);
+    if (
+      entity.index === index ||
+      !entity.isAlive ||
+      (collider.isWall ? isOwner(source, entity) : spares(source, entity))
+    )
+      return undefined;
     const behaviours = RoundBehaviours.of(this.sim.store.sheets[index]);
     let left: Collider | undefined = collider;
     for (let at = 0; left !== undefined && at < behaviours.length; at++) {

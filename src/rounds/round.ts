@@ -1,7 +1,12 @@
 // What the two kinds of round share.
+
 import { amount, type Field, text } from "../schema/field.ts";
+import { sourceNamed } from "../space/sides.ts";
 import { type FieldRule, inColumn } from "../world/definition.ts";
+import { ROUND } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { makeSource } from "../world/source.ts";
 
 export const BulletEvents = Object.freeze({
   HIT: "bullet.hit",
@@ -75,18 +80,28 @@ export function roundFields(radius: number): {
 
 const ownerRule: FieldRule<string> = {
   link: {
-    get: (entity) => entity.owner,
-    set(entity, id) {
-      entity.sim.store.setOwner(entity.index, id);
+    get: (entity) => entity.source.ownerId,
+    set({ sim, index, active }, ownerId) {
+      sim.store.setSource(index, active ? sourceNamed(sim, ownerId) : makeSource({ ownerId }));
     },
   },
 };
 
 export const ROUND_RULES = { ownerEntityId: ownerRule, damage: inColumn("damage"), radius: inColumn("radius") };
 
+/** The owner of a round that is placed by hand may come later in its scene. */
+export function findOwner({ sim, index, source }: Handle): void {
+  if (source.ownerLife === 0) sim.store.setSource(index, sourceNamed(sim, source.ownerId));
+}
+
 export function announceEnd(sim: Simulation, index: number, reason: string, instant: number): void {
   if (!sim.events.isHeard(BulletEvents.ENDED)) return;
   const { x, y, z } = sim.store.columns;
   const bulletId = sim.entities.idOf(index);
   sim.events.raise(BulletEvents.ENDED, { bulletId, reason, x: x[index], y: y[index], z: z[index] }, instant);
+}
+
+/** Files of version 1 name a round's owner by its id alone. */
+export function findOwners(sim: Simulation): void {
+  for (const round of sim.entities.select({ traits: ROUND })) findOwner(round);
 }

@@ -2,7 +2,7 @@ import { boolean } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { ROUND } from "../world/flags.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import { announceEnd, BulletEvents, ROUND_RULES, roundFields } from "./round.ts";
+import { announceEnd, BulletEvents, findOwner, ROUND_RULES, roundFields } from "./round.ts";
 
 /** A round that flies by its Velocity6DOF and is swept against hulls and walls. */
 export const SpaceShooterBulletComponent = define({
@@ -16,5 +16,6 @@ export const SpaceShooterBulletComponent = define({
   traits: ROUND,
   events: BulletEvents,
   rules: ROUND_RULES,
+  onArrive: findOwner,
   onLeave: announceEnd,
 });

@@ -18,7 +18,7 @@ export class TracerCull {
 
   check(index: number): void {
     const { sim } = this;
-    const { columns, sheets, owners } = sim.store;
+    const { columns, sheets, sources } = sim.store;
     const sheet = sheets[index];
     if (
       !sheet.find(SpaceShooterBulletComponent)?.cullBehindPlayer ||
@@ -26,7 +26,7 @@ export class TracerCull {
     )
       return;
     if (!sheet.derive(flightModelOf, sim).isStraight) return;
-    const owner = sim.entities.find(owners[index]);
+    const owner = sim.entities.find(sources[index].ownerId);
     if (!owner?.active || !owner.hasTag(PLAYER)) return;
     const { position } = this.ship.load(columns, owner.index);
     const { x, y, z } = this.ship.forward(this.forward);

@@ -1,10 +1,12 @@
 import { Loadouts } from "../damage/loadout.ts";
+import { Numbering } from "../math/numbering.ts";
 import type { Values } from "../schema/names.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { Source } from "../world/source.ts";
 import { serializeComponent } from "../world/view.ts";
 import { privateColumns, STATE_VERSION } from "./state.ts";
 
@@ -25,13 +27,23 @@ function privateJson({ records }: Sheet): Values {
   return Object.fromEntries(entries);
 }
 
-function lifeJson({ store }: Simulation, index: number, columns: readonly string[]): Values {
+function lifeJson(
+  { store }: Simulation,
+  index: number,
+  columns: readonly string[],
+  sources: Numbering<Source>,
+): Values {
   const row = columns.map((name) => store.column(name)[index]);
   const flags = store.flags[index] & ~(IN_PLAY | NAMED | TRAITS);
-  return { flags, row: row.map((value) => (Number.isFinite(value) ? value + 0 : null)) };
+  const source = store.sources[index];
+  return {
+    ...(source.ownerId === "" ? {} : { source: sources.of(source) }),
+    flags,
+    row: row.map((value) => (Number.isFinite(value) ? value + 0 : null)),
+  };
 }
 
-function poolJson(sim: Simulation, pool: Pool): Values {
+function poolJson(sim: Simulation, pool: Pool, sources: Numbering<Source>): Values {
   const usual = pool.blueprint.sheet.forSlots;
   const numbers = new Map<Sheet, number>();
   const sheets: Values[] = [];
@@ -45,8 +57,8 @@ function poolJson(sim: Simulation, pool: Pool): Values {
     }
     const life = {
       slot: pool.slotOf(index),
-      owner: sim.store.owners[index],
-      ...lifeJson(sim, index, sim.store.columnNames),
+
+      ...lifeJson(sim, index, sim.store.columnNames, sources),
     };
     return sheet === usual ? life : { ...life, sheet: numbers.get(sheet) };
   });
@@ -69,6 +81,7 @@ const inLastingOrder = (a: Handle, b: Handle): number => a.life - b.life || (a.i
 /** The world as a scene, with `$state` last. `carry` is the time that `advance` has yet to step. */
 export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string; hz: number; carry: number }): Values {
   const entities = [...sim.entities.byId.values()];
+  const sources = new Numbering<Source>(JSON.stringify);
   const entityColumns = privateColumns(sim);
   const loadouts = [...sim.use(Loadouts).added];
   return {
@@ -87,10 +100,11 @@ export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string;
       slotColumns: [...sim.store.columnNames],
       entities: entities.toSorted(inLastingOrder).map(({ id, index, sheet }) => ({
         id,
-        ...lifeJson(sim, index, entityColumns),
+        ...lifeJson(sim, index, entityColumns, sources),
         private: privateJson(sheet),
       })),
-      pools: sim.pools.all.map((pool) => poolJson(sim, pool)),
+      pools: sim.pools.all.map((pool) => poolJson(sim, pool, sources)),
+      sources: JSON.parse(JSON.stringify(sources.list)),
       annexes: saveWorldStates(sim, (numbers) => Array.from(numbers, (value) => value + 0)),
     },
   };

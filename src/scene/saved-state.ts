@@ -1,5 +1,6 @@
 // Puts a save's `$state` back into the entities that its scene has made.
 
+import { findOwners } from "../rounds/round.ts";
 import type { Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import type { Definition } from "../world/definition.ts";
@@ -10,10 +11,11 @@ import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent, poolMadeBy } from "../world/pool.ts";
 import { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { makeSource, NO_SOURCE, type Source, withLivesShifted } from "../world/source.ts";
 import { blankOf } from "../world/store.ts";
 import type { State } from "./state.ts";
 
-type Life = Pick<State["entities"][number], "flags" | "row">;
+type Life = Pick<State["entities"][number], "flags" | "row" | "source">;
 
 /** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
 export function keepTurn(entity: Handle, saved: Draft): void {
@@ -32,6 +34,7 @@ export class SavedState {
   // A save that is added to a running world is moved to that world's clock, and after its lives.
   private timeShift = 0;
   private lifeShift = 0;
+  private sources: readonly Source[] = [];
 
   constructor(saved: State, place: Place) {
     this.saved = saved;
@@ -61,6 +64,7 @@ export class SavedState {
     this.lifeShift = sim.entities.nextLife - 1;
     sim.entities.nextLife = this.lifeShift + Math.max(1, saved.nextLife);
 
+    this.sources = (saved.sources ?? []).map((source) => withLivesShifted(source, this.lifeShift));
     const byId = new Map(entities.map((entity) => [entity.id, entity]));
     for (const life of saved.entities) {
       const entity = byId.get(life.id);
@@ -76,6 +80,7 @@ export class SavedState {
       const pool = sim.pools.named(state.name);
       if (pool && byId.has(pool.blueprint.id)) this.restorePool(sim, pool, state);
     }
+    if (!saved.sources) findOwners(sim);
     for (const [worldState, state] of saved.annexes) worldState.restore(sim, state);
   }
 
@@ -86,6 +91,7 @@ export class SavedState {
       if (!store.columnNames.includes(name)) continue;
       store.column(name)[index] = value > 0 && registry.columns.get(name) === "life" ? value + this.lifeShift : value;
     }
+    store.setSource(index, this.sources[life.source ?? -1] ?? store.sources[index]);
     store.columns.since[index] += this.timeShift;
     store.columns.life[index] += this.lifeShift;
     store.flags[index] |= life.flags & ~(IN_PLAY | NAMED | TRAITS);
@@ -103,7 +109,7 @@ export class SavedState {
         store.sheets[index] = built.get(life.sheet) ?? buildSheet(sim.entities.handle(index), sheets[life.sheet]);
         if (store.sheets[index].isShared) built.set(life.sheet, store.sheets[index]);
       }
-      store.owners[index] = life.owner;
+      store.setSource(index, life.owner ? makeSource({ ownerId: life.owner }) : NO_SOURCE);
       this.restoreLife(sim, index, life, this.saved.slotColumns);
       sim.entities.resume(index);
     }

@@ -9,6 +9,7 @@ import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { sourceField } from "../world/source.ts";
 import { SavedState } from "./saved-state.ts";
 
 export const STATE_VERSION = 1;
@@ -45,7 +46,10 @@ function stateFields(registry: Registry) {
     }),
   );
   const sheet = recordOf({ entity: reader((raw, place) => readEntity(raw, registry, place)), private: privateValues });
-  const slot = recordOf({ slot: count, owner: text(), flags: count, row, sheet: optional(count) }, ["sheet"]);
+  const slot = recordOf(
+    { slot: count, owner: text(), source: optional(count), flags: count, row, sheet: optional(count) },
+    ["owner", "source", "sheet"],
+  );
   return {
     version: count,
     origin: text(),
@@ -56,7 +60,10 @@ function stateFields(registry: Registry) {
     nextLife: count,
     entityColumns: columns,
     slotColumns: columns,
-    entities: listOf(recordOf({ id: text(), flags: count, row, private: privateValues })),
+    entities: listOf(
+      recordOf({ id: text(), source: optional(count), flags: count, row, private: privateValues }, ["source"]),
+    ),
+    sources: listOf(sourceField),
     pools: listOf(recordOf({ name: text(), cursor: count, sheets: listOf(sheet), slots: listOf(slot) })),
     annexes,
   };
@@ -67,6 +74,9 @@ export type State = ValuesOf<ReturnType<typeof stateFields>>;
 export function readState(raw: unknown, registry: Registry, place: Place): SavedState | undefined {
   const version = isObject(raw) ? raw.version : undefined;
   if (version === STATE_VERSION)
-    return new SavedState(recordOf(stateFields(registry), ["origin", "hz"]).read(raw, place) as State, place);
+    return new SavedState(
+      recordOf(stateFields(registry), ["origin", "hz", "sources"]).read(raw, place) as State,
+      place,
+    );
   return place.field("version").error(`is ${quote(version)}, but this Gunnery opens saves of version ${STATE_VERSION}`);
 }

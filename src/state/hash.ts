@@ -56,6 +56,7 @@ class Hasher {
     digest.text(entity.id).pair(this.sim.store.flags[entity.index] & ~UNHASHED_FLAGS, 0);
     this.sheet(entity, true);
     if (!entity.active) return;
+    if (entity.source.ownerId !== "") digest.value(entity.source);
     for (const name of this.privateColumns) {
       // A life that ends at the very edge of a step is left with a hair less than nothing, which a save rounds up.
       const value = name === "remaining" ? Math.max(0, entity.column(name)) : entity.column(name);
@@ -65,7 +66,7 @@ class Hasher {
 
   private pool(pool: Pool): void {
     const { sim, digest } = this;
-    const { flags, owners, sheets, columnNames } = sim.store;
+    const { flags, sources, sheets, columnNames } = sim.store;
     const rows = listRows([], [pool]);
     digest.text(pool.name).pair(pool.cursor, rows.length);
     if (rows.length === 0) return;
@@ -84,7 +85,7 @@ class Hasher {
       }
       digest
         .pair(pool.slotOf(index), flags[index] & ~UNHASHED_FLAGS)
-        .text(owners[index])
+        .value(sources[index])
         .include(sum);
     }
     for (const name of columnNames.toSorted()) {

@@ -2,6 +2,7 @@
 
 import type { PartDef } from "../damage/part-defs.ts";
 import type { Values } from "../schema/names.ts";
+import type { Source } from "../world/source.ts";
 import type { Format } from "./envelope.ts";
 
 export const SNAPSHOT: Format = { name: "snapshot", mark: "GUNNSNAP", version: 1 };
@@ -14,7 +15,7 @@ export const CODES = { absent: 0, false: 1, true: 2, number: 3, text: 4, constan
 
 export interface SheetTables {
   components: { name: string; fields: string[] }[];
-  /** Tags, owners' ids and the values of fields. */
+  /** Tags and the values of fields. */
   texts: string[];
   /** Frozen values, which many fields may share. */
   constants: object[];
@@ -34,6 +35,8 @@ export interface Manifest extends SheetTables {
   /** `blueprint` is a place in `entities`. */
   pools: { blueprint: number; cursor: number; inPlay: number }[];
   columns: readonly string[];
+  /** Version 1 has none, and its table of sources holds the places of owners' ids in `texts`. */
+  sources?: readonly Source[];
   /** Each `numbers` is only a count. */
   annexes: Record<string, Values>;
 }
@@ -48,7 +51,7 @@ export function bodyLength(rows: number, columns: number): number {
 export class Body {
   readonly slots: Int32Array;
   readonly flags: Int32Array;
-  readonly owners: Int32Array;
+  readonly sources: Int32Array;
   readonly sheets: Int32Array;
 
   private readonly bytes: Uint8Array;
@@ -58,7 +61,7 @@ export class Body {
     this.bytes = bytes;
     this.slots = table(0);
     this.flags = table(1);
-    this.owners = table(2);
+    this.sources = table(2);
     this.sheets = table(3);
   }
 

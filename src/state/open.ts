@@ -3,9 +3,11 @@
 import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import { Report } from "../schema/problems.ts";
+import { listOf } from "../schema/records.ts";
 import type { WorldState } from "../world/definition.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { makeSource, type Source, sourceField } from "../world/source.ts";
 import { corrupt, unseal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
 import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./shapes.ts";
@@ -17,6 +19,7 @@ export interface OpenSnapshot {
   body: Body;
   sheets: SheetUnpacker;
   annexes: [WorldState, unknown][];
+  sources: readonly Source[];
 }
 
 const MANIFEST: Record<keyof Manifest, Check> = {
@@ -30,6 +33,7 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   entities: (ids) => isListOf(isText)(ids) && isDistinct(ids as string[]),
   pools: isListOf(isRecordOf({ blueprint: isCount, cursor: isCount, inPlay: isCount })),
   columns: isListOf(isText),
+  sources: (sources) => sources === undefined || Array.isArray(sources),
   annexes: (annexes) => isObject(annexes) && Object.values(annexes).every(isObject),
   components: isListOf(isRecordOf({ name: isText, fields: isListOf(isText) })),
   texts: isListOf(isText),
@@ -58,6 +62,14 @@ function readWorldStates(
   });
   report.throwErrors();
   return [read, tail.subarray(used)];
+}
+
+function readSources({ sources, texts }: Manifest): Source[] {
+  if (!sources) return texts.map((ownerId) => makeSource({ ownerId }));
+  const report = new Report();
+  const read = listOf(sourceField).read(sources, report.root.about({ component: "sources" }));
+  report.throwErrors();
+  return read as Source[];
 }
 
 /** Whether each blueprint has one pool, and every slot has a sheet and a place of its own in it. */
@@ -92,7 +104,9 @@ export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): 
   }
   const body = new Body(sealed.body, rows);
   const [annexes, packedSheets] = readWorldStates(sim, manifest, body.tail(manifest.columns.length));
-  const open = { manifest, body, sheets: new SheetUnpacker(sim, manifest, packedSheets), annexes };
+  const sources = readSources(manifest);
+  if (!body.sources.every((source) => source in sources)) throw corrupt(SNAPSHOT, "a round has no source");
+  const open = { manifest, body, sources, sheets: new SheetUnpacker(sim, manifest, packedSheets), annexes };
   if (!doSlotsFit(open)) throw corrupt(SNAPSHOT, "its slots do not fit its pools");
   return open;
 }

@@ -1,12 +1,12 @@
 // Tags and component records, written as one list of numbers. JSON would take longer than all the rest of a snapshot.
 
+import { Numbering } from "../math/numbering.ts";
 import type { Values } from "../schema/names.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Constants } from "./constants.ts";
 import { CODES, type SheetTables } from "./layout.ts";
-import { Numbering } from "./numbering.ts";
 
 /** The keys of a record that hold their own values. The rest are kept in columns. */
 export function heldKeys(definition: Definition): string[] {

@@ -1,6 +1,7 @@
 // A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
 
 import { Loadouts } from "../damage/loadout.ts";
+import { findOwners } from "../rounds/round.ts";
 import { Draft } from "../world/draft.ts";
 import { IN_PLAY } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -69,6 +70,7 @@ class Restoration {
     for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
     sim.store.epoch++;
     sim.entities.refreshRosters(this.arrivals);
+    if (!manifest.sources) findOwners(sim);
     for (const [worldState, state] of annexes) worldState.restore(sim, state);
   }
 
@@ -154,12 +156,12 @@ class Restoration {
   private writeColumns(): void {
     const { rows } = this;
     const { store, registry } = this.sim;
-    const { columns, owners } = store;
-    const { manifest, body } = this.saved;
-    for (let row = 0; row < rows.length; row++) owners[rows[row]] = manifest.texts[body.owners[row]];
+    const { columns } = store;
+    const { manifest, body, sources } = this.saved;
+    for (let row = 0; row < rows.length; row++) store.setSource(rows[row], sources[body.sources[row]]);
     // Lives are numbered again from here, so a vacant index must not keep one that a search could find.
     columns.life.fill(0);
-    columns.ownerLife.fill(0);
+
     const runs = new Runs(rows);
     for (const column of Object.values(store.extraColumns)) column.fill(0);
     for (const { name } of manifest.components)

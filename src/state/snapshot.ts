@@ -1,21 +1,22 @@
 import { Loadouts } from "../damage/loadout.ts";
+import { Numbering } from "../math/numbering.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { NAMED, TRAITS } from "../world/flags.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { Source } from "../world/source.ts";
 import { seal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
-import { Numbering } from "./numbering.ts";
 import { SheetPacker } from "./pack-sheets.ts";
 import { listRows, Runs } from "./rows.ts";
 
 /** Fills the four tables, and returns the sheets that they refer to. */
-function tabulate(sim: Simulation, rows: Int32Array, tables: Body, texts: Numbering<string>): Sheet[] {
+function tabulate(sim: Simulation, rows: Int32Array, tables: Body, sources: Numbering<Source>): Sheet[] {
   const { store } = sim;
   const sheets = new Numbering<Sheet>();
   for (let row = 0; row < rows.length; row++) {
     tables.flags[row] = store.flags[rows[row]] & ~(NAMED | TRAITS);
-    tables.owners[row] = texts.of(store.owners[rows[row]]);
+    tables.sources[row] = sources.of(store.sources[rows[row]]);
   }
   let row = 0;
   for (; row < sim.entities.byId.size; row++) tables.sheets[row] = sheets.of(store.sheets[rows[row]]);
@@ -37,8 +38,9 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
   const rows = listRows(named, sim.pools.all);
   const tableBytes = new Uint8Array(bodyLength(rows.length, 0));
   const texts = new Numbering<string>();
+  const sources = new Numbering<Source>(JSON.stringify);
   const packer = new SheetPacker(sim, texts);
-  for (const sheet of tabulate(sim, rows, new Body(tableBytes, rows.length), texts)) packer.pack(sheet);
+  for (const sheet of tabulate(sim, rows, new Body(tableBytes, rows.length), sources)) packer.pack(sheet);
   const tail: ArrayLike<number>[] = [];
   const manifest: Manifest = {
     origin: sim.origin,
@@ -55,6 +57,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
       inPlay,
     })),
     columns: columnNames,
+    sources: sources.list,
     ...packer.finish(),
     annexes: saveWorldStates(sim, (numbers) => {
       tail.push(numbers);

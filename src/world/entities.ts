@@ -8,6 +8,7 @@ import { byLife, type Filter, passes, Roster } from "./roster.ts";
 import { Sheet } from "./sheet.ts";
 import { Signal } from "./signal.ts";
 import type { Simulation } from "./simulation.ts";
+import { NO_SOURCE } from "./source.ts";
 import { BLANK_ROW } from "./store.ts";
 import { TagIndex } from "./tagged.ts";
 
@@ -56,7 +57,7 @@ export class Entities {
     const { store } = this.sim;
     const index = store.allocate(1);
     store.writeRow(index, BLANK_ROW);
-    store.setOwner(index, "");
+    store.setSource(index, NO_SOURCE);
     store.sheets[index] = new Sheet();
     const entity = new EntityHandle(this.sim, index, id);
     store.handles[index] = entity;

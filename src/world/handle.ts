@@ -4,6 +4,7 @@ import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
 import { IN_PLAY, IS_DEAD } from "./flags.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
+import type { Source } from "./source.ts";
 import type { Row } from "./store.ts";
 
 /** One life of one index. When the index is freed or reused, the handle keeps a last copy of its data to read. */
@@ -14,7 +15,7 @@ export class Handle {
   life: number;
 
   readonly #sim: Simulation;
-  #past: { row: Row; owner: string; sheet: Sheet } | undefined;
+  #past: { row: Row; source: Source; sheet: Sheet } | undefined;
 
   constructor(sim: Simulation, index: number, id: string) {
     this.id = id;
@@ -39,8 +40,8 @@ export class Handle {
     return this.#past ? this.#past.sheet : this.#sim.store.sheets[this.index];
   }
 
-  get owner(): string {
-    return this.#past ? this.#past.owner : this.#sim.store.owners[this.index];
+  get source(): Source {
+    return this.#past ? this.#past.source : this.#sim.store.sources[this.index];
   }
 
   /** In play, and not tagged dead. */
@@ -120,7 +121,7 @@ export class Handle {
   /** Lets go of the index. */
   retire(): void {
     const { store } = this.#sim;
-    this.#past = { row: store.readRow(this.index), owner: this.owner, sheet: this.sheet };
+    this.#past = { row: store.readRow(this.index), source: this.source, sheet: this.sheet };
     store.handles[this.index] = undefined;
   }
 }

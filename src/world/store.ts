@@ -4,6 +4,7 @@ import type { Handle } from "./handle.ts";
 import { IndexAllocator } from "./index-allocator.ts";
 import type { Block } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
+import type { Source } from "./source.ts";
 
 /** Every numeric column, with the value that a new entity has in it. */
 export const BLANK_ROW = Object.freeze({
@@ -45,7 +46,7 @@ export type Row = Record<ColumnName, number> & Record<string, number>;
 export type ColumnKind = "shown" | "private" | "life";
 
 export const blankOf = (name: string): number => (BLANK_ROW as Row)[name] ?? 0;
-/** `ownerLife` is no part of the state. It is 0, or the life of an entity that a round is known to pass through. */
+/** `ownerLife` repeats that of the source, for the kernel. */
 export type Columns = Readonly<Record<ColumnName | "ownerLife", Float64Array>>;
 export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
 export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
@@ -62,8 +63,8 @@ export class Store {
   readonly blocks: (Block | undefined)[] = [];
   older: Int32Array = new Int32Array(0);
   newer: Int32Array = new Int32Array(0);
-  /** The id of the entity that fired each round. */
-  readonly owners: string[] = [];
+  /** Who launched each entity, if anybody did. */
+  readonly sources: Source[] = [];
   /** Undefined at an index that has had no life yet. */
   readonly sheets: Sheet[] = [];
   /** Made on demand: a million rounds need no objects until someone asks for one. */
@@ -94,7 +95,7 @@ export class Store {
     if (needed <= this.capacity) return;
     // An odd number of cache lines apart, the columns do not compete for the same cache sets.
     this.capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
-    this.owners.length = this.sheets.length = this.handles.length = this.blocks.length = this.capacity;
+    this.sources.length = this.sheets.length = this.handles.length = this.blocks.length = this.capacity;
     this.older = grown(this.older, this.capacity);
     this.newer = grown(this.newer, this.capacity);
     this.setExtraColumns(
@@ -166,7 +167,7 @@ export class Store {
     for (let column = 0; column < length; column = (column + capacity) | 0) {
       numbers[(column + to) | 0] = numbers[(column + from) | 0];
     }
-    this.owners[to] = this.owners[from];
+    this.sources[to] = this.sources[from];
   }
 
   copyExtras(to: number, from: number): void {
@@ -174,9 +175,9 @@ export class Store {
     for (let at = 0; at < extras.length; at++) extras[at][to] = extras[at][from];
   }
 
-  setOwner(index: number, id: string): void {
-    this.owners[index] = id;
-    this.columns.ownerLife[index] = 0;
+  setSource(index: number, source: Source): void {
+    this.sources[index] = source;
+    this.columns.ownerLife[index] = source.ownerLife;
   }
 
   readRow(index: number): Row {

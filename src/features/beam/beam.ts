@@ -9,7 +9,7 @@ import { gatherTargets } from "../../rounds/solids.ts";
 import { amount, boolean, number } from "../../schema/field.ts";
 import { type Collider, Contact, Segment } from "../../space/contact.ts";
 import { LEG_LENGTH, LEG_REACH } from "../../space/layout.ts";
-import { isSparedBy, TeamComponent } from "../../space/sides.ts";
+import { sourceOf, spares } from "../../space/sides.ts";
 import { type HitFilter, Sweep } from "../../space/sweep.ts";
 import { Targets } from "../../space/targets.ts";
 import { carrierOf, isSilenced } from "../../world/carriers.ts";
@@ -89,7 +89,7 @@ export class BeamProbe implements HitFilter {
   sift(entity: Handle, collider: Collider): Collider | undefined {
     const owner = carrierOf(this.beam);
     if (!entity.isAlive || carrierOf(entity) === owner) return undefined;
-    return !collider.isWall && isSparedBy(entity, owner.sheet.find(TeamComponent)) ? undefined : collider;
+    return !collider.isWall && spares(sourceOf(this.beam), entity) ? undefined : collider;
   }
 
   /** Looks along the beam at `sim.instant`. */

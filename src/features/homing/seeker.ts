@@ -1,6 +1,6 @@
 import { aimPointOf, hullOf } from "../../damage/hull.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { isOwn, isSpared } from "../../space/sides.ts";
+import { mayChoose, sourceOfRound } from "../../space/sides.ts";
 import { IN_PLAY, IS_DEAD } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
@@ -85,7 +85,7 @@ export class Seeker {
       const dy = y[index] - y[round];
       const dz = z[index] - z[round];
       const squared = dx * dx + dy * dy + dz * dz;
-      if (squared >= least || isOwn(candidates[at], round) || isSpared(candidates[at], round)) continue;
+      if (squared >= least || index === round || !mayChoose(sourceOfRound(sim, round), candidates[at])) continue;
       nearest = candidates[at];
       least = squared;
     }

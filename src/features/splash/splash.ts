@@ -10,7 +10,7 @@ import type { Collider } from "../../space/contact.ts";
 import { History } from "../../space/history.ts";
 import { LEG_END, LEG_LENGTH, LEG_START } from "../../space/layout.ts";
 import { Nearness } from "../../space/nearness.ts";
-import { isOwn, isSpared } from "../../space/sides.ts";
+import { sourceOfRound, spares } from "../../space/sides.ts";
 import { Targets } from "../../space/targets.ts";
 import { define } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
@@ -85,7 +85,11 @@ class Blasts {
     const splash = sim.store.sheets[index].find(SplashComponent);
     if (splash === undefined) return;
     const { radius, damage } = splash;
-    const cause = { shooterId: sim.store.owners[index], bulletId: sim.entities.idOf(index), ...center.toPoint() };
+    const cause = {
+      shooterId: sim.store.sources[index].ownerId,
+      bulletId: sim.entities.idOf(index),
+      ...center.toPoint(),
+    };
     sim.events.raise<SplashEventMap["splash.burst"]>(SplashEvents.BURST, { ...cause, radius });
     const blast = { index, center, radius, damage, cause };
     if (isLagging(sim.store.flags[index])) this.reachPast(blast, victim);
@@ -123,7 +127,7 @@ class Blasts {
 
   private hurt(blast: Blast, target: Handle, collider: Collider, pose: Motion): void {
     const { index, center, radius, cause } = blast;
-    if (!target.isAlive || isOwn(target, index) || isSpared(target, index)) return;
+    if (!target.isAlive || target.index === index || spares(sourceOfRound(this.sim, index), target)) return;
     const { distance, part } = this.nearness.measure(center, collider, pose);
     if (!(distance < radius)) return;
     const announce = ({ dealt }: Hit): void =>

@@ -31,7 +31,7 @@ function copyBody(from: Handle, to: Handle): void {
 type OwnerTest = (ownerId: string) => boolean;
 
 function roundsIn({ store }: Simulation, pool: Pool, isMeant: OwnerTest): number[] {
-  return pool.indexes().filter((index) => store.flags[index] & ROUND && isMeant(store.owners[index]));
+  return pool.indexes().filter((index) => store.flags[index] & ROUND && isMeant(store.sources[index].ownerId));
 }
 
 export function removeRounds(sim: Simulation, isMeant: OwnerTest): void {
@@ -45,7 +45,7 @@ function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Poo
   shown.entities.enter(index);
   const row = ahead.store.readRow(from);
   shown.store.writeRow(index, { ...row, since: row.since - (ahead.time - shown.time) });
-  shown.store.setOwner(index, ahead.store.owners[from]);
+  shown.store.setSource(index, ahead.store.sources[from]);
   shown.store.flags[index] = (shown.store.flags[index] & ~FRESH) | (ahead.store.flags[from] & SPINS);
 }
 
