@@ -1,10 +1,13 @@
 // What `gunnery` and `gunnery/core` both export.
 
 export { type AimSolution, type InterceptProblem, solveIntercept } from "./aiming/intercept.ts";
+export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
-export type { FireOptions, RaycastOptions } from "./api/host-calls.ts";
+export type { FireOptions } from "./api/host-calls.ts";
+export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
+export type { RayHit } from "./api/ray-queries.ts";
 export type {
   ComponentKey,
   ComponentName,
@@ -42,7 +45,6 @@ export { RenderableComponent } from "./looks/renderable.ts";
 export type { Point, VectorLike } from "./math/vector.ts";
 export { type Recording, type RecordingOptions, startRecording } from "./replay/recorder.ts";
 export { SpaceShooterBulletSystem, SpaceShooterBulletSystem as BulletSystem } from "./rounds/pass.ts";
-export type { RayHit } from "./rounds/ray-query.ts";
 export { BulletEvents, BulletEvents as SpaceShooterBulletEvents, type EndReason } from "./rounds/round.ts";
 export { SpaceShooterBulletComponent } from "./rounds/space-shooter-bullet.ts";
 export type { Field } from "./schema/field.ts";
@@ -56,3 +58,4 @@ export { LifetimeComponent, LifetimeSystem } from "./world/lifetime.ts";
 export { PoolComponent } from "./world/pool.ts";
 export { Transform6DOFComponent, Velocity6DOFComponent } from "./world/pose.ts";
 export type { PoseInput } from "./world/pose-input.ts";
+export type { PoseLayout } from "./world/write-poses.ts";

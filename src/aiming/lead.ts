@@ -1,4 +1,4 @@
-import { aimPointOf, hullOf } from "../damage/hull.ts";
+import { aimPointOf } from "../damage/hull.ts";
 import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
 import { Trajectory } from "../flight/trajectory.ts";
@@ -7,6 +7,7 @@ import type { Launcher } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import { Vec3 } from "../math/vector.ts";
 import { longestFlightOf } from "../rounds/behaviour.ts";
+import { hullOf } from "../space/collider.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";

@@ -1,6 +1,6 @@
 import { DEBRIS, HealthComponent } from "../damage/health.ts";
-import { hullOf } from "../damage/hull.ts";
 import { Vec3 } from "../math/vector.ts";
+import { hullOf } from "../space/collider.ts";
 import { isEnemy, mayChoose, sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
 import type { Handle } from "../world/handle.ts";

@@ -8,6 +8,7 @@ import { MachineGunComponent } from "../launchers/machine-gun.ts";
 import { MeshPrimitiveComponent } from "../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { SpaceShooterBulletSystem } from "../rounds/pass.ts";
+import { RoundTrailsSystem } from "../rounds/round-trails.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { HistorySystem } from "../space/history.ts";
 import { ObstacleComponent } from "../space/obstacle.ts";
@@ -37,4 +38,9 @@ export const CORE_COMPONENTS = {
 };
 
 /** The systems that no one component brings. */
-export const CORE_SYSTEMS: readonly CoreSystem[] = [Velocity6DOFSystem, HistorySystem, SpaceShooterBulletSystem];
+export const CORE_SYSTEMS: readonly CoreSystem[] = [
+  Velocity6DOFSystem,
+  RoundTrailsSystem,
+  HistorySystem,
+  SpaceShooterBulletSystem,
+];

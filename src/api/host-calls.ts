@@ -3,12 +3,9 @@
 import { settleKinematic } from "../flight/kinematic.ts";
 import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
-import { type RayHit, RayQuery } from "../rounds/ray-query.ts";
 import { vector } from "../schema/compound.ts";
-import { amount, bound, number, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
+import { amount, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
-import { quote } from "../schema/problems.ts";
-import { History } from "../space/history.ts";
 import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
@@ -17,7 +14,7 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { requireKeys } from "./keys.ts";
-import type { ComponentsJson, Entity } from "./types.ts";
+import type { ComponentsJson } from "./types.ts";
 
 export interface FireOptions {
   position: VectorLike;
@@ -32,13 +29,6 @@ export interface FireOptions {
   components?: ComponentsJson;
 }
 
-export interface RaycastOptions {
-  /** What the ray passes through. */
-  ignore?: Entity | string | readonly (Entity | string)[];
-  /** Tests hulls as they stood at this world time, which must lie within the world's `history`. */
-  at?: number;
-}
-
 const SHOT = {
   position: vector(),
   velocity: vector(),
@@ -47,13 +37,10 @@ const SHOT = {
   latency: amount(0),
 };
 const FIRE_KEYS = [...Object.keys(SHOT), "components"];
-const RAY = { origin: vector(), direction: vector(), maxDistance: bound(), at: optional(number()) };
-/** Stands for a ray without end: far beyond any world in which the sweep is exact. */
-const LONGEST_RAY = 1e9;
 
 export function moveAtOnce(entity: Handle, pose: Values): void {
   applyDraft(entity, Draft.of(Transform6DOFComponent, pose));
-  settleKinematic(entity);
+  settleKinematic(entity.sim, entity.index);
 }
 
 export function teleport(entity: Handle, raw: unknown): void {
@@ -92,33 +79,4 @@ export function fire(sim: Simulation, poolName: string, options: FireOptions): H
     readComponents(new Draft(), components, sim.registry, root.about({ entity: pool.name }), pool.blueprint),
   );
   return sim.act(() => fireOne(sim, poolName, shot, overlay), ["fire", poolName, shot, overlay]);
-}
-
-export function raycast(
-  sim: Simulation,
-  ray: { origin: VectorLike; direction: VectorLike; maxDistance: number },
-  options: RaycastOptions,
-): RayHit | null {
-  requireKeys("raycast", options, ["ignore", "at"]);
-  const { ignore = [], at: when } = options;
-  const { origin, direction, maxDistance, at } = readArguments("raycast", RAY, { ...ray, at: when }, [
-    "origin",
-    "direction",
-  ]);
-  const { seconds } = sim.use(History);
-  const ago = at === undefined ? 0 : sim.time + sim.instant - at;
-  if (ago < -1e-6 || ago > seconds + 1e-6) {
-    throw new RangeError(`raycast.at: must lie within the world's history, the last ${seconds} s, not ${ago} s ago`);
-  }
-  const query = sim.use(RayQuery);
-  const { from, delta } = query.segment;
-  from.fromTriple(origin);
-  if (delta.fromTriple(direction).normalize().isZero()) throw new RangeError("raycast.direction: cannot be zero");
-  delta.scale(Math.min(maxDistance, LONGEST_RAY));
-  const ids = [ignore].flat().map((entity) => {
-    const id = typeof entity === "string" ? entity : entity?.id;
-    if (typeof id === "string") return id;
-    throw new TypeError(`raycast.ignore: must be entities or their ids, not ${quote(entity)}`);
-  });
-  return query.cast(new Set(ids), ago > 1e-6 && sim.use(History).frames.length > 0 ? at : undefined);
 }

@@ -79,6 +79,8 @@ export interface Entity {
   readonly id: string;
   /** Whether it is in play: not a blueprint, not parked and not deleted. */
   readonly active: boolean;
+  /** Its number in its pool, by which `writePoses` and `readSlots` know it. */
+  readonly slot: number | undefined;
   readonly world: World;
   readonly tags: string[];
   readonly components: Component[];

@@ -1,7 +1,7 @@
 import { revive } from "../damage/commands.ts";
+import { skipKinematics } from "../flight/kinematic.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import type { VectorLike } from "../math/vector.ts";
-import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
 import { readNumber } from "../schema/field.ts";
@@ -18,10 +18,14 @@ import { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
-import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
+import { type PoseArray, readPoolPoses, readSlots, type SlotArray } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { type FireOptions, fire, type RaycastOptions, raycast, teleport } from "./host-calls.ts";
+import { type PoseLayout, writePoses } from "../world/write-poses.ts";
+import { type AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
+import { type FireOptions, fire, teleport } from "./host-calls.ts";
+import type { AreaFilter, RaycastOptions } from "./query-filter.ts";
+import { type RayHit, raycast, raycastAll } from "./ray-queries.ts";
 import type {
   ComponentKey,
   ComponentsJson,
@@ -71,8 +75,7 @@ export function acquireChecked(sim: Simulation, pool: Pool, overlay: Draft): Han
 export class World {
   /** Fixed steps a second, for `advance`. */
   readonly hz: number;
-  /** While true, `advance` takes no steps. `update` still does. */
-  paused = false;
+
   /** The scene's name, if it gave one. */
   name: string | undefined = undefined;
 
@@ -83,6 +86,7 @@ export class World {
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 
+  #paused = false;
   #timeScale = 1;
   #frameHooks: readonly { call(): void }[] = [];
   readonly #systems: UserSystems<World>;
@@ -120,6 +124,16 @@ export class World {
     return Math.min(1, this.carry * this.hz);
   }
 
+  /** While true, `advance` takes no steps. `update` still does. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(isPaused: boolean) {
+    this.#jumpIfStopped();
+    this.#paused = isPaused;
+  }
+
   /** Multiplies the time given to `advance`. */
   get timeScale(): number {
     return this.#timeScale;
@@ -127,6 +141,7 @@ export class World {
 
   set timeScale(scale: number) {
     requireNumber("timeScale", scale, Number.MAX_VALUE);
+    this.#jumpIfStopped();
     this.#timeScale = scale;
   }
 
@@ -158,7 +173,11 @@ export class World {
     if (this.paused) return 0;
     const dt = 1 / this.hz;
     let steps = 0;
-    this.carry += Math.min(frameSeconds * this.#timeScale, LONGEST_FRAME);
+    const kept = Math.min(frameSeconds, LONGEST_FRAME) * this.#timeScale;
+    const dropped = Math.max(0, frameSeconds - LONGEST_FRAME) * this.#timeScale;
+    this.carry += kept;
+    // The game has moved its entities through the whole frame, and the part that is not stepped is not swept either.
+    if (dropped > 0) skipKinematics(this.simulation, 1 - this.carry / (this.carry + dropped));
     for (; this.carry >= dt - STEP_EDGE && !this.paused; steps++) {
       this.carry = Math.max(0, this.carry - dt);
       this.simulation.frameLeft = this.carry;
@@ -248,6 +267,31 @@ export class World {
     return raycast(this.simulation, { origin, direction, maxDistance }, options);
   }
 
+  /** The first part of each hull along a ray, nearest first, and then the wall that stops it, if any. */
+  raycastAll(
+    origin: VectorLike,
+    direction: VectorLike,
+    maxDistance = Number.POSITIVE_INFINITY,
+    options: RaycastOptions = {},
+  ): RayHit[] {
+    return raycastAll(this.simulation, { origin, direction, maxDistance }, options);
+  }
+
+  /** Each living hull that has a part within a radius, nearest first. Of equals, the older comes first. */
+  overlap(center: VectorLike, radius: number, filter: AreaFilter = {}): AreaHit[] {
+    return overlap(this.simulation, center, radius, filter);
+  }
+
+  /** The living hull whose surface is nearest to a point, or null. */
+  nearest(point: VectorLike, filter: AreaFilter = {}): AreaHit | null {
+    return nearest(this.simulation, point, filter);
+  }
+
+  /** The rounds in flight whose centres are within a radius, nearest first. */
+  roundsNear(center: VectorLike, radius: number, filter: AreaFilter = {}): Entity[] {
+    return asEntities(roundsNear(this.simulation, center, radius, filter));
+  }
+
   /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */
   teleport(entityOrId: Entity | string, pose: PoseInput): void {
     teleport(this.requireHandle(entityOrId), pose);
@@ -266,6 +310,21 @@ export class World {
   readPoses(poolName: string, out: PoseArray, alpha = 1): number {
     const pool = this.simulation.pools.named(poolName);
     return pool ? readPoolPoses(this.simulation, pool, out, alpha) : 0;
+  }
+
+  /** Writes the number of each slot in play, in the order of `readPoses`. Returns how many it wrote. */
+  readSlots(poolName: string, out: SlotArray): number {
+    const pool = this.simulation.pools.named(poolName);
+    return pool ? readSlots(this.simulation, pool, out) : 0;
+  }
+
+  /**
+   * Poses every slot in play from one array, which is indexed by slot. A slot has 2, 3, 3 or 7 numbers under "xz",
+   * "xzYaw", "xyz" and "xyzq", and keeps what the layout leaves out. If any number is wrong, it throws and changes nothing.
+   */
+  writePoses(poolName: string, numbers: ArrayLike<number>, layout: PoseLayout = "xyzq"): void {
+    const pool = this.simulation.pools.named(poolName);
+    if (pool) writePoses(this.simulation, pool, numbers, layout);
   }
 
   /** Returns a function that removes the system. */
@@ -343,6 +402,13 @@ export class World {
     this.requireRest();
     const hooks = this.#frameHooks;
     for (let at = 0; at < hooks.length; at++) hooks[at].call();
+    this.#jumpIfStopped();
+  }
+
+  /** What the game writes to a Kinematic pose while time stands still is a jump. */
+  #jumpIfStopped(): void {
+    const isStopped = this.#paused || this.#timeScale === 0;
+    if (isStopped && !this.simulation.isStepping) skipKinematics(this.simulation, 1);
   }
 
   /** @internal */

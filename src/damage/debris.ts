@@ -8,7 +8,6 @@ import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import { STEP_EDGE } from "../world/timing.ts";
 import { DEBRIS, HealthComponent } from "./health.ts";
 import type { PartDef } from "./part-defs.ts";
 
@@ -39,12 +38,6 @@ function blueprint(): Draft {
     .with(LifetimeComponent, { remaining: LIFE_SECONDS });
   draft.tags.push(DEBRIS);
   return draft;
-}
-
-/** Debris can be hit from the step after it is shed, however that step is cut into passes. */
-export function isNewDebris(entity: Handle): boolean {
-  const { store, stepStart } = entity.sim;
-  return store.columns.since[entity.index] > stepStart + STEP_EDGE && entity.hasTag(DEBRIS);
 }
 
 /** Where a part's centre is in the world at the present instant. */

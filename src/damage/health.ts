@@ -1,11 +1,15 @@
 import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
+import { type Collider, Hulls } from "../space/collider.ts";
 import { Losses, WHOLE_HULL } from "../space/losses.ts";
 import { DEAD } from "../world/archetype.ts";
 import { define } from "../world/definition.ts";
 import { ROUND, SOLID, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { sphereWith } from "./hull.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -50,6 +54,11 @@ export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: nu
   if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
 }
 
+function sphereOf(sheet: Sheet, sim: Simulation): Collider {
+  const { hp, radius } = sheet.find(HealthComponent) as { hp: number; radius: number };
+  return sphereWith(sim, hp > 0 ? radius : 0, sheet.tags.has(DEBRIS));
+}
+
 /** With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot. */
 export const HealthComponent = define({
   name: "Health",
@@ -67,6 +76,7 @@ export const HealthComponent = define({
   requires: [Transform6DOFComponent],
   traits: TARGET | SOLID,
   events: HealthEvents,
+  extensions: [Hulls.add(sphereOf, 1)],
   rules: {
     hp: {
       guard(entity, hp, place): void {

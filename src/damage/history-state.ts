@@ -1,7 +1,9 @@
 // History in saves and snapshots: rounds in flight may still have to meet it. docs/replays.md describes the format.
+
 import { amount, boolean, type Field, number, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts";
+import type { Collider } from "../space/collider.ts";
 import { History } from "../space/history.ts";
 import { PastFrame, type PastHull, ROW_LENGTH } from "../space/past-frame.ts";
 import type { WorldState } from "../world/definition.ts";
@@ -54,15 +56,22 @@ function outlineOf({ name, shape = "box", center, halfExtents, radius = 0, halfH
 class Inventory {
   readonly tables: Saved["tables"] = [];
   readonly hulls: Saved["hulls"] = [];
-  private readonly tablePlaces = new Map<readonly PartDef[] | string, number>();
+  private readonly tablePlaces = new Map<Collider["shapes"] | string, number>();
   private readonly hullPlaces = new Map<PastHull | string, number>();
 
   placeOf(hull: PastHull): number {
     return this.hullPlaces.get(hull) ?? enter(this.hulls, this.hullPlaces, hull, this.describe(hull));
   }
 
-  private describe({ id, entity, defs, collider }: PastHull): Saved["hulls"][number] {
-    const table = this.tablePlaces.get(defs) ?? enter(this.tables, this.tablePlaces, defs, defs.map(outlineOf));
+  private describe({ id, life: { entity }, collider }: PastHull): Saved["hulls"][number] {
+    const { shapes, parts, reach } = collider;
+    const outlines = (): object[] =>
+      parts.map((part) =>
+        "center" in part
+          ? outlineOf(part as PartDef)
+          : { ...part, shape: "sphere", center: [0, 0, 0], radius: reach, halfHeight: 0 },
+      );
+    const table = this.tablePlaces.get(shapes) ?? enter(this.tables, this.tablePlaces, shapes, outlines());
     return { id, canBeHurt: entity?.active === true, table, standing: [...collider.hp] };
   }
 }
@@ -94,8 +103,11 @@ function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Save
   history.seconds ||= seconds;
   // A save that is added to a running world has no part in that world's past.
   if (history.frames.length > 0 || now !== sim.time) return;
+  const lives = new Map(hulls.map(({ id }) => [id, { entity: sim.entities.find(id) }]));
+  const frames: PastFrame[] = [];
   const past = hulls.map(({ id, canBeHurt, table, standing }) => ({
-    ...{ id, entity: canBeHurt ? sim.entities.find(id) : undefined, defs: tables[table] },
+    id,
+    life: (canBeHurt && lives.get(id)) || { entity: undefined },
     collider: { ...hullWith(sim, tables[table], standing), hp: standing },
   }));
   for (let at = 0; at < numbers.length; at += lengthOf(numbers[at + 2])) {
@@ -103,8 +115,9 @@ function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Save
     [frame.start, frame.length, frame.count] = numbers.subarray(at, at + HEAD_LENGTH);
     for (let row = 0; row < frame.count; row++) frame.hulls.push(past[numbers[at + HEAD_LENGTH + row]]);
     frame.rows = numbers.subarray(at + HEAD_LENGTH + frame.count, at + lengthOf(frame.count));
-    history.frames.push(frame);
+    frames.push(frame);
   }
+  history.adopt(frames);
 }
 
 export const HISTORY_STATE: WorldState<Saved> = {
@@ -112,6 +125,7 @@ export const HISTORY_STATE: WorldState<Saved> = {
   save,
   restore,
   clear(sim) {
-    Object.assign(sim.use(History), { seconds: 0, frames: [] });
+    sim.use(History).seconds = 0;
+    sim.use(History).adopt([]);
   },
 };

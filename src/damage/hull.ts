@@ -1,11 +1,8 @@
 import type { Vec3 } from "../math/vector.ts";
-import type { Collider } from "../space/contact.ts";
+import type { Collider } from "../space/collider.ts";
 import { Shape } from "../space/shape.ts";
-import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { HealthComponent } from "./health.ts";
 import { type PartDef, shapeOf } from "./part-defs.ts";
-import { PartsComponent } from "./parts.ts";
 
 type Geometry = Pick<Collider, "shapes" | "reach">;
 
@@ -30,19 +27,27 @@ class Geometries {
   }
 }
 
-export function hullWith(sim: Simulation, defs: readonly PartDef[], hp: readonly number[]): Collider {
-  const { shapes, reach } = sim.use(Geometries).of(defs);
-  return { isWall: false, shapes, hp, reach, isEndless: false };
+/** A crowd of equal spheres shares one collider. */
+class Spheres {
+  private last: Collider | undefined = undefined;
+
+  of(radius: number, isWreckage: boolean): Collider {
+    if (this.last?.reach !== radius || this.last.isWreckage !== isWreckage) {
+      const parts = [{ name: isWreckage ? "debris" : "body" }];
+      const shapes = radius > 0 ? [Shape.capsule(radius, 0)] : [];
+      this.last = { isWall: false, shapes, parts, hp: undefined, reach: radius, isEndless: false, isWreckage };
+    }
+    return this.last;
+  }
 }
 
-/** What an entity with Health offers to be hit: its parts, else its sphere, else nothing. */
-export function hullOf(sheet: Sheet, sim: Simulation): Collider {
-  const parts = sheet.find(PartsComponent);
-  if (parts) return hullWith(sim, parts.defs, parts.hp);
-  const { hp, radius } = sheet.find(HealthComponent) ?? HealthComponent.defaults;
-  const shapes = hp > 0 && radius > 0 ? [Shape.capsule(radius, 0)] : [];
-  return { isWall: false, shapes, hp: undefined, reach: radius, isEndless: false };
+export function hullWith(sim: Simulation, defs: readonly PartDef[], hp: readonly number[]): Collider {
+  const { shapes, reach } = sim.use(Geometries).of(defs);
+  return { isWall: false, shapes, parts: defs, hp, reach, isEndless: false, isWreckage: false };
 }
+
+export const sphereWith = (sim: Simulation, radius: number, isWreckage: boolean): Collider =>
+  sim.use(Spheres).of(radius, isWreckage);
 
 /** Where to aim, in a hull's frame: its origin while a living part surrounds that, else the nearest one's centre. */
 export function aimPointOf({ shapes, hp }: Collider, out: Vec3): Vec3 {

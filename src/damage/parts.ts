@@ -1,10 +1,14 @@
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { type Collider, Hulls } from "../space/collider.ts";
 import { define } from "../world/definition.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type PoseInput, readPose } from "../world/pose-input.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
 import { HealthComponent } from "./health.ts";
+import { hullWith } from "./hull.ts";
 import { type PartDef, partTable } from "./part-defs.ts";
 
 export interface PartsMethods {
@@ -64,6 +68,11 @@ function setPose(entity: Handle, name: string, raw: unknown): void {
   entity.sim.act(() => movePart(entity, part, pose), ["partPose", entity, part, pose]);
 }
 
+function partsHullOf(sheet: Sheet, sim: Simulation): Collider {
+  const { defs, hp } = sheet.find(PartsComponent) as { defs: readonly PartDef[]; hp: number[] };
+  return hullWith(sim, defs, hp);
+}
+
 /** A hull made of hitboxes, each with its own HP. A part at 0 HP comes off as debris. */
 export const PartsComponent = define({
   name: "Parts",
@@ -76,6 +85,7 @@ export const PartsComponent = define({
   requires: [HealthComponent],
   traits: TARGET,
   events: PartsEvents,
+  extensions: [Hulls.add(partsHullOf)],
   rules: { defs: { saved: withPresentHp, onWrite: startAfresh } },
   methods: {
     hp(entity: Handle, name: string): number {

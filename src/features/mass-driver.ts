@@ -145,7 +145,7 @@ class Barrel {
   of(entity: Handle, instant = entity.sim.instant): this {
     if (this.axis.fromTriple(driverOf(entity).direction).normalize().isZero()) this.axis.x = 1;
     const parent = parentOf(entity);
-    if (parent) entity.sim.use(Present).at(parent.index, instant).orientation.rotate(this.axis);
+    if (parent) entity.sim.use(Present).aimAt(parent.index, instant).orientation.rotate(this.axis);
     this.orientation.fromUp(this.axis);
     return this;
   }

@@ -3,7 +3,7 @@ import type { Impact } from "../rounds/impact.ts";
 import { data } from "../schema/compound.ts";
 import { amount, type Field, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import type { Collider } from "../space/contact.ts";
+import type { Collider } from "../space/collider.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";

@@ -48,7 +48,7 @@ class Bodies {
         if (flags[index] & FRESH) this.flyer.load(index);
       }
     }
-    if (count > 0) sim.store.moves++;
+    sim.store.moves++;
     sim.timeline.run();
     sim.timeline.jumpToEnd();
   }

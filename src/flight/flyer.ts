@@ -1,7 +1,8 @@
 import { Vec3 } from "../math/vector.ts";
 import { type Contact, type ContactOwner, Segment } from "../space/contact.ts";
+import type { HitFilter } from "../space/hit-filter.ts";
 import { Level } from "../space/level.ts";
-import { type HitFilter, Sweep } from "../space/sweep.ts";
+import { Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
@@ -10,7 +11,7 @@ import { Trajectory } from "./trajectory.ts";
 /** How far a chord may stray from the curve and still decide a contact. */
 const CHORD_TOLERANCE = 1e-5;
 /** The same for the chords that stand for a target's own path. */
-const TRAIL_TOLERANCE = 1e-4;
+export const TRAIL_TOLERANCE = 1e-4;
 /** The same for chords shown to the game's level, which cannot be asked to allow for a curve. */
 const LEVEL_TOLERANCE = 4e-4;
 /** How far off a surface a bounce leaves a round; the sweep of a spinning one is less sure of where it is. */
@@ -171,14 +172,8 @@ export class Flyer {
   }
 
   private advance(): void {
-    if (this.trail !== undefined && this.path.span > 1e-12) this.recordChord(this.trail);
+    if (this.trail !== undefined && this.path.span > 1e-12) this.path.addChordTo(this.trail);
     this.path.advance();
     this.isResting = false;
-  }
-
-  private recordChord(trail: number[]): void {
-    const { position, delta, time, span } = this.path;
-    const { x, y, z } = this.scratch.copy(delta).scale(1 / span);
-    trail.push(position.x - x * time, position.y - y * time, position.z - z * time, x, y, z, time, time + span);
   }
 }

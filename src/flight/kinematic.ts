@@ -1,118 +1,257 @@
+import { grown } from "../math/arrays.ts";
 import { Quat } from "../math/quaternion.ts";
-import { Vec3 } from "../math/vector.ts";
-import { number } from "../schema/field.ts";
+import type { Vec3 } from "../math/vector.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
-import { KINEMATIC } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
+import { KINEMATIC, SPINS } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
+import { Population } from "../world/population.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
-import type { Filter } from "../world/roster.ts";
+import { POSE_LENGTH } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { POSE_COLUMNS } from "../world/store.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 
-/** Makes the pose that an entity now has the one that its next sweep starts from. */
-export function settleKinematic(entity: Handle): void {
-  const swept = entity.sheet.find(KinematicComponent);
-  if (!swept) return;
-  for (const name of POSE_COLUMNS) swept[name] = entity.column(name);
-  swept.written = POSE_COLUMNS.map((name) => entity.column(name));
-}
+/** How far the sweep has come. Under `advance` that trails the game's pose by the part of a step carried over. */
+export const SWEPT_COLUMNS = ["sweptX", "sweptY", "sweptZ", "sweptQx", "sweptQy", "sweptQz", "sweptQw"] as const;
 
 /** The game writes its pose, and each step sweeps it there from the last. Its velocity is the one that implies. */
 export const KinematicComponent = define({
   name: "Kinematic",
   fields: {},
-  // How far the sweep has come. Under `advance` that trails the game's pose by the part of a step carried over.
-  state: {
-    x: number(),
-    y: number(),
-    z: number(),
-    qx: number(),
-    qy: number(),
-    qz: number(),
-    qw: number({ default: 1 }),
-  },
-  // The game's pose, set aside while the step uses the columns.
-  rebuilt: { written: [0, 0, 0, 0, 0, 0, 1] },
-  isStateful: true,
+  columns: Object.fromEntries(SWEPT_COLUMNS.map((name) => [name, "private" as const])),
   requires: [Velocity6DOFComponent],
   controls: "motion",
   traits: KINEMATIC,
   systems: (): CoreSystem[] => [KinematicSystem, KinematicHandBackSystem],
-  onEnter: (sim, index): void => settleKinematic(sim.entities.handle(index)),
+  onEnter: settleKinematic,
 });
 
-const KINEMATICS: Filter = { required: [KinematicComponent] };
+/** Makes the pose that an entity now has the one that its next sweep starts from. */
+export function settleKinematic(sim: Simulation, index: number): void {
+  if (sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).settle(index);
+}
 
-class Kinematics {
+/** Skips a share of the way from where each sweep has come to the game's pose. */
+export function jumpKinematics(sim: Simulation, share: number): void {
+  sim.use(Kinematics).jump(share);
+}
+
+/** Does so as an input, unless it would change nothing. */
+export function skipKinematics(sim: Simulation, share: number): void {
+  if (sim.use(Kinematics).isAnyBehind()) sim.act(() => jumpKinematics(sim, share), ["jump", share]);
+}
+
+export class Kinematics {
+  /** Whether the columns hold the swept poses, as they do for most of a pass. */
+  private isRewound = false;
+  /** The game's poses by index, set aside for that time. */
+  private written = new Float64Array(0);
   private readonly sim: Simulation;
+  private readonly population: Population;
   private readonly motion = new Motion();
-  private readonly goal = new Vec3();
-  private readonly goalOrientation = new Quat();
+  private readonly goal = new Quat();
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.population = new Population(sim, KINEMATIC);
   }
 
-  /** Puts it back where the last sweep ended, with the velocity and spin that bring it to the game's pose in time. */
-  rewind(entity: Handle): void {
-    const { sim, motion, goal, goalOrientation } = this;
-    const { columns } = sim.store;
-    const { index } = entity;
-    const swept = entity.record(KinematicComponent);
-    const { position, orientation, velocity, spin } = motion.load(columns, index);
-    goal.copy(position);
-    goalOrientation.copy(orientation);
-    for (let at = 0; at < POSE_COLUMNS.length; at++) swept.written[at] = columns[POSE_COLUMNS[at]][index];
-
-    const seconds = sim.dt + sim.stepLeft + sim.frameLeft;
-    position.set(swept.x, swept.y, swept.z);
-    orientation.set(swept.qx, swept.qy, swept.qz, swept.qw).normalize();
-    velocity
-      .copy(goal)
-      .subtract(position)
-      .scale(1 / seconds);
-    const angle = orientation.rotationTo(goalOrientation, spin).length();
-    spin.scale(1 / Math.max(seconds, angle / LIMITS.spin));
-    motion.savePosition(columns, index);
-    motion.saveOrientation(columns, index);
-    motion.saveVelocity(columns, index);
-    motion.saveSpin(sim.store, index);
-
-    motion.seconds = Math.max(0, sim.dt - Math.max(0, columns.since[index] - sim.time));
-    motion.coast();
-    swept.x = position.x;
-    swept.y = position.y;
-    swept.z = position.z;
-    swept.qx = orientation.x;
-    swept.qy = orientation.y;
-    swept.qz = orientation.z;
-    swept.qw = orientation.w;
-  }
-
-  /** Gives the game its pose back, apart from anything that it has written in the meantime. */
-  handBack(entity: Handle): void {
-    const { sim } = this;
-    const swept = entity.record(KinematicComponent);
-    const hasArrived = sim.stepLeft + sim.frameLeft < STEP_EDGE;
-    for (let at = 0; at < POSE_COLUMNS.length; at++) {
-      const name = POSE_COLUMNS[at];
-      const column = sim.store.columns[name];
-      if (column[entity.index] === swept[name]) column[entity.index] = swept.written[at];
-      if (hasArrived) swept[name] = swept.written[at];
+  settle(index: number): void {
+    const { columns, extraColumns } = this.sim.store;
+    const written = this.reserve();
+    for (let at = 0; at < POSE_LENGTH; at++) {
+      extraColumns[SWEPT_COLUMNS[at]][index] = written[index * POSE_LENGTH + at] = columns[POSE_COLUMNS[at]][index];
     }
   }
+
+  /** Aim is not swept: it is as the game last wrote it, and has no spin. */
+  aim(index: number, motion: Motion): void {
+    const { written } = this;
+    const at = index * POSE_LENGTH;
+    if (this.isRewound)
+      motion.orientation.set(written[at + 3], written[at + 4], written[at + 5], written[at + 6]).normalize();
+    motion.spin.x = motion.spin.y = motion.spin.z = 0;
+  }
+
+  isAnyBehind(): boolean {
+    const { columns, extraColumns } = this.sim.store;
+    const count = this.population.list();
+    const indexes = this.population.indexes.subarray(0, count);
+    return POSE_COLUMNS.some((name, at) =>
+      indexes.some((index) => columns[name][index] !== extraColumns[SWEPT_COLUMNS[at]][index]),
+    );
+  }
+
+  jump(share: number): void {
+    const { columns, extraColumns } = this.sim.store;
+    const { sweptX, sweptY, sweptZ } = extraColumns;
+    const { motion } = this;
+    for (let at = 0, count = this.population.list(); at < count; at++) {
+      const index = this.population.indexes[at];
+      if (share === 1) {
+        this.settle(index);
+        continue;
+      }
+      sweptX[index] += (columns.x[index] - sweptX[index]) * share;
+      sweptY[index] += (columns.y[index] - sweptY[index]) * share;
+      sweptZ[index] += (columns.z[index] - sweptZ[index]) * share;
+      this.findTurn(index);
+      motion.seconds = share;
+      this.keepTurn(index, motion.coastOrientation().orientation);
+    }
+  }
+
+  /** Puts each back where the last sweep ended, with the velocity and spin that bring it to the game's pose in time. */
+  rewind(): void {
+    const { sim } = this;
+    const count = this.population.list();
+    if (count === 0) return;
+    const { indexes } = this.population;
+    const written = this.reserve();
+    const { time, dt } = sim;
+    const { x, y, z, qx, qy, qz, qw, vx, vy, vz, wx, wy, wz, since } = sim.store.columns;
+    const { sweptX, sweptY, sweptZ, sweptQx, sweptQy, sweptQz, sweptQw } = sim.store.extraColumns;
+    const { flags } = sim.store;
+    const rate = 1 / (dt + sim.stepLeft + sim.frameLeft);
+    for (let nth = 0; nth < count; nth++) {
+      const index = indexes[nth];
+      const at = index * POSE_LENGTH;
+      const seconds = since[index] > time ? Math.max(0, dt - (since[index] - time)) : dt;
+      written[at] = x[index];
+      written[at + 1] = y[index];
+      written[at + 2] = z[index];
+      written[at + 3] = qx[index];
+      written[at + 4] = qy[index];
+      written[at + 5] = qz[index];
+      written[at + 6] = qw[index];
+      vx[index] = (x[index] - sweptX[index]) * rate;
+      vy[index] = (y[index] - sweptY[index]) * rate;
+      vz[index] = (z[index] - sweptZ[index]) * rate;
+      x[index] = sweptX[index];
+      y[index] = sweptY[index];
+      z[index] = sweptZ[index];
+      sweptX[index] += vx[index] * seconds;
+      sweptY[index] += vy[index] * seconds;
+      sweptZ[index] += vz[index] * seconds;
+      if (
+        qw[index] !== sweptQw[index] ||
+        qy[index] !== sweptQy[index] ||
+        qx[index] !== sweptQx[index] ||
+        qz[index] !== sweptQz[index]
+      ) {
+        this.motion.seconds = seconds;
+        this.rewindTurn(index);
+      } else if (flags[index] & SPINS) {
+        wx[index] = wy[index] = wz[index] = 0;
+        flags[index] &= ~SPINS;
+      }
+    }
+    this.isRewound = true;
+    sim.store.moves++;
+  }
+
+  /** Gives the game its poses back, apart from anything that it has written in the meantime. */
+  handBack(): void {
+    const { sim } = this;
+    if (!this.isRewound) return;
+    this.isRewound = false;
+    const count = this.population.list();
+    const hasArrived = sim.stepLeft + sim.frameLeft < STEP_EDGE;
+    const { indexes } = this.population;
+    const { x, y, z } = sim.store.columns;
+    const { sweptX, sweptY, sweptZ } = sim.store.extraColumns;
+    const { written } = this;
+    const { flags } = sim.store;
+    for (let nth = 0; nth < count; nth++) {
+      const index = indexes[nth];
+      const at = index * POSE_LENGTH;
+      if (x[index] === sweptX[index]) x[index] = written[at];
+      if (y[index] === sweptY[index]) y[index] = written[at + 1];
+      if (z[index] === sweptZ[index]) z[index] = written[at + 2];
+      if (flags[index] & SPINS) this.handTurnBack(index, hasArrived);
+      if (!hasArrived) continue;
+      sweptX[index] = written[at];
+      sweptY[index] = written[at + 1];
+      sweptZ[index] = written[at + 2];
+    }
+    if (!hasArrived) sim.store.moves++;
+  }
+
+  private handTurnBack(index: number, hasArrived: boolean): void {
+    const { columns, extraColumns } = this.sim.store;
+    const { written } = this;
+    const at = index * POSE_LENGTH;
+    const { qx, qy, qz, qw } = columns;
+    const { sweptQx, sweptQy, sweptQz, sweptQw } = extraColumns;
+    if (
+      qx[index] === sweptQx[index] &&
+      qy[index] === sweptQy[index] &&
+      qz[index] === sweptQz[index] &&
+      qw[index] === sweptQw[index]
+    ) {
+      qx[index] = written[at + 3];
+      qy[index] = written[at + 4];
+      qz[index] = written[at + 5];
+      qw[index] = written[at + 6];
+    }
+    if (hasArrived)
+      this.keepTurn(index, this.goal.set(written[at + 3], written[at + 4], written[at + 5], written[at + 6]));
+  }
+
+  private rewindTurn(index: number): void {
+    const { sim, motion } = this;
+    const { columns, flags } = sim.store;
+    const { seconds } = motion;
+    const angle = this.findTurn(index).length();
+    motion.spin.scale(1 / Math.max(sim.dt + sim.stepLeft + sim.frameLeft, angle / LIMITS.spin));
+    motion.saveOrientation(columns, index);
+    motion.saveSpin(sim.store, index);
+    flags[index] |= SPINS;
+    // The very sums that will move it, so that a write in the meantime can be told from them.
+    motion.load(columns, index).seconds = seconds;
+    this.keepTurn(index, motion.coastOrientation().orientation);
+  }
+
+  /** Loads the swept orientation, and as its spin the rotation from there to the game's. */
+  private findTurn(index: number): Vec3 {
+    const { columns, extraColumns } = this.sim.store;
+    const { sweptQx, sweptQy, sweptQz, sweptQw } = extraColumns;
+    const { orientation, spin } = this.motion.load(columns, index);
+    this.goal.copy(orientation);
+    orientation.x = sweptQx[index];
+    orientation.y = sweptQy[index];
+    orientation.z = sweptQz[index];
+    orientation.w = sweptQw[index];
+    return orientation.normalize().rotationTo(this.goal, spin);
+  }
+
+  private keepTurn(index: number, { x, y, z, w }: Quat): void {
+    const { sweptQx, sweptQy, sweptQz, sweptQw } = this.sim.store.extraColumns;
+    sweptQx[index] = x;
+    sweptQy[index] = y;
+    sweptQz[index] = z;
+    sweptQw[index] = w;
+  }
+
+  private reserve(): Float64Array {
+    const length = this.sim.store.flags.length * POSE_LENGTH;
+    if (this.written.length < length) this.written = grown(this.written, length);
+    return this.written;
+  }
 }
 
-function forEachKinematic(priority: number, action: "rewind" | "handBack"): CoreSystem {
-  const run = (sim: Simulation, entities: readonly Handle[]): void => {
-    if (sim.dt > 0) for (let at = 0; at < entities.length; at++) sim.use(Kinematics)[action](entities[at]);
-  };
-  return { name: "Kinematic", priority, query: KINEMATICS, run };
-}
+export const KinematicSystem: CoreSystem = {
+  name: "Kinematic",
+  priority: 87,
+  run(sim) {
+    if (sim.dt > 0) sim.use(Kinematics).rewind();
+  },
+};
 
-export const KinematicSystem = forEachKinematic(87, "rewind");
-export const KinematicHandBackSystem = forEachKinematic(45, "handBack");
+const KinematicHandBackSystem: CoreSystem = {
+  name: "Kinematic",
+  priority: 45,
+  run: (sim) => sim.use(Kinematics).handBack(),
+};

@@ -1,7 +1,8 @@
 import { parentOf } from "../world/carriers.ts";
-import { CURVED, MOUNTED } from "../world/flags.ts";
+import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { Kinematics } from "./kinematic.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** Tells where an entity is at an instant, which may lie before or after the one that its columns hold. */
@@ -10,6 +11,7 @@ export class Present {
   private readonly motion = new Motion();
   private readonly path: Trajectory;
   private instant = 0;
+  private isAiming = false;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -19,11 +21,20 @@ export class Present {
   /** At the present instant. The result is good until the next call. */
   of(index: number): Motion {
     this.instant = this.sim.instant;
+    this.isAiming = false;
     return this.load(index);
   }
 
   at(index: number, instant: number): Motion {
     this.instant = instant;
+    this.isAiming = false;
+    return this.load(index);
+  }
+
+  /** The same for a shot, which points as the game last wrote, and inherits none of that turn. */
+  aimAt(index: number, instant: number): Motion {
+    this.instant = instant;
+    this.isAiming = true;
     return this.load(index);
   }
 
@@ -35,6 +46,7 @@ export class Present {
       if (parent && sim.rig) return sim.rig.carry(this.load(parent.index), rider);
     }
     motion.load(sim.store.columns, index).seconds = this.instant - sim.poseInstant;
+    if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).aim(index, motion);
     if (motion.seconds === 0) return motion;
     motion.coast();
     if (motion.seconds > 0 && sim.store.flags[index] & CURVED) this.followCurve(index);

@@ -93,6 +93,15 @@ export class Trajectory {
     this.sag = Math.sqrt(ax * ax + ay * ay + az * az) * model.sagGain;
   }
 
+  /** Adds the planned chord to a trail, in the form of a leg. */
+  addChordTo(trail: number[]): void {
+    const { position, delta, time, span } = this;
+    const x = delta.x * (1 / span);
+    const y = delta.y * (1 / span);
+    const z = delta.z * (1 / span);
+    trail.push(position.x - x * time, position.y - y * time, position.z - z * time, x, y, z, time, time + span);
+  }
+
   advance(): void {
     this.position.add(this.delta);
     this.velocity.copy(this.endVelocity);

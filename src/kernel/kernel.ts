@@ -38,7 +38,7 @@ export class Kernel {
     const { settings } = this;
     settings[abi.SET_DT] = sim.dt;
     settings[abi.SET_TIME] = sim.time;
-    settings[abi.SET_ROUND_REACH] = targets.roundReach;
+    settings[abi.SET_ROUND_REACH] = targets.grid.padding;
     memory.exports?.setGrid(targets.grid.levels, targets.grid.shift);
     return memory.isAvailable;
   }
@@ -46,7 +46,7 @@ export class Kernel {
   /** Streams a run of slots, whose steered rounds all fly `curve` if it is given. Returns how many it listed. */
   stream(pool: Pool, first: number, end: number, curve: FlightModel | undefined): number {
     const { settings, sim } = this;
-    const { roundReach } = this.targets;
+    const roundReach = this.targets.grid.padding;
     const radius = sim.store.columns.radius[pool.blueprint.index];
     let sag = 0;
     if (curve !== undefined) {

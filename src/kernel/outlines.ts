@@ -1,50 +1,51 @@
+import { grown } from "../math/arrays.ts";
 import { Vec3 } from "../math/vector.ts";
+import type { Collider } from "../space/collider.ts";
 import type { Shape } from "../space/shape.ts";
 import type { Targets } from "../space/targets.ts";
-import { ROUND } from "../world/flags.ts";
+import { CURVED, ROUND } from "../world/flags.ts";
 import { BOX_LENGTH, OUTLINE_LENGTH } from "./abi.ts";
-
-const NO_SHAPES: readonly Shape[] = [];
 
 /** A box around each shape of each target, for the kernel to reject by. They are laid again only after a change. */
 export class Outlines {
   outlines = new Int32Array(OUTLINE_LENGTH);
   boxes = new Float64Array(BOX_LENGTH);
-  private readonly laid: (readonly Shape[])[] = [];
+  private readonly laid: Collider[] = [];
+  private boxCount = 0;
+  /** Boxes that rows have left behind. */
+  private waste = 0;
   private version = -1;
   private readonly axis = new Vec3();
 
-  update({ count, indexes, colliders, version }: Targets, flags: Int32Array): void {
+  update({ grid: { rows }, indexes, colliders, version }: Targets, flags: Int32Array): void {
     if (version === this.version) return;
     this.version = version;
     const { laid } = this;
-    if (this.outlines.length < count * OUTLINE_LENGTH) {
-      this.outlines = new Int32Array(2 * count * OUTLINE_LENGTH);
-      laid.length = 0;
-    }
+    if (this.outlines.length < rows * OUTLINE_LENGTH) this.outlines = grown(this.outlines, 2 * rows * OUTLINE_LENGTH);
     const { outlines } = this;
-    let box = 0;
-    for (let target = 0, at = 0; target < count; target++, at += OUTLINE_LENGTH) {
-      // A round that is itself a target may be turned while the kernel is at work.
-      const shapes = flags[indexes[target]] & ROUND ? NO_SHAPES : colliders[target].shapes;
-      outlines[at] = indexes[target];
-      if (target >= laid.length || laid[target] !== shapes || outlines[at + 1] !== box) {
-        laid[target] = shapes;
-        outlines[at + 1] = box;
-        outlines[at + 2] = box + shapes.length;
-        for (let nth = 0; nth < shapes.length; nth++) this.lay(shapes[nth], (box + nth) * BOX_LENGTH);
-      }
-      box = outlines[at + 2];
+    if (2 * this.waste > this.boxCount || laid.length > rows) {
+      laid.length = this.boxCount = this.waste = 0;
+      outlines.fill(0);
     }
-    if (laid.length > count) laid.length = count;
+    for (let row = 0, at = 0; row < rows; row++, at += OUTLINE_LENGTH) {
+      if (laid[row] === colliders[row] && outlines[at] === indexes[row]) continue;
+      laid[row] = colliders[row];
+      outlines[at] = indexes[row];
+      const { shapes, reach } = colliders[row];
+      // A round may be turned while the kernel is at work, a curve leaves its leg, and a ball needs no second test.
+      const hasBoxes = !(flags[indexes[row]] & (ROUND | CURVED)) && shapes[0]?.radius !== reach;
+      const count = hasBoxes ? shapes.length : 0;
+      if (outlines[at + 2] - outlines[at + 1] !== count) {
+        this.waste += outlines[at + 2] - outlines[at + 1];
+        outlines[at + 1] = this.boxCount;
+        outlines[at + 2] = this.boxCount += count;
+      }
+      for (let nth = 0; nth < count; nth++) this.lay(shapes[nth], (outlines[at + 1] + nth) * BOX_LENGTH);
+    }
   }
 
   private lay({ center, half, radius, orientation }: Shape, at: number): void {
-    if (at === this.boxes.length) {
-      const boxes = new Float64Array(2 * at);
-      boxes.set(this.boxes);
-      this.boxes = boxes;
-    }
+    if (at === this.boxes.length) this.boxes = grown(this.boxes, 2 * at);
     const { boxes, axis } = this;
     boxes[at] = center.x;
     boxes[at + 1] = center.y;

@@ -48,7 +48,7 @@ export class Shot {
 
   /** Fills itself in as a launcher would fire it at `instant`. */
   aim<R>(launcher: Launcher<R>): void {
-    const pose = this.present.at(launcher.entity.index, this.instant);
+    const pose = this.present.aimAt(launcher.entity.index, this.instant);
     this.pose = pose;
     this.startAt(pose.position);
     this.orientation.copy(pose.orientation);

@@ -5,9 +5,11 @@ import { Level, type LevelAnswer } from "../space/level.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
 import { FEATURE_NAMES } from "../world/feature-names.ts";
 import { Handle } from "../world/handle.ts";
-import type { Input, Recorder } from "../world/input.ts";
+import type { Input, InputKind, Recorder } from "../world/input.ts";
+import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
+import { type PoseLayout, strideOf } from "../world/write-poses.ts";
 import { encodeDetail } from "./details.ts";
 import { SIMULATION_VERSION, type Tape, writeTape } from "./format.ts";
 import { Moments } from "./moments.ts";
@@ -96,7 +98,14 @@ class TapeRecorder implements Recorder, Recording {
 
   input(input: Input): void {
     this.userData.note(input);
-    if (!isIdle(input)) this.keep(input);
+    if (input[0] === "poses") {
+      const [kind, pool, numbers, layout] = input as [InputKind, Pool, ArrayLike<number>, PoseLayout];
+      const kept = Float64Array.from(
+        { length: Math.min(numbers.length, pool.size * strideOf(layout)) },
+        (_, at) => numbers[at],
+      );
+      this.keep([kind, pool.name, new Uint8Array(kept.buffer), layout]);
+    } else if (!isIdle(input)) this.keep(input);
   }
 
   levelAnswer(answer: LevelAnswer | undefined): LevelAnswer | undefined {

@@ -10,6 +10,7 @@ import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { movePart } from "../damage/parts.ts";
+import { jumpKinematics } from "../flight/kinematic.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
 import { applyDraft, type Draft } from "../world/draft.ts";
@@ -17,6 +18,7 @@ import type { Handle } from "../world/handle.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Pool } from "../world/pool.ts";
 import { writeChecked } from "../world/view.ts";
+import { placeSlots } from "../world/write-poses.ts";
 
 /** Each takes the details that were given to `Simulation.act`. */
 export function redoersFor(world: World): Record<InputKind, (...details: never[]) => unknown> {
@@ -42,6 +44,9 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     revive,
     partPose: movePart,
+    poses: (pool: string, bytes: Uint8Array, layout) =>
+      placeSlots(sim, sim.pools.named(pool) as Pool, new Float64Array(bytes.buffer), layout),
+    jump: (share: number) => jumpKinematics(sim, share),
     restore: (snapshot: Uint8Array) => world.restore(snapshot),
   };
 }

@@ -79,7 +79,7 @@ export class Replay {
     requireNumber("frameSeconds", frameSeconds, Number.MAX_VALUE);
     if (world.paused) return 0;
     const first = this.step;
-    this.#carry += Math.min(frameSeconds * world.timeScale, LONGEST_FRAME);
+    this.#carry += Math.min(frameSeconds, LONGEST_FRAME) * world.timeScale;
     while (this.step < this.steps && this.#carry >= this.#nextLength() - STEP_EDGE && !world.paused) {
       this.#carry = Math.max(0, this.#carry - this.#nextLength());
       this.next();

@@ -1,4 +1,5 @@
-import type { Collider, Contact, Segment } from "../space/contact.ts";
+import type { Collider } from "../space/collider.ts";
+import type { Contact, Segment } from "../space/contact.ts";
 import { ExtensionPoint } from "../world/extension.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";

@@ -1,4 +1,5 @@
 import { LONGEST_RUN } from "../kernel/abi.ts";
+import { Targets } from "../space/targets.ts";
 import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
@@ -7,7 +8,6 @@ import { type CoreSystem, HIT_PRIORITY, reactingWhile } from "../world/system.ts
 import { STEP_EDGE } from "../world/timing.ts";
 import { RoundFlight } from "./round-flight.ts";
 import { RoundReach } from "./round-reach.ts";
-import { gatherTargets } from "./solids.ts";
 import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
 
@@ -15,9 +15,10 @@ const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
 /** These turn before any round flies and expire after all have, as bodies do, so that their order does not matter. */
 const SHOOTABLE: Filter = { traits: ROUND | TARGET };
 
-/** The pass in which all rounds move and hit. */
+/** The pass in which all rounds move, and all that hurts is settled in the order of its instants. */
 class RoundPass {
   private readonly sim: Simulation;
+  private readonly targets: Targets;
   private readonly stream: Stream;
   private readonly flight: RoundFlight;
   private readonly cull: TracerCull;
@@ -27,6 +28,7 @@ class RoundPass {
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.targets = sim.use(Targets);
     this.stream = new Stream(sim);
     this.flight = new RoundFlight(sim);
     this.cull = new TracerCull(sim);
@@ -39,17 +41,21 @@ class RoundPass {
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) rounds += pools[at].inPlay;
-    if (rounds === 0 || sim.dt <= STEP_EDGE) return;
+    if (sim.dt <= STEP_EDGE) rounds = 0;
+    if (rounds === 0 && !sim.timeline.isWaiting) return;
 
-    this.reach.update(loose, rounds);
-    gatherTargets(sim);
+    if (rounds > 0) this.reach.update(loose, rounds);
+    this.targets.sweep();
+    this.targets.isSweeping = true;
     this.stream.begin(rounds);
     this.tracerCount = 0;
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
-    for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
     sim.timeline.run();
+    this.targets.isSweeping = false;
+    if (shootable.length > 0) sim.store.moves++;
     for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);
     for (let at = 0; at < this.tracerCount; at++) {
       const index = this.tracers[at];
@@ -91,7 +97,7 @@ class RoundPass {
 export const SpaceShooterBulletSystem: CoreSystem = {
   name: "SpaceShooterBullet",
   priority: HIT_PRIORITY,
-  // As a target, a round is taken to fly straight through a pass, though it may curve or bounce.
+  // As a target, a round is taken to fly freely through a pass, though it may bounce.
   nextBreak: reactingWhile(SHOOTABLE),
   run: (sim) => sim.use(RoundPass).run(),
 };

@@ -1,62 +1,54 @@
-import type { Collider, Contact, Segment } from "../space/contact.ts";
-import type { PastHull } from "../space/past-frame.ts";
-import { isOwner, sourceOfRound, spares } from "../space/sides.ts";
-import type { HitFilter } from "../space/sweep.ts";
-import { ARMED } from "../world/flags.ts";
+import type { Collider } from "../space/collider.ts";
+import type { Contact, Segment } from "../space/contact.ts";
+import { HitFilter } from "../space/hit-filter.ts";
+import { sourceOfRound } from "../space/sides.ts";
+import { ARMED, GUIDED, LAGGING } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { RoundBehaviours } from "./behaviour.ts";
-import { isLagging, Remains } from "./lag.ts";
-import { type PastSifter, PastSweep } from "./past-sweep.ts";
+
+/** A homing round steers for its target as it is now, so that is where it must meet it. */
+export function latencyOf({ store }: Simulation, round: number): number {
+  return (store.flags[round] & (LAGGING | GUIDED)) === LAGGING ? store.columns.latency[round] : 0;
+}
 
 /** What one round can meet, and what it passes through. */
-export class RoundFilter implements HitFilter, PastSifter {
-  /** The round. */
-  index = 0;
-  leavesFreely = false;
+export class RoundFilter extends HitFilter {
   private readonly sim: Simulation;
-  private readonly remains = new Remains();
+  private isLoaded = false;
 
   constructor(sim: Simulation) {
+    super();
     this.sim = sim;
+    this.leavesGrazes = true;
   }
 
-  sift(entity: Handle, collider: Collider): Collider | undefined {
-    const meetsItInThePast = isLagging(this.sim.store.flags[this.index]) && !collider.isWall;
-    return meetsItInThePast ? undefined : this.remainder(entity, collider);
+  takeUp(round: number): this {
+    this.self = round;
+    this.latency = latencyOf(this.sim, round);
+    this.isLoaded = false;
+    return this;
   }
 
-  siftPast(hull: PastHull): Collider | undefined {
-    const remains = this.remains.of(hull);
-    return remains && hull.entity && this.remainder(hull.entity, remains);
-  }
+  override sift(entity: Handle, collider: Collider): Collider | undefined {
+    const { sim, self } = this;
+    // Most rounds come near nothing, and never need this.
+    if (!this.isLoaded) this.source = sourceOfRound(sim, self);
+    this.isLoaded = true;
 
-  findOther(segment: Segment, contact: Contact): void {
-    const { sim, index } = this;
-    const { flags, columns } = sim.store;
-    if (isLagging(flags[index])) {
-      sim.use(PastSweep).findFirst(segment, sim.time + segment.start - columns.latency[index], this, contact);
-    }
-    if (!(flags[index] & ARMED)) return;
-    const behaviours = RoundBehaviours.of(sim.store.sheets[index]);
-    for (let at = 0; at < behaviours.length; at++) behaviours[at].findContact?.(sim, index, segment, contact);
-  }
-
-  private remainder(entity: Handle, collider: Collider): Collider | undefined {
-    const { index } = this;
-    const source = sourceOfRound(this.sim, index);
-    if (
-      entity.index === index ||
-      !entity.isAlive ||
-      (collider.isWall ? isOwner(source, entity) : spares(source, entity))
-    )
-      return undefined;
-    const behaviours = RoundBehaviours.of(this.sim.store.sheets[index]);
-    let left: Collider | undefined = collider;
+    const behaviours = RoundBehaviours.of(sim.store.sheets[self]);
+    let left = super.sift(entity, collider);
     for (let at = 0; left !== undefined && at < behaviours.length; at++) {
       const { narrow } = behaviours[at];
-      if (narrow) left = narrow(index, entity, left);
+      if (narrow) left = narrow(self, entity, left);
     }
     return left;
+  }
+
+  override findOther(segment: Segment, contact: Contact): void {
+    const { sim, self } = this;
+    if (!(sim.store.flags[self] & ARMED)) return;
+    const behaviours = RoundBehaviours.of(sim.store.sheets[self]);
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].findContact?.(sim, self, segment, contact);
   }
 }

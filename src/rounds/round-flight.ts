@@ -45,7 +45,8 @@ export class RoundFlight {
     // Until the round is done, this holds its life beyond the step's end: negative if it runs out before.
     columns.remaining[index] = start + columns.remaining[index] - sim.dt;
     if ((flags[index] & (SPINS | TARGET)) === SPINS) this.turn(index);
-    current.index = this.filter.index = index;
+    current.index = index;
+    this.filter.takeUp(index);
     current.rank = columns.life[index];
     current.time = start;
     current.contacts = 0;
@@ -65,7 +66,7 @@ export class RoundFlight {
   private settle(hit: PendingHit): void {
     this.spare[this.spareCount++] = this.current;
     this.current = hit;
-    this.filter.index = hit.index;
+    this.filter.takeUp(hit.index);
     const { flags, columns } = this.sim.store;
     if (!(flags[hit.index] & IN_PLAY) || columns.life[hit.index] !== hit.rank) return;
     if (hit.stillStands()) this.meet();
@@ -146,6 +147,7 @@ export class RoundFlight {
     barrel.delta.x = columns.x[index] - barrel.from.x;
     barrel.delta.y = columns.y[index] - barrel.from.y;
     barrel.delta.z = columns.z[index] - barrel.from.z;
+    if (barrel.delta.isZero()) return false;
     barrel.start = current.time;
     barrel.radius = barrel.ownRadius = columns.radius[index];
     contact.fraction = 2;

@@ -33,7 +33,7 @@ export class RoundReach {
       if (pools.all[at].traits & ROUND) this.samplePool(pools.all[at], rounds);
     for (let at = 0; at < loose.length; at++) this.sample(loose[at].index);
     // Nine rounds in ten, so that a few very fast ones do not coarsen the grid for the rest.
-    this.targets.roundReach = this.sampled === 0 ? 0 : 1.05 * this.samples[Math.floor(this.sampled * 0.9)] + 0.01;
+    if (this.sampled > 0) this.targets.grid.padFor(1.05 * this.samples[Math.floor(this.sampled * 0.9)] + 0.01);
   }
 
   private samplePool(pool: Pool, rounds: number): void {

@@ -60,8 +60,7 @@ export class Stream {
     const { dt, store } = this.sim;
     const { flags } = store;
     const { x, y, z, vx, vy, vz, remaining, radius } = store.columns;
-    const { roundReach, grid } = this.targets;
-    const { bits, shift, scales, levels } = grid;
+    const { bits, shift, scales, levels, padding } = this.targets.grid;
     const carefree = this.level.raycast === undefined ? FLYING : -1;
     let count = 0;
 
@@ -74,7 +73,7 @@ export class Stream {
       const dx = vx[i] * dt;
       const dy = vy[i] * dt;
       const dz = vz[i] * dt;
-      const room = 2 * (roundReach - radius[i] * CORNER_REACH);
+      const room = 2 * (padding - radius[i] * CORNER_REACH);
       const left = remaining[i] - dt;
       let isClear = left >= 0 && Math.abs(dx) <= room && Math.abs(dy) <= room && Math.abs(dz) <= room;
       const px = x[i];

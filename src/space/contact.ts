@@ -1,17 +1,6 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
-import type { Shape } from "./shape.ts";
-
-/** What an entity offers to be hit. */
-export interface Collider {
-  readonly isWall: boolean;
-  readonly shapes: readonly Shape[];
-  /** For each shape; one at 0 is not there. Undefined if they always are. */
-  readonly hp: readonly number[] | undefined;
-  /** Of a sphere about the entity's origin that holds all the shapes; for an endless wall, of a cylinder. */
-  readonly reach: number;
-  readonly isEndless: boolean;
-}
+import type { Collider } from "./collider.ts";
 
 /** A timed, straight piece of a path. Times are seconds into the step; a piece may take no time at all. */
 export class Segment {
@@ -39,7 +28,7 @@ export class Contact {
   fraction = 2;
   entity: Handle | undefined = undefined;
   owner: ContactOwner | undefined = undefined;
-  /** What the game called the piece of its level that was met. */
+  /** The id of what has no entity: a piece of the level, or a hull of the past that is gone. */
   levelId = "";
   /** The shape whose surface was crossed, and the one that takes the hit. */
   entered = 0;
@@ -49,6 +38,8 @@ export class Contact {
   readonly normal = new Vec3();
   readonly surfaceVelocity = new Vec3();
   isSpinning = false;
+  /** The table in which `part` is a place. */
+  parts: Collider["parts"] = [];
 
   get surfaceId(): string {
     return this.entity?.id ?? this.levelId;
@@ -62,6 +53,7 @@ export class Contact {
     this.levelId = other.levelId;
     this.entered = other.entered;
     this.part = other.part;
+    this.parts = other.parts;
     this.depth = other.depth;
     this.normal.copy(other.normal);
     this.surfaceVelocity.copy(other.surfaceVelocity);
@@ -78,6 +70,7 @@ export class Contact {
   /** Ties go to the older entity, so that the order of the search never shows. */
   isBefore(other: Contact): boolean {
     if (this.fraction !== other.fraction) return this.fraction < other.fraction;
+    if (this.entity === other.entity) return this.kind === "hull" && other.kind === "wall";
     return (this.entity?.life ?? 0) < (other.entity?.life ?? 0);
   }
 }

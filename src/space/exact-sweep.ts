@@ -1,6 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import { Motion } from "../world/motion.ts";
-import type { Collider, Contact, Segment } from "./contact.ts";
+import type { Collider } from "./collider.ts";
+import type { Contact, Segment } from "./contact.ts";
 import { CORNER_REACH, LEG_END, LEG_HEIGHT_WEIGHT, LEG_REACH, LEG_START, LEG_VELOCITY } from "./layout.ts";
 import { Ray } from "./ray.ts";
 
@@ -25,6 +26,8 @@ export class ExactSweep {
   readonly target = new Motion();
   near = 0;
   far = 0;
+  /** As on a HitFilter. */
+  leavesGrazes = false;
 
   private readonly ray = new Ray();
   private readonly motion = new Motion();
@@ -104,6 +107,7 @@ export class ExactSweep {
       this.fraction = end;
       this.locate(segment, ray.delta).subtract(ray.origin);
       ray.inflation = segment.radius + (isFine ? 0 : bend * piece * piece);
+      ray.graze = this.leavesGrazes && ray.inflation === segment.ownRadius ? ray.inflation : 0;
       const shape = this.firstEntered(collider, -1);
       if (shape < 0) {
         if (end >= far) return false;

@@ -1,28 +1,19 @@
-import type { PartDef } from "../damage/part-defs.ts";
-import { partName } from "../damage/part-hp.ts";
-import { PartsComponent } from "../damage/parts.ts";
-import { gatherTargets } from "../rounds/solids.ts";
 import type { Handle } from "../world/handle.ts";
+import { byLife } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import type { Collider } from "./contact.ts";
-import { LEG_END, LEG_LENGTH, LEG_START, LEG_VELOCITY } from "./layout.ts";
+import type { Collider } from "./collider.ts";
+import { CHORD_LENGTH, LEG_END, LEG_LENGTH } from "./layout.ts";
 import { Losses, WHOLE_HULL } from "./losses.ts";
-import { PastFrame, type PastHull, ROW_END, ROW_ORIENTATION, ROW_SPIN, ROW_START, ROW_VELOCITY } from "./past-frame.ts";
+import { PastFrame, type PastHull, ROW_ORIENTATION, ROW_SPIN } from "./past-frame.ts";
 import { Targets } from "./targets.ts";
 
 const standing = ({ hp }: Collider, part: number): number => (hp === undefined || hp[part] > 0 ? 1 : 0);
 
-function sphereDef(entity: Handle, radius: number): PartDef {
-  const size = { shape: "sphere", radius, center: [0, 0, 0], halfExtents: [radius, radius, radius] } as const;
-  return { name: partName(entity, 0), ...size, maxHp: 1, critical: false, meshSuffixes: [] };
-}
-
-function asItStands(entity: Handle, collider: Collider): PastHull {
-  const defs = entity.sheet.find(PartsComponent)?.defs ?? [sphereDef(entity, collider.reach)];
-  const hp = defs.map((_, part) => standing(collider, part));
-  return { id: entity.id, entity, defs, collider: { ...collider, hp } };
+function asItStands(entity: Handle, life: PastHull["life"], collider: Collider): PastHull {
+  const hp = collider.shapes.map((_, part) => standing(collider, part));
+  return { id: entity.id, life, collider: { ...collider, hp } };
 }
 
 function isUnchanged({ collider: then }: PastHull, now: Collider): boolean {
@@ -42,7 +33,10 @@ export class History {
   /** Oldest first. */
   frames: PastFrame[] = [];
   private readonly sim: Simulation;
-  private readonly latest = new WeakMap<Handle, PastHull>();
+  /** In the order of their lives, so that equal worlds keep equal frames. */
+  private hullRows: number[] = [];
+  private version = -1;
+  private latest = new WeakMap<Handle, PastHull>();
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -65,37 +59,58 @@ export class History {
     frames.push(frame);
     frame.start = sim.time;
     frame.length = sim.dt;
-    frame.count = 0;
+    frame.clear();
 
     const targets = sim.use(Targets);
-    gatherTargets(sim);
-    for (let leg = 0; leg < targets.count; leg++) if (!targets.colliders[leg].isWall) this.keepLeg(targets, leg, frame);
+    targets.sweep();
+    if (this.version !== targets.version) this.listHulls(targets);
+    for (const row of this.hullRows)
+      if (targets.legs[row * LEG_LENGTH + LEG_END] >= 0) this.keepRow(targets, row, frame);
   }
 
-  noteLoss(entity: Handle, part: number): void {
+  /** Takes up frames that were stored, or with none forgets everything. */
+  adopt(frames: PastFrame[]): void {
+    this.frames = frames;
+    this.latest = new WeakMap();
+    for (const { hulls } of frames)
+      for (const hull of hulls) if (hull.life.entity) this.latest.set(hull.life.entity, hull);
+  }
+
+  private listHulls({ grid, indexes, entities, colliders, version }: Targets): void {
+    const isHull = (row: number): boolean =>
+      indexes[row] >= 0 && !colliders[row].isWall && colliders[row].shapes.length > 0;
+    this.hullRows = Array.from({ length: grid.rows }, (_, row) => row)
+      .filter(isHull)
+      .sort((a, b) => byLife(entities[a], entities[b]));
+    this.version = version;
+  }
+
+  private noteLoss(entity: Handle, part: number): void {
     const { sim, frames } = this;
+    const life = this.latest.get(entity)?.life;
     const frame = frames.at(-1);
-    if (frame?.start === sim.time) {
+    if (life && frame?.start === sim.time) {
       for (let row = frame.count - 1; row >= 0; row--) {
-        if (frame.hulls[row].entity === entity) frame.changeHull(row, sim.instant, without(frame.hulls[row], part));
+        if (frame.hulls[row].life === life) frame.changeHull(row, sim.instant, without(frame.hulls[row], part));
       }
     }
-    if (part !== WHOLE_HULL) return;
-    for (const { hulls } of frames) for (const hull of hulls) if (hull.entity === entity) hull.entity = undefined;
+    if (life && part === WHOLE_HULL) life.entity = undefined;
   }
 
-  private keepLeg({ legs, entities, colliders }: Targets, leg: number, frame: PastFrame): void {
-    const { index } = entities[leg];
+  private keepRow({ legs, entities, colliders, trails }: Targets, row: number, frame: PastFrame): void {
+    const hull = this.hullOf(entities[row], colliders[row]);
+    const trail = trails.size > 0 ? trails.get(entities[row]) : undefined;
+    if (!trail?.length) this.keepChord(legs, row * LEG_LENGTH, entities[row].index, hull, frame);
+    else
+      for (let at = 0; at < trail.length; at += CHORD_LENGTH)
+        this.keepChord(trail, at, entities[row].index, hull, frame);
+  }
+
+  private keepChord(chords: ArrayLike<number>, from: number, index: number, hull: PastHull, frame: PastFrame): void {
     const { qx, qy, qz, qw, wx, wy, wz } = this.sim.store.columns;
-    const from = leg * LEG_LENGTH;
-    const at = frame.addRow(this.hullOf(entities[leg], colliders[leg]));
+    const at = frame.addRow(hull);
     const { rows } = frame;
-    for (let axis = 0; axis < 3; axis++) {
-      rows[at + axis] = legs[from + axis];
-      rows[at + ROW_VELOCITY + axis] = legs[from + LEG_VELOCITY + axis];
-    }
-    rows[at + ROW_START] = legs[from + LEG_START];
-    rows[at + ROW_END] = legs[from + LEG_END];
+    for (let member = 0; member < CHORD_LENGTH; member++) rows[at + member] = chords[from + member];
     rows[at + ROW_ORIENTATION] = qx[index];
     rows[at + ROW_ORIENTATION + 1] = qy[index];
     rows[at + ROW_ORIENTATION + 2] = qz[index];
@@ -107,8 +122,9 @@ export class History {
 
   private hullOf(entity: Handle, collider: Collider): PastHull {
     const known = this.latest.get(entity);
-    if (known?.entity === entity && isUnchanged(known, collider)) return known;
-    const hull = asItStands(entity, collider);
+    const life = known?.life.entity ? known.life : undefined;
+    if (known && life && isUnchanged(known, collider)) return known;
+    const hull = asItStands(entity, life ?? { entity }, collider);
     this.latest.set(entity, hull);
     return hull;
   }

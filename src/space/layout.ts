@@ -5,6 +5,8 @@ export const LEG_LENGTH = 11;
 export const LEG_VELOCITY = 3;
 export const LEG_START = 6;
 export const LEG_END = 7;
+/** A chord of a curve is those numbers alone. */
+export const CHORD_LENGTH = 8;
 /** The bounding radius, and 1 for a bounding sphere or 0 for an upright, endless cylinder. */
 export const LEG_REACH = 8;
 export const LEG_HEIGHT_WEIGHT = 9;

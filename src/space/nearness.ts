@@ -1,6 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Motion } from "../world/motion.ts";
-import type { Collider } from "./contact.ts";
+import type { Collider } from "./collider.ts";
+import type { Shape } from "./shape.ts";
 
 /** The live shape of a target whose surface is nearest to a point. */
 export class Nearness {
@@ -22,4 +23,9 @@ export class Nearness {
     }
     return this;
   }
+}
+
+/** Moves a point to the nearest one on a shape of a hull that has some pose. */
+export function clampTo(shape: Shape, { position, orientation }: Motion, point: Vec3): Vec3 {
+  return orientation.rotate(shape.clamp(orientation.unrotate(point.subtract(position)))).add(position);
 }

@@ -4,7 +4,7 @@ import { define } from "../world/definition.ts";
 import { SOLID } from "../world/flags.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
-import type { Collider } from "./contact.ts";
+import { type Collider, Walls } from "./collider.ts";
 import { Shape } from "./shape.ts";
 
 /** A wall at its entity's pose, which stops rounds or bounces them. */
@@ -22,6 +22,7 @@ export const ObstacleComponent = define({
   },
   requires: [Transform6DOFComponent],
   traits: SOLID,
+  extensions: [Walls.add(wallOf)],
 });
 
 export function wallOf(sheet: Sheet): Collider {
@@ -30,5 +31,5 @@ export function wallOf(sheet: Sheet): Collider {
   const isEndless = !Number.isFinite(halfHeight);
   const shapes = blocksBullets ? [Shape.box(new Vec3().set(halfWidth, halfHeight, halfDepth))] : [];
   const reach = new Vec3().set(halfWidth, isEndless ? 0 : halfHeight, halfDepth).length();
-  return { isWall: true, shapes, hp: undefined, reach, isEndless };
+  return { isWall: true, shapes, parts: [], hp: undefined, reach, isEndless, isWreckage: false };
 }

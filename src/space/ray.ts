@@ -21,6 +21,8 @@ export class Ray {
   readonly delta = new Vec3();
   /** Grows the shape; a box keeps its square corners. */
   inflation = 0;
+  /** A path that starts no deeper than this, and does not lead in, misses. */
+  graze = 0;
 
   /** How far along `delta` it enters. */
   fraction = 0;
@@ -43,8 +45,9 @@ export class Ray {
     }
     this.depth = 0;
     if (!(shape.isBox ? this.castBox(shape.half) : this.castCapsule(shape))) return false;
-    const isLeaving = normal.x * along.x + normal.y * along.y + normal.z * along.z > 0;
-    if (isLeaving && this.depth < TOUCH) return false;
+    const rise = normal.x * along.x + normal.y * along.y + normal.z * along.z;
+    if (rise > 0 && this.depth < TOUCH) return false;
+    if (this.fraction === 0 && this.depth < this.graze && rise > -1e-9 * along.length()) return false;
     shape.orientation?.rotate(normal);
     return true;
   }

@@ -1,3 +1,4 @@
+import { clamp } from "../math/elementary.ts";
 import type { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 
@@ -48,6 +49,20 @@ export class Shape {
     const z = Math.abs(point.z) - this.half.z;
     const outside = point.set(Math.max(x, 0), Math.max(y, 0), Math.max(z, 0)).length();
     return outside + Math.min(0, Math.max(x, y, z)) - this.radius;
+  }
+
+  /** Moves a point to the nearest one in the shape. */
+  clamp(point: Vec3): Vec3 {
+    point.subtract(this.center);
+    this.orientation?.unrotate(point);
+    const { half, radius } = this;
+    const x = clamp(point.x, -half.x, half.x);
+    const y = clamp(point.y, -half.y, half.y);
+    const z = clamp(point.z, -half.z, half.z);
+    const gap = point.set(point.x - x, point.y - y, point.z - z).length();
+    point.scale(gap > radius ? radius / gap : 1).set(point.x + x, point.y + y, point.z + z);
+    this.orientation?.rotate(point);
+    return point.add(this.center);
   }
 
   encloses(inner: Shape): boolean {

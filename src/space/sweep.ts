@@ -1,87 +1,109 @@
-import type { Handle } from "../world/handle.ts";
+import { clamp } from "../math/elementary.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { type Collider, Contact, type Segment } from "./contact.ts";
+import { STEP_EDGE } from "../world/timing.ts";
+import type { Solids } from "./collider.ts";
+import { Contact, Segment } from "./contact.ts";
 import { ExactSweep } from "./exact-sweep.ts";
-import { cellHash, cellOf } from "./grid.ts";
-import { CORNER_REACH, LEG_LENGTH } from "./layout.ts";
+import { GridSearch } from "./grid-search.ts";
+import { History } from "./history.ts";
+import type { HitFilter } from "./hit-filter.ts";
 import { Level, takeLevelAnswer } from "./level.ts";
-import { Targets } from "./targets.ts";
+import { Space } from "./space.ts";
 
-/** Says what a particular segment passes through. */
-export interface HitFilter {
-  /** What is left of a target to be hit, if anything. */
-  sift(entity: Handle, collider: Collider): Collider | undefined;
-  /** Overwrites `contact` if something that is not among the step's targets comes before it. */
-  findOther?(segment: Segment, contact: Contact): void;
-  /** Whether it also passes out of what it starts in. */
-  readonly leavesFreely: boolean;
-}
+/** A long segment is searched a stretch at a time, so that a near hit spares the rest. The first is this many cells. */
+const FIRST_STRETCH = 4;
 
-/** Finds the first thing that a segment meets among this step's targets. It changes nothing. */
+/** The one cast: finds the first thing that a segment meets, now or in the past. It changes nothing. */
 export class Sweep {
-  private readonly targets: Targets;
   private readonly sim: Simulation;
+  private readonly space: Space;
+  private readonly history: History;
   private readonly level: Level;
+  private readonly search = new GridSearch();
   private readonly exact = new ExactSweep();
   private readonly candidate = new Contact();
+  /** The part of a segment that falls in one frame of the past, and the fractions between which it lies. */
+  private readonly piece = new Segment();
+  private near = 0;
+  private far = 1;
 
   constructor(sim: Simulation) {
-    this.targets = sim.use(Targets);
     this.sim = sim;
+    this.space = sim.use(Space);
+    this.history = sim.use(History);
     this.level = sim.use(Level);
   }
 
   /** Overwrites `contact` if something is met before it. */
   findFirst(segment: Segment, filter: HitFilter, contact: Contact): void {
-    this.findTarget(segment, filter, contact);
-    filter.findOther?.(segment, contact);
-    const answer = this.level.raycast && this.level.askInStep(segment);
-    if (answer && !(filter.leavesFreely && answer.fraction <= 0)) takeLevelAnswer(answer, segment, contact);
+    this.near = 0;
+    this.far = 1;
+    this.findAmong(this.space.present, segment, filter, contact);
+    if (filter.latency > 0 && filter.meetsHulls) this.findInPast(segment, filter, contact);
+    filter.findOther(segment, contact);
+    const answer = this.level.raycast && (filter.isQuery ? this.level.ask(segment) : this.level.askInStep(segment));
+    if (!answer || filter.ignoresSurface(answer.id) || (filter.leavesFreely && answer.fraction <= 0)) return;
+    takeLevelAnswer(answer, segment, contact);
   }
 
-  private findTarget(segment: Segment, filter: HitFilter, contact: Contact): void {
-    const { targets } = this;
-    const { grid } = targets;
-    const { from, delta } = segment;
-    const longest = Math.max(Math.abs(delta.x), Math.abs(delta.y), Math.abs(delta.z));
-    const room = targets.roundReach - segment.radius * CORNER_REACH;
-    const pieces = longest <= 2 * room ? 1 : Math.ceil(longest / (2 * room));
-    // Walking a very long or very fat segment through the grid would cost more than asking every target.
-    if (room < 0 || (pieces > 1 && pieces * grid.levels > targets.count)) {
-      for (let target = 0; target < targets.count; target++) this.tryTarget(segment, target, filter, contact);
-      return;
-    }
-    const { entries, scales } = grid;
-    for (let level = 0; level < grid.levels; level++) {
-      let previous = 0;
-      for (let piece = 0; piece < pieces; piece++) {
-        const middle = (piece + 0.5) / pieces;
-        const hash = cellHash(
-          cellOf(from.x + delta.x * middle, scales[2 * level]),
-          cellOf(from.y + delta.y * middle, scales[2 * level + 1]),
-          cellOf(from.z + delta.z * middle, scales[2 * level]),
-          level,
-        );
-        if (piece > 0 && hash === previous) continue;
-        previous = hash;
-        for (let entry = grid.firstEntry(hash); entry !== 0; entry = entries[entry + 2]) {
-          if (entries[entry] === hash) this.tryTarget(segment, entries[entry + 1], filter, contact);
-        }
-      }
+  /** Before the oldest frame, hulls stand as that began. */
+  private findInPast(segment: Segment, filter: HitFilter, contact: Contact): void {
+    const { piece } = this;
+    const { frames } = this.history;
+    const { duration } = segment;
+    const began = this.sim.time + segment.start - filter.latency;
+    this.far = 0;
+    piece.radius = segment.radius;
+    piece.ownRadius = segment.ownRadius;
+    for (let at = this.history.placeOf(began); at in frames && this.far < Math.min(1, contact.fraction); ) {
+      const frame = frames[at];
+      const near = this.far;
+      const start = began + duration * near - frame.start;
+      const isEarly = start < -STEP_EDGE;
+      const isLast = !isEarly && at === frames.length - 1;
+      const boundary = isEarly ? frame.start : frame.start + frame.length;
+      const far = duration === 0 || isLast ? 1 : clamp((boundary - began) / duration, near, 1);
+      piece.from.copy(segment.from).addScaled(segment.delta, near);
+      piece.delta.copy(segment.delta).scale(far - near);
+      piece.start = clamp(start, 0, frame.length);
+      piece.duration = isEarly ? 0 : Math.min(duration * (far - near), frame.length - piece.start);
+      this.near = near;
+      this.far = far;
+      if (far > near) this.findAmong(frame.indexed(), piece, filter, contact);
+      if (!isEarly || far === near) at++;
     }
   }
 
-  private tryTarget(segment: Segment, target: number, filter: HitFilter, contact: Contact): void {
-    if (!this.exact.crossesBounds(segment, this.targets.legs, target * LEG_LENGTH)) return;
-    const { candidate } = this;
-    const entity = this.targets.entities[target];
-    const collider = filter.sift(entity, this.targets.colliders[target]);
-    if (collider === undefined) return;
-    this.exact.target.load(this.sim.store.columns, entity.index).seconds = this.sim.poseInstant;
-    if (!this.exact.test(segment, collider, candidate)) return;
-    if (filter.leavesFreely && candidate.fraction === 0) return;
-    candidate.kind = collider.isWall ? "wall" : "hull";
-    candidate.entity = entity;
-    if (candidate.isBefore(contact)) contact.copy(candidate);
+  private findAmong(solids: Solids, segment: Segment, filter: HitFilter, contact: Contact): void {
+    const search = this.search.begin(solids.grid);
+    const { x, y, z } = segment.delta;
+    let stretch = FIRST_STRETCH / (solids.grid.scales[0] * Math.max(Math.abs(x), Math.abs(y), Math.abs(z)));
+    search.far = 0;
+    for (let tried = 0; !search.isComplete && search.far < 1; stretch *= 2) {
+      if (contact.fraction < this.near + (this.far - this.near) * search.far) return;
+      search.near = search.far;
+      search.far = Math.min(1, search.near + stretch);
+      search.addStretch(segment);
+      for (; tried < search.count; tried++) this.tryRow(solids, search.rows[tried], segment, filter, contact);
+    }
+  }
+
+  private tryRow(solids: Solids, row: number, segment: Segment, filter: HitFilter, contact: Contact): void {
+    const { exact, candidate } = this;
+    for (let leg = 0, legs = solids.legCount(row); leg < legs; leg++) {
+      if (!solids.crossesBounds(row, leg, segment, exact)) continue;
+      const collider = solids.sift(row, filter);
+      if (collider === undefined) return;
+      solids.turnOf(row, exact.target);
+      exact.leavesGrazes = filter.leavesGrazes && (collider.isWall || filter.source.weaponId !== "");
+      if (!exact.test(segment, collider, candidate)) continue;
+
+      candidate.fraction = this.near + (this.far - this.near) * candidate.fraction;
+      candidate.kind = collider.isWall ? "wall" : "hull";
+      candidate.entity = solids.entityOf(row);
+      candidate.levelId = solids.idOf(row);
+      candidate.parts = collider.parts;
+      if (filter.accepts(candidate) && candidate.isBefore(contact)) contact.copy(candidate);
+    }
   }
 }

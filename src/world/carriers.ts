@@ -48,3 +48,10 @@ export function isSilenced(entity: Handle): boolean {
   const parent = parentOf(entity);
   return !parent?.isAlive || !entity.sim.rig?.isHeld(entity, parent) || isSilenced(parent);
 }
+
+/** An entity's motion as it was last posed. A rider's follows from its parent's, which may have been written since. */
+export function loadPose(entity: Handle, out: Motion): Motion {
+  const { rig, store } = entity.sim;
+  const parent = isMounted(entity) ? parentOf(entity) : undefined;
+  return parent && rig ? rig.carry(loadPose(parent, out), entity) : out.load(store.columns, entity.index);
+}

@@ -133,6 +133,7 @@ export class Entities {
     const after = this.archetype(sheet);
     const { index } = entity;
     const { store, pools } = this.sim;
+    store.touch(index);
     store.flags[index] = (store.flags[index] & ~TRAITS) | after.traits;
     store.touch(index);
     pools.containing(index)?.noteTraits(after.traits);

@@ -73,7 +73,7 @@ export class Handle {
 
   setColumn(name: string, value: number): void {
     this.#sim.store.column(name)[this.index] = value;
-    this.#sim.store.touch(this.index);
+    this.#sim.store.changes.noteMoved(this.index);
   }
 
   /** The record of a component that it is known to have. Only a stateful component's may be written to. */

@@ -21,6 +21,8 @@ export type InputKind =
   | "fire"
   | "revive"
   | "partPose"
+  | "poses"
+  | "jump"
   | "restore";
 
 /**

@@ -1,4 +1,5 @@
 // The two components that every other builds on: where an entity is, and how it moves.
+
 import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
 import { quaternion } from "../schema/compound.ts";
@@ -7,7 +8,7 @@ import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import type { Place } from "../schema/problems.ts";
 import { type Definition, define, type FieldRule, inColumn, type Reading } from "./definition.ts";
-import { MOVES, SPINS } from "./flags.ts";
+import { IN_BARREL, MOVES, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 
 export function orientationOf(entity: Handle): Quaternion {
@@ -20,7 +21,7 @@ export function setOrientation(entity: Handle, { x, y, z, w }: Quaternion): void
   qy[entity.index] = y;
   qz[entity.index] = z;
   qw[entity.index] = w;
-  entity.sim.store.touch(entity.index);
+  entity.sim.store.changes.noteMoved(entity.index);
 }
 
 type Angles = Record<"yaw" | "pitch" | "roll", number>;
@@ -39,6 +40,15 @@ function angleRule(name: keyof Angles): FieldRule<number> {
   const set = (entity: Handle, value: number): void =>
     setOrientation(entity, fromAngles({ ...anglesOf(entity), [name]: value }));
   return { alias: "shorthand", link: { get: (entity) => anglesOf(entity)[name], set } };
+}
+
+function placeRule(axis: "x" | "y" | "z"): FieldRule<number> {
+  const set = (entity: Handle, value: number): void => {
+    // A round that is put elsewhere is not swept there from its breech.
+    if (value !== entity.column(axis)) entity.sim.store.flags[entity.index] &= ~IN_BARREL;
+    entity.setColumn(axis, value);
+  };
+  return { link: { get: (entity) => entity.column(axis), set } };
 }
 
 function isSame(a: unknown, b: unknown): boolean {
@@ -80,9 +90,9 @@ export const Transform6DOFComponent = define({
   },
   keptAsSaved: ["q"],
   rules: {
-    x: inColumn("x"),
-    y: inColumn("y"),
-    z: inColumn("z"),
+    x: placeRule("x"),
+    y: placeRule("y"),
+    z: placeRule("z"),
     q: { link: { get: orientationOf, set: setOrientation }, saved: (_, q) => quatOf(q).toQuaternion() },
     yaw: angleRule("yaw"),
     pitch: angleRule("pitch"),

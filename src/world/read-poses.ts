@@ -81,3 +81,16 @@ export function readEntityPose(entity: Handle, out: PoseArray, alpha: number): v
   if (entity.active) reader.write(entity.index, entity.index + 1, out, 0);
   else for (const [at, name] of POSE_COLUMNS.entries()) out[at] = entity.column(name);
 }
+
+export type SlotArray = Int32Array | Uint32Array | Float64Array | number[];
+
+export function readSlots({ store }: Simulation, { blocks, inPlay }: Pool, out: SlotArray): number {
+  if (!Array.isArray(out) && !(out?.length >= inPlay)) throw new RangeError(`The array must hold ${inPlay} numbers.`);
+  const { flags } = store;
+  let count = 0;
+  for (const { start, end, toSlot } of blocks) {
+    for (let index = start; index < end && count < inPlay; index++)
+      if (flags[index] & IN_PLAY) out[count++] = index + toSlot;
+  }
+  return count;
+}

@@ -1,4 +1,5 @@
 import { grown } from "../math/arrays.ts";
+import { Changes } from "./changes.ts";
 import { SOLID } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { IndexAllocator } from "./index-allocator.ts";
@@ -71,8 +72,7 @@ export class Store {
   readonly handles: (Handle | undefined)[] = [];
   /** Entities and slots that exist. */
   used = 0;
-  /** The solids that were changed one by one since the spatial index last looked. */
-  readonly changed = new Set<number>();
+  readonly changes = new Changes();
   /** Counts the times that entities were moved in bulk. */
   moves = 0;
   /** Counts the times that everything was replaced. */
@@ -96,6 +96,7 @@ export class Store {
     // An odd number of cache lines apart, the columns do not compete for the same cache sets.
     this.capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
     this.sources.length = this.sheets.length = this.handles.length = this.blocks.length = this.capacity;
+    this.changes.reserve(this.capacity);
     this.older = grown(this.older, this.capacity);
     this.newer = grown(this.newer, this.capacity);
     this.setExtraColumns(
@@ -119,9 +120,9 @@ export class Store {
     this.extras = entries.map(([, column]) => column);
   }
 
-  /** Call after a write that may have moved an entity or changed its shape. */
+  /** Call after a write that may have changed an entity's shape. */
   touch(index: number): void {
-    if (this.flags[index] & SOLID) this.changed.add(index);
+    if (this.flags[index] & SOLID) this.changes.noteReshaped(index);
   }
 
   /** Moves the columns and flags to new memory. */

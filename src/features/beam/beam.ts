@@ -5,12 +5,13 @@ import { makeReady, payForShot, waitToFire } from "../../launchers/fire-gates.ts
 import { LauncherKinds, LINE_OF_SIGHT } from "../../launchers/launcher.ts";
 import { clamp } from "../../math/elementary.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { gatherTargets } from "../../rounds/solids.ts";
 import { amount, boolean, number } from "../../schema/field.ts";
-import { type Collider, Contact, Segment } from "../../space/contact.ts";
+import { Contact, Segment } from "../../space/contact.ts";
+import { HitFilter } from "../../space/hit-filter.ts";
 import { LEG_LENGTH, LEG_REACH } from "../../space/layout.ts";
-import { sourceOf, spares } from "../../space/sides.ts";
-import { type HitFilter, Sweep } from "../../space/sweep.ts";
+import { sourceOf } from "../../space/sides.ts";
+import { Space } from "../../space/space.ts";
+import { Sweep } from "../../space/sweep.ts";
 import { Targets } from "../../space/targets.ts";
 import { carrierOf, isSilenced } from "../../world/carriers.ts";
 import { define } from "../../world/definition.ts";
@@ -74,8 +75,7 @@ const RESOLUTION = 0.05;
 const MOST_LOOKS = 512;
 
 /** Finds what a beam rests on at any instant of the step. */
-export class BeamProbe implements HitFilter {
-  readonly leavesFreely = false;
+export class BeamProbe extends HitFilter {
   readonly ray = new Segment();
   beam!: Handle;
 
@@ -83,17 +83,13 @@ export class BeamProbe implements HitFilter {
   private readonly other = new Motion();
 
   constructor(sim: Simulation) {
+    super();
     this.sim = sim;
-  }
-
-  sift(entity: Handle, collider: Collider): Collider | undefined {
-    const owner = carrierOf(this.beam);
-    if (!entity.isAlive || carrierOf(entity) === owner) return undefined;
-    return !collider.isWall && spares(sourceOf(this.beam), entity) ? undefined : collider;
   }
 
   /** Looks along the beam at `sim.instant`. */
   look(contact: Contact): void {
+    this.source = sourceOf(this.beam);
     this.place();
     contact.fraction = 2;
     contact.kind = "other";
@@ -108,12 +104,15 @@ export class BeamProbe implements HitFilter {
     const targets = sim.use(Targets);
     const { from, delta } = this.ray;
     sim.instant = sim.dt / 2;
+    this.source = sourceOf(this.beam);
     const own = this.place();
     let fastest = 0;
-    for (let target = 0; target < targets.count; target++) {
-      const collider = this.sift(targets.entities[target], targets.colliders[target]);
+    for (let target = 0; target < targets.grid.rows; target++) {
+      other.seconds = sim.instant;
+      const solids = sim.use(Space).present;
+      const collider = solids.poseOf(target, other) ? solids.sift(target, this) : undefined;
       if (collider === undefined) continue;
-      const { position, velocity, spin } = targets.motionOf(target, other);
+      const { position, velocity, spin } = other;
       const reach = targets.legs[target * LEG_LENGTH + LEG_REACH];
       const distance = position.subtract(from).length();
       const speed =
@@ -155,14 +154,15 @@ class Beams {
   }
 
   run(entities: readonly Handle[]): void {
-    let hasTargets = false;
     for (let at = 0; at < entities.length; at++) {
       const beam = entities[at].record(BeamComponent);
       beam.length = 0;
       if (!beam.isFiring || beam.range === 0 || !entities[at].isAlive) continue;
-      if (!hasTargets) gatherTargets(this.sim, true);
-      hasTargets = true;
+      const targets = this.sim.use(Targets);
+      targets.sweep();
+      targets.isSweeping = true;
       this.fire(entities[at]);
+      targets.isSweeping = false;
     }
   }
 

@@ -1,7 +1,7 @@
-import { hullOf } from "../../damage/hull.ts";
 import { cos, RADIANS_PER_DEGREE, sin } from "../../math/elementary.ts";
 import { interceptTime } from "../../math/intercept.ts";
 import { Vec3 } from "../../math/vector.ts";
+import { hullOf } from "../../space/collider.ts";
 import { FRESH } from "../../world/flags.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { OpenTurns } from "./open-turns.ts";

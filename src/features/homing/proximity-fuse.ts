@@ -1,6 +1,6 @@
-import { hullOf } from "../../damage/hull.ts";
 import type { ContactHandler } from "../../flight/flyer.ts";
 import { Vec3 } from "../../math/vector.ts";
+import { hullOf } from "../../space/collider.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
 import { Nearness } from "../../space/nearness.ts";
 import { ARMED, ROUND } from "../../world/flags.ts";

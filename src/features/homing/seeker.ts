@@ -1,5 +1,6 @@
-import { aimPointOf, hullOf } from "../../damage/hull.ts";
+import { aimPointOf } from "../../damage/hull.ts";
 import { Vec3 } from "../../math/vector.ts";
+import { hullOf } from "../../space/collider.ts";
 import { mayChoose, sourceOfRound } from "../../space/sides.ts";
 import { IN_PLAY, IS_DEAD } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";

@@ -11,7 +11,7 @@ export function seat({ sim, index }: Handle): void {
   motion.saveOrientation(sim.store.columns, index);
   motion.saveVelocity(sim.store.columns, index);
   motion.saveSpin(sim.store, index);
-  sim.store.touch(index);
+  sim.store.changes.noteMoved(index);
 }
 
 export function seatAll(_sim: Simulation, riders: readonly Handle[]): void {

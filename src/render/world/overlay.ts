@@ -1,8 +1,8 @@
 import type { World } from "../../api/world.ts";
 import { DEBRIS, HealthComponent } from "../../damage/health.ts";
-import { hullOf } from "../../damage/hull.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { CaptureZoneComponent, GravityMassComponent } from "../../features/gravity/gravity.ts";
+import { hullOf } from "../../space/collider.ts";
 import { ObstacleComponent, wallOf } from "../../space/obstacle.ts";
 import type { Shape } from "../../space/shape.ts";
 import { DEAD } from "../../world/archetype.ts";

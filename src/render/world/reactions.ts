@@ -1,8 +1,8 @@
 import type { WorldEvents } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { hullOf } from "../../damage/hull.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import type { Point } from "../../math/vector.ts";
+import { hullOf } from "../../space/collider.ts";
 import type { Handle } from "../../world/handle.ts";
 import { SHIELD_SIZE } from "../effects/fittings.ts";
 import { type Particles, Source } from "../effects/particles.ts";

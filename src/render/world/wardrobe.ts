@@ -1,11 +1,11 @@
 import { DebrisComponent } from "../../damage/debris.ts";
-import { hullOf } from "../../damage/hull.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { BeamComponent } from "../../features/beam/beam.ts";
 import { HomingComponent } from "../../features/homing/homing.ts";
 import { type Range, RangeComponent } from "../../features/range.ts";
 import { ShieldComponent } from "../../features/shield.ts";
 import { MachineGunComponent } from "../../launchers/machine-gun.ts";
+import { hullOf } from "../../space/collider.ts";
 import { DEAD } from "../../world/archetype.ts";
 import type { RecordOf } from "../../world/definition.ts";
 import type { Sheet } from "../../world/sheet.ts";

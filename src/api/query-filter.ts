@@ -1,0 +1,133 @@
+import type { VectorLike } from "../math/vector.ts";
+import { vector } from "../schema/compound.ts";
+import { amount, boolean, bound, number, optional, readArguments, readText, type ValuesOf } from "../schema/field.ts";
+import { suggest } from "../schema/names.ts";
+import { quote } from "../schema/problems.ts";
+import { reader } from "../schema/records.ts";
+import type { Collider } from "../space/collider.ts";
+import { History } from "../space/history.ts";
+import { HitFilter } from "../space/hit-filter.ts";
+import type { PastHull } from "../space/past-frame.ts";
+import { sourceOf, spares } from "../space/sides.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { requireKeys } from "./keys.ts";
+import type { Entity } from "./types.ts";
+
+/** What every query takes. */
+export interface QueryFilter {
+  /** What it passes over. */
+  ignore?: Entity | string | readonly (Entity | string)[];
+  /** Keeps the hulls that have all of these. */
+  tags?: readonly string[];
+  /** Passes over whatever has one of these. */
+  excludedTags?: readonly string[];
+  /** Keeps the hulls that this entity's rounds could hit, or the rounds that could hit it. */
+  enemiesOf?: Entity | string;
+  /** Tests hulls as they stood at this world time, which must lie within the world's `history`. */
+  at?: number;
+  /** The most answers. */
+  limit?: number;
+}
+
+export interface RaycastOptions extends QueryFilter {
+  /** Casts a ball, as a round of this radius would fly. */
+  radius?: number;
+}
+
+export interface AreaFilter extends QueryFilter {
+  maxDistance?: number;
+  /** Keeps only what no wall or level hides from the point. */
+  lineOfSight?: boolean;
+  /** With `cone`, keeps only what lies that way from the point. */
+  direction?: VectorLike;
+  /** A half angle around `direction`, in degrees. */
+  cone?: number;
+}
+
+const names = reader((raw, place) => [raw].flat().map((name, at) => readText(name, place.field(at)) ?? ""));
+
+const entityIds = reader((raw, place) =>
+  [raw].flat().map((entity) => {
+    const id = typeof entity === "string" ? entity : (entity as Entity | undefined)?.id;
+    return typeof id === "string" ? id : place.error(`must be entities or their ids, not ${quote(entity)}`);
+  }),
+);
+
+const COMMON = {
+  ignore: entityIds,
+  tags: names,
+  excludedTags: names,
+  enemiesOf: entityIds,
+  at: optional(number()),
+  limit: bound({ isWhole: true }),
+};
+export const RAY_FILTER = { ...COMMON, radius: amount(0) };
+export const AREA_FILTER = {
+  ...COMMON,
+  maxDistance: bound(),
+  lineOfSight: boolean(),
+  direction: optional(vector()),
+  cone: optional(number({ min: 0, max: 180 })),
+};
+
+/** Reads a query's filter, and throws if any of it is wrong. */
+export function readFilter<F extends typeof COMMON>(call: string, fields: F, given: QueryFilter): ValuesOf<F> {
+  requireKeys(call, given, Object.keys(fields));
+  return readArguments(call, fields, given);
+}
+
+/** The filter that the game gave, as the searches take it. */
+export class GameFilter extends HitFilter {
+  /** The entity that `enemiesOf` names. */
+  readonly viewer: Handle | undefined;
+  private readonly sim: Simulation;
+  private readonly ignored: ReadonlySet<string | undefined>;
+  private readonly tags: readonly string[];
+  private readonly excludedTags: readonly string[];
+
+  constructor(sim: Simulation, call: string, { ignore, tags, excludedTags, enemiesOf, at }: ValuesOf<typeof COMMON>) {
+    super();
+    this.sim = sim;
+    this.isQuery = true;
+    this.ignored = new Set(ignore);
+    this.tags = tags ?? [];
+    this.excludedTags = excludedTags ?? [];
+
+    const id = enemiesOf?.[0];
+    this.viewer = id === undefined ? id : sim.entities.find(id);
+    if (this.viewer?.active) this.source = sourceOf(this.viewer);
+    else if (id !== undefined)
+      throw new Error(`${call}.enemiesOf: ${quote(id)} is not in play${suggest(id, sim.entities.byId.keys())}`);
+
+    const { seconds, frames } = sim.use(History);
+    const ago = at === undefined ? 0 : sim.time + sim.instant - at;
+    if (ago < -1e-6 || ago > seconds + 1e-6) {
+      throw new RangeError(`${call}.at: must lie within the world's history, the last ${seconds} s, not ${ago} s ago`);
+    }
+    this.latency = ago > 1e-6 && frames.length > 0 ? ago : 0;
+  }
+
+  override ignoresSurface(id: string): boolean {
+    return this.ignored.has(id);
+  }
+
+  /** Whether its ids and tags let an entity through. A wall needs none of `tags`. */
+  keeps(entity: Handle, isWall = false): boolean {
+    const has = (tag: string): boolean => entity.hasTag(tag);
+    return !this.ignored.has(entity.id) && !this.excludedTags.some(has) && (isWall || this.tags.every(has));
+  }
+
+  override sift(entity: Handle, collider: Collider): Collider | undefined {
+    return this.keeps(entity, collider.isWall) ? super.sift(entity, collider) : undefined;
+  }
+
+  /** The game sees the past as it was, with all that has since been lost. Tags and sides are those of the present. */
+  override siftPast({ id, life, collider }: PastHull): Collider | undefined {
+    const entity = life.entity ?? this.sim.entities.find(id);
+    const isKept = entity
+      ? this.keeps(entity) && !spares(this.source, entity)
+      : !this.ignored.has(id) && this.tags.length === 0;
+    return isKept ? collider : undefined;
+  }
+}
