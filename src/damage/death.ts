@@ -4,8 +4,10 @@ import { Present } from "../flight/present.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { Losses } from "../space/losses.ts";
 import type { Handle } from "../world/handle.ts";
+import type { Source } from "../world/source.ts";
 import { placeOfPart, spawnDebris } from "./debris.ts";
 import { HealthComponent, HealthEvents, kill } from "./health.ts";
+import type { DamageSource } from "./hit.ts";
 import { PartsComponent, PartsEvents } from "./parts.ts";
 
 export interface DamageEventMap {
@@ -32,31 +34,55 @@ export interface DamageEventMap {
   };
   /** `part` is the critical part that was lost, or empty if the game destroyed the ship. */
   "wingman.ship.destroyed": { entityId: string; killerId: string; part: string };
-  "health.died": { entityId: string; killerId: string };
+  /** Raised for every hit, even one that does no harm. `damage` is what reached HP, and `ix, iy, iz` the impulse. */
+  "health.damaged": {
+    entityId: string;
+    part: string;
+    shooterId: string;
+    weaponId: string;
+    source: DamageSource;
+    type: string;
+    damage: number;
+    isCritical: boolean;
+    killed: boolean;
+    x: number;
+    y: number;
+    z: number;
+    ix: number;
+    iy: number;
+    iz: number;
+  };
+  /** `weaponId` and `type` are those of the last hit, or empty if no damage killed it. */
+  "health.died": { entityId: string; killerId: string; weaponId: string; type: string };
+}
+
+/** Whether an entity dies with a part that has just run out of HP. */
+export function isFatalLoss(entity: Handle, part: number): boolean {
+  const parts = entity.sheet.find(PartsComponent);
+  return !parts || parts.shared || parts.defs[part].critical || parts.hp.every((left) => left === 0);
 }
 
 /** What follows when a part has no HP left. */
-export function losePart(entity: Handle, part: number, shooterId: string): void {
+export function losePart(entity: Handle, part: number, { ownerId: shooterId, weaponId }: Source, type: string): void {
   const parts = entity.sheet.find(PartsComponent);
-  if (parts === undefined) {
-    kill(entity, shooterId);
+  if (parts === undefined || parts.shared) {
+    kill(entity, shooterId, weaponId, type);
     return;
   }
-  const { defs, hp } = parts;
-  const def = defs[part];
+  const def = parts.defs[part];
   entity.sim.use(Losses).emit(entity, part);
   const place = placeOfPart(entity, def);
-  const debrisId = spawnDebris(entity, def)?.id ?? "";
+  const debrisId = (parts.debris && spawnDebris(entity, def)?.id) || "";
   entity.sim.events.raise<DamageEventMap["wingman.part.destroyed"]>(PartsEvents.DESTROYED, {
     ...{ entityId: entity.id, shooterId, part: def.name, ...place.toPoint() },
     ...{ meshSuffixes: def.meshSuffixes, debrisId },
   });
   if (def.critical) {
-    destroy(entity, shooterId, def.name);
+    destroy(entity, shooterId, def.name, weaponId, type);
     return;
   }
   explode(entity, "small", place);
-  if (hp.every((left) => left === 0)) kill(entity, shooterId);
+  if (isFatalLoss(entity, part)) kill(entity, shooterId, weaponId, type);
 }
 
 function explode(entity: Handle, size: "small" | "large", place?: Vec3): void {
@@ -68,13 +94,15 @@ function explode(entity: Handle, size: "small" | "large", place?: Vec3): void {
 }
 
 /** A ship's whole death. It does nothing to one that is already dead. */
-export function destroy(entity: Handle, killerId: string, part: string): void {
+export function destroy(entity: Handle, killerId: string, part: string, weaponId = "", type = ""): void {
   if (!entity.isAlive) return;
-  const { defs, hp } = entity.sheet.find(PartsComponent) ?? PartsComponent.defaults;
-  for (const [at, def] of defs.entries()) if (hp[at] > 0) spawnDebris(entity, def);
-  hp.fill(0);
+  const { defs, hp, shared, debris } = entity.sheet.find(PartsComponent) ?? PartsComponent.defaults;
   if (entity.sheet.has(HealthComponent)) entity.record(HealthComponent).hp = 0;
-  explode(entity, "large");
-  entity.sim.events.raise(HealthEvents.SHIP_DESTROYED, { entityId: entity.id, killerId, part });
-  kill(entity, killerId);
+  if (!shared) {
+    for (const [at, def] of defs.entries()) if (debris && hp[at] > 0) spawnDebris(entity, def);
+    hp.fill(0);
+    explode(entity, "large");
+    entity.sim.events.raise(HealthEvents.SHIP_DESTROYED, { entityId: entity.id, killerId, part });
+  }
+  kill(entity, killerId, weaponId, type);
 }

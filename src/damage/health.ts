@@ -16,15 +16,18 @@ export const NO_HP = 1e-9;
 export const HealthEvents = Object.freeze({
   DAMAGE: "health.damage",
   HEAL: "health.heal",
+  DAMAGED: "health.damaged",
   DIED: "health.died",
   EXPLOSION: "wingman.explosion",
   SHIP_DESTROYED: "wingman.ship.destroyed",
 } as const);
 
-/** Every death passes here, once. A pooled sphere is parked and a round is spent; anything else stays, tagged dead. */
-export function kill(entity: Handle, killerId: string): void {
+/** Every death passes here, once. A pooled sphere or character is parked and a round is spent; anything else stays, tagged dead. */
+export function kill(entity: Handle, killerId: string, weaponId = "", type = ""): void {
   const { sim } = entity;
-  if (!entity.hasTag(DEBRIS)) sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId });
+  if (sim.events.isHeard(HealthEvents.DIED) && !entity.hasTag(DEBRIS)) {
+    sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId, weaponId, type });
+  }
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
   if (isParked || sim.store.flags[entity.index] & ROUND) sim.entities.remove(entity.index, "removed");
   else entity.tag(DEAD);

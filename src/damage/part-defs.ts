@@ -31,6 +31,8 @@ export interface PartDef {
   readonly hp?: number;
   /** Comes off the damage of each hit. */
   readonly armor?: number;
+  /** The factor on the damage that it takes; 1 if left out. */
+  readonly multiplier?: number;
   /** A box if left out. */
   readonly shape?: "box" | "sphere" | "capsule";
   readonly radius?: number;
@@ -81,6 +83,8 @@ const PART_FIELDS = {
   hp: amount(1),
   /** Comes off the damage of each hit, and off each second of a beam. */
   armor: amount(0),
+  /** The factor on the damage that it takes. A blast on a character skips it. */
+  multiplier: amount(1),
   /** A box needs halfExtents, and the others a radius. */
   shape: choice({ choices: ["box", "sphere", "capsule"] }),
   /** Of a sphere or a capsule. */

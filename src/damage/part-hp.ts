@@ -2,9 +2,10 @@ import type { Handle } from "../world/handle.ts";
 import { DEBRIS, HealthComponent } from "./health.ts";
 import { mirrorParts, PartsComponent } from "./parts.ts";
 
-/** A part is a place in the table; a sphere has the one part 0. */
+/** A part is a place in the table; a sphere has the one part 0. Each part of a character has all of its HP. */
 export function hpOf(entity: Handle, part: number): number {
-  return entity.sheet.find(PartsComponent)?.hp[part] ?? entity.record(HealthComponent).hp;
+  const parts = entity.sheet.find(PartsComponent);
+  return parts === undefined || parts.shared ? entity.record(HealthComponent).hp : parts.hp[part];
 }
 
 export function partName(entity: Handle, part: number): string {
@@ -16,7 +17,7 @@ export const armorOf = (entity: Handle, part: number): number =>
 
 export function setHp(entity: Handle, part: number, hp: number): void {
   const parts = entity.sheet.find(PartsComponent);
-  if (parts) {
+  if (parts && !parts.shared) {
     parts.hp[part] = hp;
     mirrorParts(entity);
   } else entity.record(HealthComponent).hp = hp;

@@ -1,6 +1,7 @@
+import { boolean } from "../schema/field.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import { define } from "../world/definition.ts";
+import { define, type RecordOf } from "../world/definition.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type PoseInput, readPose } from "../world/pose-input.ts";
@@ -70,6 +71,10 @@ export const PartsComponent = define({
   fields: {
     /** The hitboxes, small before big. */
     defs: partTable,
+    /** Makes it a character, whose HP is all in Health. True if left out when Health gives HP and no def does. */
+    shared: boolean(),
+    /** Whether a lost part leaves wreckage that can be shot. A character never does. */
+    debris: boolean({ default: true }),
   },
   rebuilt: { hp: [] as number[] },
   isStateful: true,
@@ -94,3 +99,5 @@ export const PartsComponent = define({
     entity.record(HealthComponent).isMirror = false;
   },
 });
+
+export type Parts = RecordOf<typeof PartsComponent>;

@@ -1,34 +1,54 @@
+import { DamageStages } from "../damage/apply-damage.ts";
+import type { Hit } from "../damage/hit.ts";
+import { clamp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import type { Impact } from "../rounds/impact.ts";
 import { number } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
+import { isMounted } from "../world/carriers.ts";
 import { define } from "../world/definition.ts";
+import { KINEMATIC } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 
-/** On both a round and its target: the hit hands over the round's momentum. */
+/** Lets knockback move an entity. On both a round and its target, the hit also hands over the round's momentum. */
 export const MassComponent = define({
   name: "Mass",
   fields: {
-    /** In any unit: only the ratio of the round's to the target's counts. */
+    /** In any unit. An impulse, or a round's momentum, is divided by it. */
     mass: number({ default: 1, min: 1e-12 }),
   },
   requires: [Velocity6DOFComponent],
-  extensions: [RoundBehaviours.add({ afterContact: handOverMomentum }, 2)],
+  extensions: [RoundBehaviours.add({ afterContact: handOverMomentum }, 2), DamageStages.add({ landed: knockBack })],
 });
 
-function handOverMomentum({ sim, sheet, contact, outcome, arrival, flyer }: Impact): void {
+function handOverMomentum({ sheet, contact, outcome, arrival, flyer }: Impact): void {
   const target = contact.entity;
   const targetMass = target?.sheet.find(MassComponent)?.mass;
   if (!target || targetMass === undefined || outcome === "passes") return;
   const change = new Vec3().copy(arrival);
   if (outcome === "bounces") change.subtract(flyer.path.velocity);
   change.scale((sheet.find(MassComponent)?.mass ?? 0) / targetMass);
-  // A push waits for the end of the pass, because every round of a pass must meet the same moving target.
-  sim.timeline.at(sim.dt, sim.instant, () => {
+  push(target, change);
+}
+
+function knockBack({ target, impulse }: Hit): void {
+  if (impulse.isZero() || target.sim.store.flags[target.index] & KINEMATIC || isMounted(target)) return;
+  push(target, new Vec3().copy(impulse).scale(1 / target.record(MassComponent).mass));
+}
+
+function push(target: Handle, change: Vec3): void {
+  const { sim, index } = target;
+  const add = (): void => {
     if (!target.active) return;
     const { vx, vy, vz } = sim.store.columns;
-    vx[target.index] += change.x;
-    vy[target.index] += change.y;
-    vz[target.index] += change.z;
-  });
+    vx[index] = clamp(vx[index] + change.x, -LIMITS.magnitude, LIMITS.magnitude);
+    vy[index] = clamp(vy[index] + change.y, -LIMITS.magnitude, LIMITS.magnitude);
+    vz[index] = clamp(vz[index] + change.z, -LIMITS.magnitude, LIMITS.magnitude);
+    sim.store.touch(index);
+  };
+  // A push waits for the end of the pass, because every round of a pass must meet the same moving target.
+  if (sim.timeline.isRunning) sim.timeline.at(sim.dt, sim.instant, add);
+  else add();
 }

@@ -1,5 +1,6 @@
-import { DamageStages, type Forecast, type Hit } from "../damage/apply-damage.ts";
+import { DamageStages, type Forecast } from "../damage/apply-damage.ts";
 import { completeHp, HealthComponent, NO_HP } from "../damage/health.ts";
+import type { Hit } from "../damage/hit.ts";
 import { amount, number } from "../schema/field.ts";
 import { DEAD } from "../world/archetype.ts";
 import { define, type RecordOf } from "../world/definition.ts";
@@ -32,7 +33,7 @@ export const ShieldComponent = define({
   isStateful: true,
   requires: [HealthComponent],
   events: ShieldEvents,
-  extensions: [DamageStages.add({ apply: absorb, forecast, restore }, 6)],
+  extensions: [DamageStages.add({ absorb, forecast, restore }, 6)],
   systems: (): CoreSystem[] => [ShieldSystem],
   rules: {
     hp: {
@@ -95,7 +96,7 @@ function forecast(entity: Handle, steady: Forecast): void {
 }
 
 function absorb(hit: Hit): void {
-  const { target: entity, amount: damage, shooterId, seconds } = hit;
+  const { target: entity, passing: damage, seconds } = hit;
   if (damage === 0) return;
   const shield = entity.record(ShieldComponent);
   const { age } = entity;
@@ -106,10 +107,14 @@ function absorb(hit: Hit): void {
   const taken = Math.min(strength, damage);
   if (taken === 0) return;
   shield.hp = strength - taken > NO_HP ? Math.min(shield.maxHp, strength - taken) : 0;
+  hit.passing = damage - taken;
+  hit.absorbed += taken;
   const { events } = entity.sim;
-  events.raise(ShieldEvents.HIT, { entityId: entity.id, shooterId, damage: taken, hp: shield.hp });
+  const shooterId = hit.source.ownerId;
+  if (events.isHeard(ShieldEvents.HIT)) {
+    events.raise(ShieldEvents.HIT, { entityId: entity.id, shooterId, damage: taken, hp: shield.hp });
+  }
   if (wasUp && shield.hp === 0) events.raise(ShieldEvents.DOWN, { entityId: entity.id, shooterId });
-  hit.amount = damage - taken;
 }
 
 export const ShieldSystem: CoreSystem = {

@@ -1,4 +1,5 @@
-import { applyDamage, Hit } from "../damage/apply-damage.ts";
+import { applyDamage } from "../damage/apply-damage.ts";
+import { Hit } from "../damage/hit.ts";
 import { hpOf, partName } from "../damage/part-hp.ts";
 import type { ContactHandler, Flyer } from "../flight/flyer.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -28,7 +29,8 @@ export class Impact {
   outcome: Outcome = "stops";
   /** The first life that began after it arrived. */
   firstNewLife = 0;
-  private readonly hit = new Hit("round", () => this.announceHit());
+  /** Its hit on the victim: `amount` is its own damage, and the rest is what came of that. Stale with no victim. */
+  readonly hit = new Hit("round", () => this.announceHit());
 
   constructor(sim: Simulation, flyer: Flyer) {
     this.sim = sim;
@@ -69,10 +71,14 @@ export class Impact {
     for (let at = 0; at < behaviours.length; at++) behaviours[at].onContact?.(this);
     if (this.outcome === "slides") return undefined;
     if (victim) {
+      hit.dealtBy(this.sim, this.round);
+      hit.source = this.sim.store.sources[this.round];
+      hit.round = this.round;
       hit.target = victim;
       hit.part = this.contact.part;
-      hit.shooterId = this.sim.store.sources[this.round].ownerId;
       hit.amount = this.damage;
+      hit.point.copy(this.point);
+      hit.direction.copy(this.arrival);
       applyDamage(hit);
     } else if (this.outcome === "stops") this.announceBlock();
     for (let at = 0; at < behaviours.length; at++) behaviours[at].afterContact?.(this);
@@ -83,10 +89,12 @@ export class Impact {
   private announceHit(): void {
     const { sim, point } = this;
     if (!sim.events.isHeard(BulletEvents.HIT)) return;
-    const { target, part, shooterId, dealt } = this.hit;
+    const { target, part, source, dealt } = this.hit;
     const { normal } = this.contact;
     sim.events.raise<BulletEventMap["bullet.hit"]>(BulletEvents.HIT, {
-      shooterId,
+      shooterId: source.ownerId,
+      weaponId: source.weaponId,
+      pool: sim.pools.containing(this.round)?.name ?? "",
       targetId: target.id,
       bulletId: sim.entities.idOf(this.round),
       part: partName(target, part),
