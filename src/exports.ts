@@ -27,6 +27,8 @@ export {
   HealthEvents,
   HealthEvents as SpaceShooterHealthEvents,
 } from "./damage/health.ts";
+export type { DamageSource } from "./damage/hit.ts";
+export type { DamageHook, PendingDamage } from "./damage/hooks.ts";
 export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } from "./damage/loadout.ts";
 export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";

@@ -1,4 +1,5 @@
 import { revive } from "../damage/commands.ts";
+import type { DamageHook } from "../damage/hooks.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import type { VectorLike } from "../math/vector.ts";
 import type { RayHit } from "../rounds/ray-query.ts";
@@ -191,6 +192,12 @@ export class World {
     };
   }
 
+  /** Hears all damage before it lands, and may set its `amount`, but change nothing else. Returns a function that stops it. */
+  onDamage(hook: DamageHook): () => void {
+    if (typeof hook !== "function") throw new TypeError(`onDamage takes a function, not ${quote(hook)}.`);
+    return this.simulation.damageHooks.add(hook);
+  }
+
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
     if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
@@ -347,8 +354,8 @@ export class World {
 
   /** @internal */
   requireRest(verb = "stepped"): void {
-    const { isStepping, events } = this.simulation;
-    if (isStepping || events.isDelivering)
+    const { isStepping, isInHook, events } = this.simulation;
+    if (isStepping || isInHook || events.isDelivering)
       throw new Error(`A world cannot be ${verb} from its own listeners or systems.`);
   }
 }

@@ -5,6 +5,8 @@ export { type ArcProblem, solveArc } from "./ballistic/solve-arc.ts";
 export { BeamComponent, BeamEvents, BeamSystem } from "./beam/beam.ts";
 export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
+export { DamageComponent } from "./damage/damage.ts";
+export { DefenseComponent } from "./defense.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,

@@ -26,6 +26,9 @@ export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...d
 /** `question` counts those put to the game's level since the last step ended. Misses are left out. */
 export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
 
+/** What the game's hooks made of a hit. `hit` counts as `question` does. Amounts that they left alone are left out. */
+export type RecordedAmount = [step: number, hit: number, amount: number];
+
 export interface Manifest {
   simulation: number;
   options: { hz: number };
@@ -41,6 +44,8 @@ export interface Manifest {
   steps: number;
   inputs: RecordedInput[];
   answers: RecordedAnswer[];
+  /** Absent if no hook changed anything. */
+  amounts?: RecordedAmount[];
   /** The length of each snapshot that the game restored. */
   attachments: number[];
 }
@@ -74,6 +79,7 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   steps: isCount,
   inputs: isListOf(Array.isArray),
   answers: isListOf(Array.isArray),
+  amounts: (value) => value === undefined || isListOf((entry) => Array.isArray(entry) && isSeconds(entry[2]))(value),
   attachments: isListOf(isCount),
 };
 

@@ -38,12 +38,15 @@ export class Playhead implements Recorder {
   private readonly redoers;
   private readonly inputs;
   private readonly answers;
+  private readonly amounts;
   private readonly moments = new Moments();
   private isPlaying = false;
   private stepsChecked = 0;
   private inputsDone = 0;
   private answersDone = 0;
   private questions = 0;
+  private amountsDone = 0;
+  private hits = 0;
 
   constructor(world: World, tape: Tape, lookups: Lookups) {
     this.world = world;
@@ -52,6 +55,7 @@ export class Playhead implements Recorder {
     this.redoers = redoersFor(world);
     this.inputs = byStep(tape.inputs);
     this.answers = byStep(tape.answers);
+    this.amounts = byStep(tape.amounts ?? []);
     this.compare(tape.startHash);
     if (tape.steps.length === 0) this.play(() => this.finish());
   }
@@ -74,6 +78,13 @@ export class Playhead implements Recorder {
     const next = this.answers.get(this.step)?.[this.answersDone];
     if (!this.isPlaying || next?.[1] !== this.questions++) return undefined;
     this.answersDone++;
+    return next[2];
+  }
+
+  settleDamage(before: number): number {
+    const next = this.amounts.get(this.step)?.[this.amountsDone];
+    if (!this.isPlaying || next?.[1] !== this.hits++) return before;
+    this.amountsDone++;
     return next[2];
   }
 
@@ -101,7 +112,7 @@ export class Playhead implements Recorder {
   }
 
   private play(action: () => void): void {
-    this.inputsDone = this.answersDone = this.questions = 0;
+    this.inputsDone = this.answersDone = this.questions = this.amountsDone = this.hits = 0;
     this.isPlaying = true;
     try {
       action();

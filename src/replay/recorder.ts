@@ -48,6 +48,7 @@ class TapeRecorder implements Recorder, Recording {
   private readonly definitionsAtStart: number;
   private frameLeft = 0;
   private questions = 0;
+  private hits = 0;
   private isStopping = false;
 
   constructor(world: World, hashEvery: number) {
@@ -105,6 +106,15 @@ class TapeRecorder implements Recorder, Recording {
     return answer;
   }
 
+  settleDamage(before: number, after: number): number {
+    if (after !== before) {
+      this.tape.amounts ??= [];
+      this.tape.amounts.push([this.steps, this.hits, after]);
+    }
+    this.hits++;
+    return after;
+  }
+
   beginStep(): void {
     this.frameLeft = this.sim.frameLeft;
     this.moments.beginStep();
@@ -117,7 +127,7 @@ class TapeRecorder implements Recorder, Recording {
   endStep(): void {
     this.keepUserData();
     this.moments.endStep();
-    this.questions = 0;
+    this.questions = this.hits = 0;
     const hash = (this.steps + 1) % this.hashEvery === 0 ? this.world.hash() : undefined;
     this.tape.steps.push({ seconds: this.sim.stepLength, frameLeft: this.frameLeft, hash });
     if (this.isStopping) this.stop();

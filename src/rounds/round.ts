@@ -43,6 +43,9 @@ interface Impact {
 export interface BulletEventMap {
   "bullet.hit": Impact & {
     shooterId: string;
+    /** The launcher, and the name of the round's pool. Each is empty if there is none. */
+    weaponId: string;
+    pool: string;
     targetId: string;
     part: string;
     partHp: number;

@@ -33,6 +33,8 @@ export type Input = readonly [kind: InputKind, ...details: unknown[]];
 export interface Recorder {
   /** Called just before the change is made. */
   input(input: Input): void;
+  /** Given a hit's amount before and after the game's hooks, returns the one to act on. */
+  settleDamage(before: number, after: number): number;
 
   beginStep(): void;
   /** The system has run, and its events have yet to be heard. */

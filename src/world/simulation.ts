@@ -1,3 +1,4 @@
+import type { DamageHook } from "../damage/hooks.ts";
 import { readArguments } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { describeProblem, type Place, Report } from "../schema/problems.ts";
@@ -9,6 +10,7 @@ import type { Input, Recorder } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
+import { Callbacks } from "./signal.ts";
 import { Store } from "./store.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
 import { Timeline } from "./timeline.ts";
@@ -22,6 +24,9 @@ export class Simulation {
   readonly events = new Events(this);
   readonly registry = new Registry(this);
   readonly timeline = new Timeline(this);
+  readonly damageHooks = new Callbacks<DamageHook>();
+  /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
+  isInHook = false;
   readonly warnings: string[] = [];
   onWarning: (text: string) => void = () => {};
   seed = 0;
@@ -134,6 +139,7 @@ export class Simulation {
    * Between steps, its events are heard before it returns.
    */
   act<T>(change: () => T, input: Input | undefined): T {
+    if (this.isInHook) throw new Error("An onDamage hook cannot change the world; listen to health.damaged for that.");
     let result: T;
     if (input && this.depth === 0) this.recorder?.input(input);
     this.depth++;

@@ -1,4 +1,5 @@
-import { applyDamage, Hit } from "../../damage/apply-damage.ts";
+import { applyDamage } from "../../damage/apply-damage.ts";
+import { Hit } from "../../damage/hit.ts";
 import { armorOf, hpOf, partName } from "../../damage/part-hp.ts";
 import { Present } from "../../flight/present.ts";
 import { makeReady, payForShot, waitToFire } from "../../launchers/fire-gates.ts";
@@ -270,7 +271,7 @@ class Beams {
       Object.assign(new Hit("beam", announce), {
         target,
         part,
-        shooterId,
+        source: sourceOf(beam),
         seconds,
         amount: beam.record(BeamComponent).damagePerSecond * seconds,
       }),

@@ -1,4 +1,5 @@
-import { applyDamage, Hit } from "../../damage/apply-damage.ts";
+import { applyDamage } from "../../damage/apply-damage.ts";
+import { Hit } from "../../damage/hit.ts";
 import { partName } from "../../damage/part-hp.ts";
 import { clamp } from "../../math/elementary.ts";
 import type { Point, Vec3 } from "../../math/vector.ts";
@@ -142,7 +143,7 @@ class Blasts {
       Object.assign(new Hit("splash", announce), {
         target,
         part,
-        shooterId: cause.shooterId,
+        source: this.sim.store.sources[index],
         amount: blast.damage * (1 - distance / radius),
       }),
     );

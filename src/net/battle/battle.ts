@@ -15,6 +15,7 @@ export class Battle {
   constructor(setup: Setup, rules: Rules) {
     const { scene, hz, seed, maxLatency } = setup;
     this.world = createWorld(scene, { hz, seed, history: maxLatency, plugins: rules.plugins, raycast: rules.raycast });
+    if (rules.onDamage) this.world.onDamage((damage) => rules.onDamage?.(damage, this.world));
     this.format = new InputFormat(rules.controls);
     this.seats = setup.seats.map((shipId) => new Seat(shipId, this.world, setup, rules, this.format));
   }

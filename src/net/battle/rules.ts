@@ -1,5 +1,7 @@
 import type { WorldOptions } from "../../api/create-world.ts";
 import type { Entity } from "../../api/types.ts";
+import type { World } from "../../api/world.ts";
+import type { PendingDamage } from "../../damage/hooks.ts";
 
 /** What a player may send, by name. An axis runs from −1 to 1; a button is true or false. */
 export type Controls = Readonly<Record<string, "axis" | "button">>;
@@ -11,4 +13,6 @@ export interface Rules<C extends Controls = Controls> extends Pick<WorldOptions,
   readonly controls: C;
   /** Called before each step for each living ship that has a player. */
   control(ship: Entity, input: Input<C>, dt: number): void;
+  /** A hook for `world.onDamage`, with the world to read. */
+  onDamage?(damage: PendingDamage, world: World): void;
 }
