@@ -110,7 +110,7 @@ class Blasts {
       Object.assign(new Hit("splash", announce), {
         target,
         part,
-        source: this.sim.store.sources[index],
+        source: this.filter.source,
         amount: blast.damage * (1 - distance / radius),
       }),
     );
