@@ -14,7 +14,7 @@ function docOf(symbol, owner) {
 }
 
 function describe(declaration, fields, name) {
-  const props = checker.getTypeAtLocation(fields).getProperties();
+  const props = fields ? checker.getTypeAtLocation(fields).getProperties() : [];
   const doc = docOf(checker.getSymbolAtLocation(declaration.name), name);
   return [name, { doc, props: Object.fromEntries(props.map((prop) => [prop.name, docOf(prop, name)])) }];
 }
@@ -26,9 +26,10 @@ const entries = program
   .flatMap((declaration) => {
     const { name, initializer } = declaration;
     if (name.text === "PART_FIELDS") return [describe(declaration, initializer, "part")];
-    if (initializer?.expression?.text !== "define") return [];
+    if (!["define", "defineTable"].includes(initializer?.expression?.text)) return [];
     const given = (key) => initializer.arguments[0].properties.find((it) => it.name.text === key).initializer;
-    return [describe(declaration, given("fields"), given("name").text)];
+    const fields = initializer.expression.text === "define" ? given("fields") : given("entry").arguments?.[0];
+    return [describe(declaration, fields, given("name").text)];
   });
 
 writeFileSync(
@@ -43,9 +44,20 @@ const features = checker.getExportsOfModule(
   checker.getSymbolAtLocation(program.getSourceFile("src/features/index.ts")),
 );
 const names = features.flatMap(({ name }) => name.match(/^\w+(?=Component$)/) ?? []);
+const typeOf = (type, prop) => checker.getNonNullableType(checker.getTypeOfSymbol(type.getProperty(prop)));
+const tables = features.flatMap((feature) => {
+  if (!feature.name.endsWith("Component")) return [];
+  const brought = typeOf(checker.getTypeOfSymbol(feature), "tables").getNumberIndexType();
+  return (brought.isUnion() ? brought.types : [brought])
+    .filter((table) => table.getProperty("name"))
+    .map((table) => [typeOf(table, "name").value, feature.name.replace(/Component$/, "")])
+    .filter(([name]) => name);
+});
 writeFileSync(
   "src/world/feature-names.ts",
   `// Gathered from features/index.ts by scripts/build-descriptions.mjs.
 export const FEATURE_NAMES: readonly string[] = ${JSON.stringify(names.sort())};
+/** For each top-level table, a feature that brings it. */
+export const FEATURE_TABLES = new Map<string, string>(${JSON.stringify(tables)});
 `,
 );

@@ -2,14 +2,15 @@
 
 import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
-import { fitHull, fitHullOnce, Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import { fitHull, fitHullOnce, LOADOUTS, ShipLoadoutComponent } from "../damage/loadout.ts";
 import { type PartInput, partTable } from "../damage/part-defs.ts";
 import { PartsComponent, partIndex } from "../damage/parts.ts";
 import type { Point } from "../math/vector.ts";
-import { readNumber, readText } from "../schema/field.ts";
+import { readNumber } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
 import { DEAD } from "../world/archetype.ts";
 import type { Handle } from "../world/handle.ts";
+import { registerEntry } from "../world/tables.ts";
 import { rehearse } from "./predict-path.ts";
 import type { Entity } from "./types.ts";
 import type { World } from "./world.ts";
@@ -57,12 +58,7 @@ export function refit(world: World, entity: Entity | string): void {
 
 /** Adds a table of parts to one world, for ships that enter play or are refitted from now on. */
 export function registerLoadout(world: World, name: string, defs: readonly PartInput[]): void {
-  const sim = world.simulation;
-  const [key, table] = sim.read((root) => {
-    const place = root.about({ component: "loadouts" });
-    return [readText(name, place.field("name")) ?? "", partTable.read(defs, place.field(String(name))) ?? []] as const;
-  });
-  sim.act(() => sim.use(Loadouts).added.set(key, table), ["loadout", key, table]);
+  registerEntry(world.simulation, LOADOUTS, name, defs);
 }
 
 /**

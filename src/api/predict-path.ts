@@ -33,6 +33,7 @@ function rehearsalFor(launcher: Handle): Simulation {
   const { sim } = launcher;
   const scratch = new Simulation();
   scratch.seed = sim.seed;
+  scratch.tables.add(sim.tables.entries);
   scratch.use(Level).raycast = sim.use(Level).raycast;
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;

@@ -11,6 +11,7 @@ import type { InputsOf, ValuesOf } from "../schema/field.ts";
 import type { RestoreEventMap } from "../state/restore.ts";
 import type { Component } from "../world/definition.ts";
 import type { PoseArray } from "../world/read-poses.ts";
+import type { Table } from "../world/tables.ts";
 import type { CORE_COMPONENTS } from "./core-components.ts";
 import type { World } from "./world.ts";
 
@@ -62,14 +63,20 @@ export interface EntityJson {
   components?: ComponentsJson;
 }
 
+type TablesOf<C> = C extends { tables?: readonly (infer T extends Table)[] } ? T : never;
+
+/** A scene's top-level tables, such as `loadouts`. */
+export type SceneTables = {
+  [T in TablesOf<Core[ComponentName]> as T["name"]]?: Record<string, NonNullable<T["entry"]["input"]>>;
+};
+
 /** A map from id to entity, the same under `entities`, or the JSON text of either. */
 export type Scene =
   string | Record<string, EntityJson> | { name?: string; entities: Record<string, EntityJson> } | object;
 
 /** What `serialize` gives. */
-export interface SavedScene {
+export interface SavedScene extends SceneTables {
   name?: string;
-  loadouts?: Record<string, object[]>;
   entities: Record<string, Required<EntityJson>>;
   $state: { version: number };
 }

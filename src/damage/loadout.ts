@@ -1,13 +1,16 @@
 import { boolean, type Field, readText } from "../schema/field.ts";
-import { matchName } from "../schema/names.ts";
+import { isObject, matchName } from "../schema/names.ts";
 import { define } from "../world/definition.ts";
 import { applyDraft, Draft } from "../world/draft.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
+import { defineTable } from "../world/tables.ts";
 import { LOADOUT_TABLES, type ShipLoadoutName } from "./loadout-tables.ts";
 import type { PartDef } from "./part-defs.ts";
+import { partTable } from "./part-defs.ts";
 import { PartsComponent } from "./parts.ts";
 
 const BUILT_IN = Object.keys(LOADOUT_TABLES) as ShipLoadoutName[];
@@ -30,17 +33,19 @@ export function resolveLoadout(name: string, player = false): readonly PartDef[]
   return player ? playerParts(defs) : defs;
 }
 
-/** The tables that one world's user has added. One of a built-in name stands in for that table. */
-export class Loadouts {
-  readonly added = new Map<string, readonly PartDef[]>();
+/** Tables of parts for ShipLoadout, by name. One of a built-in name stands in for that table. */
+export const LOADOUTS = defineTable({
+  name: "loadouts",
+  entry: {
+    ...partTable,
+    read: (raw, place) => partTable.read(isObject(raw) && "defs" in raw ? raw.defs : raw, place),
+  } as typeof partTable,
+});
 
-  names(): string[] {
-    return [...this.added.keys(), ...BUILT_IN];
-  }
+export const loadoutNames = (sim: Simulation): string[] => [...sim.tables.of(LOADOUTS).keys(), ...BUILT_IN];
 
-  resolve(name: string): readonly PartDef[] {
-    return this.added.get(matchName(name, this.names()) ?? name) ?? resolveLoadout(name);
-  }
+export function findLoadout(sim: Simulation, name: string): readonly PartDef[] {
+  return sim.tables.of(LOADOUTS).get(matchName(name, loadoutNames(sim)) ?? name) ?? resolveLoadout(name);
 }
 
 const loadoutName: Field<string, ShipLoadoutName | (string & {})> = {
@@ -57,7 +62,7 @@ const loadoutName: Field<string, ShipLoadoutName | (string & {})> = {
 /** Gives a ship the whole hull that its ShipLoadout names, in place of any that it has. */
 export function fitHull(entity: Handle): void {
   const { loadout, player } = entity.record(ShipLoadoutComponent);
-  const table = entity.sim.use(Loadouts).resolve(loadout);
+  const table = findLoadout(entity.sim, loadout);
   const defs = player ? Object.freeze(playerParts(table).map((def) => Object.freeze(def))) : table;
   applyDraft(entity, Draft.of(PartsComponent, { defs }));
 }
@@ -77,6 +82,7 @@ export const ShipLoadoutComponent = define({
   },
   requires: [Transform6DOFComponent],
   traits: TARGET,
+  tables: [LOADOUTS],
   systems: (): CoreSystem[] => [ShipLoadoutSystem],
   onEnter: (sim, index): void => fitHullOnce(sim.entities.handle(index)),
 });

@@ -5,14 +5,15 @@ import { isObject } from "../schema/names.ts";
 import type { LevelAnswer } from "../space/level.ts";
 import { corrupt, type Format, seal, unseal } from "../state/envelope.ts";
 import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "../state/shapes.ts";
+import { REPLAY_UPGRADES } from "../state/upgrades.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
 
-const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
+const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 2, upgrades: REPLAY_UPGRADES };
 
 /** Goes up with each release in which the same scene, seed and inputs may give other bits. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 
 /**
  * When an input came: null between steps; otherwise after the nth run in this step of the built-in system of that name,

@@ -7,8 +7,7 @@ import { acquireChecked, type World } from "../api/world.ts";
 import { revive } from "../damage/commands.ts";
 import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
-import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
-import type { PartDef } from "../damage/part-defs.ts";
+import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart } from "../damage/parts.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
@@ -28,7 +27,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     tag: (entity: Handle, tag) => entity.tag(tag),
     untag: (entity: Handle, tag) => entity.untag(tag),
     command: (name: string, values: Values) => sim.emit(name, values),
-    load: (entries, loadouts) => loadChecked(sim, { entries, loadouts: new Map(loadouts), state: undefined }),
+    load: (entries, tables) => loadChecked(sim, { entries, tables, state: undefined }),
     loadSave: (save: string) => loadScene(sim, save),
     create: (id: string, draft: Draft) => createChecked(sim, id, draft),
     delete: (entity: Entity) => world.removeEntity(entity),
@@ -37,7 +36,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     debris: spawnDebris,
     fit: fitHullOnce,
     refit: (ship: Entity) => refit(world, ship),
-    loadout: (name: string, defs: readonly PartDef[]) => sim.use(Loadouts).added.set(name, defs),
+    register: (table: string, name: string, value: unknown) => sim.tables.add([[table, name, value]]),
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     revive,

@@ -1,6 +1,6 @@
 // What can only be checked across entities.
 
-import { Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import { LOADOUTS, loadoutNames, ShipLoadoutComponent } from "../damage/loadout.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
@@ -8,6 +8,7 @@ import type { Entry } from "../world/draft.ts";
 import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import { splitSlotId } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { entriesIn, type TableEntry } from "../world/tables.ts";
 
 /** Ids, slots' ids and pool names must all be free, and the world must have room. */
 export function checkIds(entries: readonly Entry[], sim: Simulation): void {
@@ -43,11 +44,11 @@ export function checkIds(entries: readonly Entry[], sim: Simulation): void {
 /** Warns of unknown loadouts. Pools are checked only in a whole scene: a program may add one after its launcher. */
 export function checkReferences(
   entries: readonly Entry[],
-  newLoadouts: Iterable<string>,
+  tables: readonly TableEntry[],
   sim: Simulation,
   isWholeScene: boolean,
 ): void {
-  const loadouts = [...newLoadouts, ...sim.use(Loadouts).names()];
+  const loadouts = [...entriesIn(tables, LOADOUTS).keys(), ...loadoutNames(sim)];
   const pools = new Set([
     ...sim.pools.all.map(({ name }) => name),
     ...entries.flatMap((entry) => poolMadeBy(entry)?.name ?? []),

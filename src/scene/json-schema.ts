@@ -2,6 +2,7 @@ import { partTable } from "../damage/part-defs.ts";
 import { objectSchema } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import type { Definition } from "../world/definition.ts";
+import type { Table } from "../world/tables.ts";
 import { DESCRIPTIONS } from "./descriptions.ts";
 
 function described(schema: Values, name: string): Values {
@@ -17,6 +18,12 @@ const partsSchema = (): Values => ({ ...partTable.schema, items: described(partT
 
 function componentSchema({ name, doc, fields, isUsers }: Definition): Values {
   return isUsers ? { description: doc, ...objectSchema(fields) } : described(objectSchema(fields), name);
+}
+
+function tableSchema({ name, entry: { schema } }: Table): Values {
+  const ofRecords = schema.properties ? described(schema, name) : schema;
+  const additionalProperties = schema === partTable.schema ? partsSchema() : ofRecords;
+  return { description: DESCRIPTIONS[name].doc, type: "object", additionalProperties };
 }
 
 /** The JSON Schema of scenes as we write them. The loader forgives more: letter case, and numbers in quotes. */
@@ -44,11 +51,9 @@ export function buildSceneSchema(definitions: readonly Definition[]): Values {
     properties: {
       $schema: { type: "string" },
       name: { type: "string" },
-      loadouts: {
-        description: "Tables of parts for ShipLoadout, by name.",
-        type: "object",
-        additionalProperties: partsSchema(),
-      },
+      ...Object.fromEntries(
+        definitions.flatMap(({ tables = [] }) => tables).map((table) => [table.name, tableSchema(table)]),
+      ),
       entities: { description: "The entities, by id.", type: "object", additionalProperties: anEntity },
       $state: { description: "Written by world.serialize().", type: "object" },
     },

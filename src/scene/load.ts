@@ -1,4 +1,3 @@
-import { Loadouts } from "../damage/loadout.ts";
 import { Report } from "../schema/problems.ts";
 import { type Draft, type Entry, readEntity } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
@@ -34,13 +33,13 @@ export function loadScene(sim: Simulation, scene: unknown): ScenePlan {
   return plan;
 }
 
-function inputFor({ entries, loadouts, state }: ScenePlan, scene: unknown): Input {
+function inputFor({ entries, tables, state }: ScenePlan, scene: unknown): Input {
   if (state) return ["loadSave", typeof scene === "string" ? scene : JSON.stringify(scene)];
-  return ["load", entries.map(({ id, draft }) => ({ id, draft })), [...loadouts]];
+  return ["load", entries.map(({ id, draft }) => ({ id, draft })), tables];
 }
 
-export function loadChecked(sim: Simulation, plan: Pick<ScenePlan, "entries" | "loadouts" | "state">): void {
-  for (const [name, defs] of plan.loadouts) sim.use(Loadouts).added.set(name, defs);
+export function loadChecked(sim: Simulation, plan: Pick<ScenePlan, "entries" | "tables" | "state">): void {
+  sim.tables.add(plan.tables);
   const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
   const entities = createAll(sim, plan.entries);
   if (plan.state) for (const [at, { draft }] of plan.entries.entries()) keepTurn(entities[at], draft);

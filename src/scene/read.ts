@@ -1,11 +1,12 @@
 // From a scene's JSON to drafts. Nothing here changes a world.
 
-import { type PartDef, partTable } from "../damage/part-defs.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject, matchName, suggest, type Values } from "../schema/names.ts";
 import { type Path, type Place, quote, type Report, SceneError } from "../schema/problems.ts";
 import { type Entry, readEntity } from "../world/draft.ts";
+import { FEATURE_TABLES } from "../world/feature-names.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { TableEntry } from "../world/tables.ts";
 import { checkIds, checkReferences } from "./checks.ts";
 import type { SavedState } from "./saved-state.ts";
 import { readState } from "./state.ts";
@@ -14,11 +15,11 @@ import { locateProblems, parseText, TOO_MANY_ENTITIES, withoutMark } from "./tex
 export interface ScenePlan {
   name: string | undefined;
   entries: Entry[];
-  loadouts: Map<string, readonly PartDef[]>;
+  tables: TableEntry[];
   state: SavedState | undefined;
 }
 
-const SECTIONS = ["entities", "loadouts", "name", "$schema", "$state"] as const;
+const SECTIONS = ["entities", "name", "$schema", "$state"];
 
 /** Tells an entity that happens to be called "entities" or "loadouts" from the section of that name. */
 function isEntity(value: unknown): boolean {
@@ -34,12 +35,13 @@ function isEntity(value: unknown): boolean {
   return members.length > 0 && members.every(isMember);
 }
 
-function readLoadouts(plan: ScenePlan, raw: unknown, place: Place): void {
-  if (!isObject(raw)) place.error(`must be an object, not ${quote(raw)}`);
+function readTable(plan: ScenePlan, name: string, raw: unknown, { registry }: Simulation, place: Place): void {
+  const table = registry.tables.get(name);
+  if (!table) place.warn(`is ignored here${registry.suggest(name)}`);
+  else if (!isObject(raw)) place.error(`must be an object, not ${quote(raw)}`);
   else {
-    for (const [name, table] of Object.entries(raw)) {
-      const defs = isObject(table) && "defs" in table ? table.defs : table;
-      plan.loadouts.set(name, partTable.read(defs, place.field(name)) ?? []);
+    for (const [key, given] of Object.entries(raw)) {
+      plan.tables.push([name, key, table.entry.read(given, place.field(key)) ?? table.entry.default]);
     }
   }
 }
@@ -55,22 +57,23 @@ function readSections(plan: ScenePlan, scene: Values, sim: Simulation, root: Pla
     if (raw !== undefined) plan.entries.push({ id, draft: readEntity(raw, sim.registry, place), place });
   };
   const keys = Object.keys(scene);
-  refuseCrowd(keys.length - SECTIONS.filter((name) => name in scene).length);
+  const sections = [...new Set([...SECTIONS, ...sim.registry.tables.keys(), ...FEATURE_TABLES.keys()])];
+  refuseCrowd(keys.length - sections.filter((name) => name in scene).length);
   const isWrapped = keys.some((key) => matchName(key, ["entities"]) && !isEntity(scene[key]));
   const seen = new Set<string>();
   for (const key of keys) {
     const value = scene[key];
-    const name = matchName(key, SECTIONS);
+    const name = matchName(key, sections);
     const isText = name === "name" || name === "$schema";
     const section = isWrapped || (isText ? typeof value === "string" : !isEntity(value)) ? name : undefined;
     const place = root.at(key, { component: key });
     if (value === undefined) continue;
     if (!section) {
-      if (isWrapped) place.warn(`is ignored here; an entity belongs under "entities"${suggest(key, SECTIONS)}`);
+      if (isWrapped) place.warn(`is ignored here; an entity belongs under "entities"${suggest(key, sections)}`);
       else addEntity(key, value, root);
     } else if (seen.has(section)) place.error("is given twice");
     else if (section === "name") plan.name = typeof value === "string" ? value : undefined;
-    else if (section === "loadouts") readLoadouts(plan, value, place);
+    else if (!SECTIONS.includes(section)) readTable(plan, section, value, sim, place);
     else if (section === "$state") plan.state = readState(value, sim.registry, place);
     else if (section === "entities" && !isObject(value)) place.error(`must be an object, not ${quote(value)}`);
     else if (section === "entities") {
@@ -98,11 +101,11 @@ export function readScene(scene: unknown, sim: Simulation, report: Report): Scen
   const { root } = report;
   const text = typeof scene === "string" ? withoutMark(scene) : undefined;
   const json = text === undefined ? scene : parseText(text, (path) => placeOf(path, root));
-  const plan: ScenePlan = { name: undefined, entries: [], loadouts: new Map(), state: undefined };
+  const plan: ScenePlan = { name: undefined, entries: [], tables: [], state: undefined };
   if (isObject(json) && !ArrayBuffer.isView(json)) readSections(plan, json, sim, root);
   else root.error(`a scene must be an object that maps ids to entities, or the text of one, not ${quote(json)}`);
   checkIds(plan.entries, sim);
-  checkReferences(plan.entries, plan.loadouts.keys(), sim, true);
+  checkReferences(plan.entries, plan.tables, sim, true);
   for (const definition of sim.registry.definitions) definition.checkScene?.(plan, sim);
   if (report.errors.length === 0) plan.state?.check(plan.entries);
   if (text !== undefined) locateProblems(text, report);

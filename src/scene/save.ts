@@ -1,4 +1,3 @@
-import { Loadouts } from "../damage/loadout.ts";
 import type { Values } from "../schema/names.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -70,10 +69,12 @@ const inLastingOrder = (a: Handle, b: Handle): number => a.life - b.life || (a.i
 export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string; hz: number; carry: number }): Values {
   const entities = [...sim.entities.byId.values()];
   const entityColumns = privateColumns(sim);
-  const loadouts = [...sim.use(Loadouts).added];
+  const tables = [...sim.registry.tables.values()]
+    .filter((table) => sim.tables.of(table).size > 0)
+    .map((table) => [table.name, Object.fromEntries(structuredClone([...sim.tables.of(table)]))]);
   return {
     ...(name === undefined ? {} : { name }),
-    ...(loadouts.length === 0 ? {} : { loadouts: Object.fromEntries(structuredClone(loadouts)) }),
+    ...Object.fromEntries(tables.sort(([a], [b]) => (a < b ? -1 : 1))),
     entities: Object.fromEntries(entities.map((entity) => [entity.id, entityJson(entity)])),
     $state: {
       version: STATE_VERSION,

@@ -5,13 +5,14 @@ import { LIMITS } from "../schema/limits.ts";
 import { isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
+import { SAVE_UPGRADES, upgrade } from "../state/upgrades.ts";
 import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { SavedState } from "./saved-state.ts";
 
-export const STATE_VERSION = 1;
+export const STATE_VERSION = 2;
 
 export const HZ = number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 });
 
@@ -65,8 +66,11 @@ function stateFields(registry: Registry) {
 export type State = ValuesOf<ReturnType<typeof stateFields>>;
 
 export function readState(raw: unknown, registry: Registry, place: Place): SavedState | undefined {
-  const version = isObject(raw) ? raw.version : undefined;
-  if (version === STATE_VERSION)
-    return new SavedState(recordOf(stateFields(registry), ["origin", "hz"]).read(raw, place) as State, place);
-  return place.field("version").error(`is ${quote(version)}, but this Gunnery opens saves of version ${STATE_VERSION}`);
+  const state = { ...(raw as Values) };
+  const { version } = state;
+  if (upgrade(state, version, SAVE_UPGRADES))
+    return new SavedState(recordOf(stateFields(registry), ["origin", "hz"]).read(state, place) as State, place);
+  return place
+    .field("version")
+    .error(`is ${quote(version)}, but this Gunnery opens saves of versions 1 to ${STATE_VERSION}`);
 }

@@ -62,3 +62,8 @@ export function readKeys<T extends string>(
     }
   }
 }
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null) for (const member of Object.values(value)) deepFreeze(member);
+  return Object.freeze(value);
+}

@@ -1,7 +1,4 @@
-export function deepFreeze<T>(value: T): T {
-  if (typeof value === "object" && value !== null) for (const member of Object.values(value)) deepFreeze(member);
-  return Object.freeze(value);
-}
+import { deepFreeze } from "../schema/names.ts";
 
 /**
  * The frozen values of a world, such as tables of parts, known by their JSON. A snapshot holds each once, and a restore

@@ -1,5 +1,7 @@
 // What snapshots and replays are both wrapped in: a header, a manifest in JSON, a binary body and a checksum.
+
 import { checksum } from "./checksum.ts";
+import { type Upgrade, upgrade } from "./upgrades.ts";
 
 export interface Format {
   /** What messages call it. */
@@ -7,6 +9,7 @@ export interface Format {
   /** The eight letters that it starts with. */
   readonly mark: string;
   readonly version: number;
+  readonly upgrades: readonly Upgrade[];
 }
 
 const MARK_LENGTH = 8;
@@ -76,8 +79,10 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
 
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const version = view.getUint32(VERSION_AT, true);
-  if (version !== format.version) {
-    throw new Error(`This ${name} has format version ${version}, but this Gunnery opens version ${format.version}.`);
+  if (version < 1 || version > format.version) {
+    throw new Error(
+      `This ${name} has format version ${version}, but this Gunnery opens versions 1 to ${format.version}.`,
+    );
   }
   const textEnd = HEADER_LENGTH + view.getUint32(TEXT_LENGTH_AT, true);
   const bodyLength = view.getUint32(BODY_LENGTH_AT, true);
@@ -87,8 +92,7 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
   if (view.getInt32(length - CHECKSUM_LENGTH, true) !== checksumOf(bytes)) {
     throw corrupt(format, "its checksum does not match");
   }
-  return {
-    manifest: readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd)),
-    body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength),
-  };
+  const manifest = readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd));
+  upgrade(manifest, version, format.upgrades);
+  return { manifest, body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength) };
 }

@@ -1,6 +1,5 @@
 // A hash covers what a save holds, as the save would hold it, so that a world and its loaded save hash alike.
 
-import { Loadouts } from "../damage/loadout.ts";
 import type { ScenePlan } from "../scene/read.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { privateColumns } from "../scene/state.ts";
@@ -44,7 +43,7 @@ class Hasher {
       .number(sim.seed)
       .number(sim.time + sim.poseInstant)
       .number(sim.entities.nextLife);
-    digest.unordered(sim.use(Loadouts).added, (entry) => digest.value(entry));
+    digest.unordered(sim.tables.entries, (entry) => digest.value(entry.slice(1)));
     // Their lives give their order.
     digest.unordered(sim.entities.byId.values(), (entity) => this.named(entity));
     for (const pool of sim.pools.all) this.pool(pool);
@@ -152,11 +151,11 @@ export function hashWorld(sim: Simulation): string {
 }
 
 /** Tells one scene from another, however it was spelt and whatever its seed. A save keeps that of its own scene. */
-export function originOf({ entries, loadouts, state }: ScenePlan): string {
+export function originOf({ entries, tables, state }: ScenePlan): string {
   if (state?.saved.origin) return state.saved.origin;
   const digest = new Digest();
   const sum = digest.sum(() => {
-    digest.unordered(loadouts, (entry) => digest.value(entry));
+    digest.unordered(tables, (entry) => digest.value(entry.slice(1)));
     digest.unordered(entries, ({ id, draft }) => {
       digest.text(id).unordered(draft.tags, (tag) => digest.text(tag));
       digest.unordered(draft.components, ([{ name }, given]) => digest.text(name).value(given));

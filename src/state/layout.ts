@@ -1,10 +1,11 @@
 // The snapshot format, which docs/replays.md describes.
 
-import type { PartDef } from "../damage/part-defs.ts";
 import type { Values } from "../schema/names.ts";
+import type { TableEntry } from "../world/tables.ts";
 import type { Format } from "./envelope.ts";
+import { SNAPSHOT_UPGRADES } from "./upgrades.ts";
 
-export const SNAPSHOT: Format = { name: "snapshot", mark: "GUNNSNAP", version: 1 };
+export const SNAPSHOT: Format = { name: "snapshot", mark: "GUNNSNAP", version: 2, upgrades: SNAPSHOT_UPGRADES };
 
 /** In the table of sheets: the slot is as its blueprint makes it. */
 export const AS_BLUEPRINT = -1;
@@ -28,7 +29,7 @@ export interface Manifest extends SheetTables {
   stepLength: number;
   carry: number;
   nextLife: number;
-  loadouts: [name: string, defs: readonly PartDef[]][];
+  tables: TableEntry[];
   /** These have the first rows and the first sheets. */
   entities: string[];
   /** `blueprint` is a place in `entities`. */

@@ -6,6 +6,7 @@ import { Report } from "../schema/problems.ts";
 import type { WorldState } from "../world/definition.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { TableEntry } from "../world/tables.ts";
 import { corrupt, unseal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
 import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./shapes.ts";
@@ -16,6 +17,8 @@ export interface OpenSnapshot {
   manifest: Manifest;
   body: Body;
   sheets: SheetUnpacker;
+  /** Undefined if they are those that the world has. */
+  tables: TableEntry[] | undefined;
   annexes: [WorldState, unknown][];
 }
 
@@ -26,7 +29,7 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   stepLength: isSeconds,
   carry: isSeconds,
   nextLife: isCount,
-  loadouts: isListOf(Array.isArray),
+  tables: isListOf(Array.isArray),
   entities: (ids) => isListOf(isText)(ids) && isDistinct(ids as string[]),
   pools: isListOf(isRecordOf({ blueprint: isCount, cursor: isCount, inPlay: isCount })),
   columns: isListOf(isText),
@@ -58,6 +61,18 @@ function readWorldStates(
   });
   report.throwErrors();
   return [read, tail.subarray(used)];
+}
+
+function readTables({ registry, tables }: Simulation, manifest: Manifest): TableEntry[] | undefined {
+  if (JSON.stringify(manifest.tables) === JSON.stringify(tables.entries)) return undefined;
+  const report = new Report();
+  const read = manifest.tables.map(([key, name, value]): TableEntry => {
+    const place = report.root.about({ component: key });
+    const table = registry.tables.get(key) ?? place.error(`is unknown${registry.suggest(String(key))}`);
+    return [key, String(name), table?.entry.read(value, place.field(String(name)))];
+  });
+  report.throwErrors();
+  return read;
 }
 
 /** Whether each blueprint has one pool, and every slot has a sheet and a place of its own in it. */
@@ -92,7 +107,13 @@ export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): 
   }
   const body = new Body(sealed.body, rows);
   const [annexes, packedSheets] = readWorldStates(sim, manifest, body.tail(manifest.columns.length));
-  const open = { manifest, body, sheets: new SheetUnpacker(sim, manifest, packedSheets), annexes };
+  const open = {
+    manifest,
+    body,
+    sheets: new SheetUnpacker(sim, manifest, packedSheets),
+    annexes,
+    tables: readTables(sim, manifest),
+  };
   if (!doSlotsFit(open)) throw corrupt(SNAPSHOT, "its slots do not fit its pools");
   return open;
 }

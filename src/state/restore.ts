@@ -1,6 +1,5 @@
 // A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
 
-import { Loadouts } from "../damage/loadout.ts";
 import { Draft } from "../world/draft.ts";
 import { IN_PLAY } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -8,7 +7,6 @@ import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { blankOf } from "../world/store.ts";
-import { deepFreeze } from "./constants.ts";
 import { alignedBytes } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
@@ -64,9 +62,7 @@ class Restoration {
     sim.time = manifest.time;
     sim.dt = sim.stepLength = manifest.stepLength;
     sim.entities.nextLife = manifest.nextLife;
-    const { added } = sim.use(Loadouts);
-    added.clear();
-    for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
+    if (this.saved.tables) sim.tables.replace(this.saved.tables);
     sim.store.epoch++;
     sim.entities.refreshRosters(this.arrivals);
     for (const [worldState, state] of annexes) worldState.restore(sim, state);

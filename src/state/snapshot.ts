@@ -1,4 +1,3 @@
-import { Loadouts } from "../damage/loadout.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { NAMED, TRAITS } from "../world/flags.ts";
 import type { Sheet } from "../world/sheet.ts";
@@ -47,7 +46,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
     stepLength: sim.stepLength,
     carry,
     nextLife: sim.entities.nextLife,
-    loadouts: [...sim.use(Loadouts).added],
+    tables: sim.tables.entries,
     entities: named.map(({ id }) => id),
     pools: sim.pools.all.map(({ blueprint, cursor, inPlay }) => ({
       blueprint: named.indexOf(blueprint),

@@ -7,6 +7,7 @@ import type { Handle } from "./handle.ts";
 import type { Simulation } from "./simulation.ts";
 import { blankOf, type ColumnKind } from "./store.ts";
 import type { CoreSystem } from "./system.ts";
+import type { Table } from "./tables.ts";
 
 /** A component, as users and tools see it. */
 export interface Component<F extends Fields = Fields> {
@@ -127,10 +128,15 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
 // In two halves, so that the published types show a Component and nothing of the engine.
 // biome-ignore lint/correctness/noUnusedVariables: the other half uses them
 // biome-ignore lint/suspicious/noExplicitAny: stands for "some component", whose hooks take its own props
-export interface Definition<F extends Fields = any, S extends Fields = any, R = any> extends Component<F> {}
+export interface Definition<F extends Fields = any, S extends Fields = any, R = any, T extends Table = Table>
+  extends Component<F> {
+  /** The top-level tables of scenes that it brings. */
+  readonly tables?: readonly T[];
+}
 
 /** @internal */
-export interface Definition<F extends Fields, S extends Fields, R> extends Behaviour<F, S, R> {
+// biome-ignore lint/correctness/noUnusedVariables: the other half uses it
+export interface Definition<F extends Fields, S extends Fields, R, T extends Table> extends Behaviour<F, S, R> {
   /** The record of a new instance. */
   readonly defaults: ValuesOf<F> & ValuesOf<S> & R;
 }
@@ -141,13 +147,16 @@ export type RecordOf<D extends Definition> = D["defaults"];
  * The one definition from which come a component's scene JSON, types, defaults, schema and controls. The build takes
  * its description, and each field's, from their doc comments.
  */
-export function define<F extends Fields, S extends Fields = Record<never, Field>, R extends object = object>(
-  behaviour: Behaviour<F, S, R>,
-): Definition<F, S, R> {
+export function define<
+  F extends Fields,
+  S extends Fields = Record<never, Field>,
+  R extends object = object,
+  T extends Table = never,
+>(behaviour: Behaviour<F, S, R> & { tables?: readonly T[] }): Definition<F, S, R, T> {
   const values = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
   // A prototype of their own gives its records a shape of their own, in which V8 can change a number in place.
   const defaults = Object.assign(Object.create({}), values);
-  return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R>;
+  return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R, T>;
 }
 
 export function ruleOf(definition: Definition, name: string): FieldRule<unknown> | undefined {

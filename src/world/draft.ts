@@ -1,4 +1,5 @@
 // A draft is an entity's JSON, read and checked. Making one changes nothing, and applying one cannot fail.
+
 import { copyJson } from "../schema/compound.ts";
 import { readGiven, readText } from "../schema/field.ts";
 import { isObject, readKeys, type Values } from "../schema/names.ts";
@@ -7,6 +8,7 @@ import { type Definition, ruleOf } from "./definition.ts";
 import type { Handle } from "./handle.ts";
 import type { Registry } from "./registry.ts";
 import { copyRecord } from "./sheet.ts";
+import type { TableEntry } from "./tables.ts";
 
 export class Draft {
   readonly tags: string[] = [];
@@ -134,5 +136,5 @@ export interface Entry {
 /** A scene that has been read, and not yet loaded. */
 export interface SceneDrafts {
   readonly entries: readonly Entry[];
-  readonly loadouts: ReadonlyMap<string, readonly { readonly name: string }[]>;
+  readonly tables: readonly TableEntry[];
 }

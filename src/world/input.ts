@@ -16,7 +16,7 @@ export type InputKind =
   | "debris"
   | "fit"
   | "refit"
-  | "loadout"
+  | "register"
   | "teleport"
   | "fire"
   | "revive"

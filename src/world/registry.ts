@@ -1,15 +1,17 @@
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Command, Component, Definition, WorldState } from "./definition.ts";
-import { FEATURE_NAMES } from "./feature-names.ts";
+import { FEATURE_NAMES, FEATURE_TABLES } from "./feature-names.ts";
 import type { Simulation } from "./simulation.ts";
 import type { ColumnKind } from "./store.ts";
+import type { Table } from "./tables.ts";
 
 /** The components that one world knows, and the commands that they bring. */
 export class Registry {
   readonly definitions: Definition[] = [];
   readonly commands = new Map<string, Command>();
   readonly worldStates = new Map<string, WorldState>();
+  readonly tables = new Map<string, Table>();
   readonly columns = new Map<string, ColumnKind>();
   /** The names of all the events and commands that it knows. */
   readonly eventNames = new Set<string>();
@@ -32,6 +34,7 @@ export class Registry {
     this.definitions.push(definition);
     for (const name of names) this.byName.set(name, definition).set(name.toLowerCase(), definition);
     if (definition.worldState) this.worldStates.set(definition.name, definition.worldState);
+    for (const table of definition.tables ?? []) this.tables.set(table.name, table);
     this.addCommands(definition.commands ?? {});
     for (const [name, kind] of Object.entries(definition.columns ?? {})) this.columns.set(name, kind);
     for (const name of Object.values(definition.events ?? {})) this.eventNames.add(name);
@@ -57,7 +60,7 @@ export class Registry {
 
   /** The end of a message about a name that it does not know. */
   suggest(name: string): string {
-    const feature = matchName(name, FEATURE_NAMES);
+    const feature = matchName(name, FEATURE_NAMES) ?? FEATURE_TABLES.get(name);
     if (feature) return `; import ${feature}Component and give it in the option "plugins"`;
     const names = this.definitions.flatMap((definition) => [definition.name, ...(definition.otherNames ?? [])]);
     return suggest(name, names);

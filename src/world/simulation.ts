@@ -11,6 +11,7 @@ import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
 import { Store } from "./store.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
+import { Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
 import { STEP_EDGE } from "./timing.ts";
 
@@ -21,6 +22,7 @@ export class Simulation {
   readonly pools = new Pools(this);
   readonly events = new Events(this);
   readonly registry = new Registry(this);
+  readonly tables = new Tables();
   readonly timeline = new Timeline(this);
   readonly warnings: string[] = [];
   onWarning: (text: string) => void = () => {};

@@ -162,7 +162,7 @@ describe("a refused snapshot changes nothing", () => {
     ["cut in its header", good.subarray(0, 10), /cut short/],
     ["cut at its end", good.subarray(0, -1), /cut short: it has \d+ of \d+ bytes/],
     ["with more after it", Buffer.concat([good, good]), /corrupt/],
-    ["of a later format", good.with(8, 9), /format version 9, but this Gunnery opens version 1/],
+    ["of a later format", good.with(8, 9), /format version 9, but this Gunnery opens versions 1 to 2/],
     ["of zeros", new Uint8Array(64), /not a Gunnery snapshot/],
     ["of another scene", startBattle("arena").snapshot(), /made from another scene/],
     ["that is text", "GUNNSNAP", /must be a Uint8Array/],

@@ -1,4 +1,4 @@
-import { Loadouts, ShipLoadoutComponent } from "../../damage/loadout.ts";
+import { findLoadout, LOADOUTS, ShipLoadoutComponent } from "../../damage/loadout.ts";
 import type { PartDef } from "../../damage/part-defs.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { suggest } from "../../schema/names.ts";
@@ -9,13 +9,15 @@ import type { SceneDrafts } from "../../world/draft.ts";
 import { poolMadeBy } from "../../world/pool.ts";
 import { splitSlotId } from "../../world/pools.ts";
 import type { Simulation } from "../../world/simulation.ts";
+import { entriesIn } from "../../world/tables.ts";
 
 /** Warns of a mount whose parent or part is not there. */
-export function checkMounts(Mount: Definition, { entries, loadouts }: SceneDrafts, sim: Simulation): void {
+export function checkMounts(Mount: Definition, { entries, tables }: SceneDrafts, sim: Simulation): void {
   const mounted = entries.filter(({ draft }) => draft.places.has(Mount));
   if (mounted.length === 0) return;
   const drafts = new Map(entries.map(({ id, draft }) => [id, draft]));
   const pools = new Set(entries.map((entry) => poolMadeBy(entry)?.name));
+  const loadouts = entriesIn(tables, LOADOUTS);
   const leadsBack = (id: string): boolean => {
     let link: unknown = id;
     for (let links = 0; links < LONGEST_CHAIN; links++) {
@@ -37,7 +39,7 @@ export function checkMounts(Mount: Definition, { entries, loadouts }: SceneDraft
     const loadout =
       carrier?.has(ShipLoadoutComponent) &&
       String(carrier.get(ShipLoadoutComponent)?.loadout ?? ShipLoadoutComponent.defaults.loadout);
-    const table = loadout ? (loadouts.get(loadout) ?? sim.use(Loadouts).resolve(loadout)) : undefined;
+    const table = loadout ? (loadouts.get(loadout) ?? findLoadout(sim, loadout)) : undefined;
     const names = ((carrier?.get(PartsComponent)?.defs as PartDef[] | undefined) ?? table)?.map(({ name }) => name);
     if (part && names && !names.includes(part))
       place.field("part").warn(`${quote(parent)} has no part ${quote(part)}${suggest(part, names)}`);
