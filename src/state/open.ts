@@ -3,9 +3,11 @@
 import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import { Report } from "../schema/problems.ts";
+import { listOf } from "../schema/records.ts";
 import type { WorldState } from "../world/definition.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { makeSource, type Source, sourceField } from "../world/source.ts";
 import type { TableEntry } from "../world/tables.ts";
 import { corrupt, unseal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
@@ -20,6 +22,7 @@ export interface OpenSnapshot {
   /** Undefined if they are those that the world has. */
   tables: TableEntry[] | undefined;
   annexes: [WorldState, unknown][];
+  sources: readonly Source[];
 }
 
 const MANIFEST: Record<keyof Manifest, Check> = {
@@ -33,6 +36,7 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   entities: (ids) => isListOf(isText)(ids) && isDistinct(ids as string[]),
   pools: isListOf(isRecordOf({ blueprint: isCount, cursor: isCount, inPlay: isCount })),
   columns: isListOf(isText),
+  sources: (sources) => sources === undefined || Array.isArray(sources),
   annexes: (annexes) => isObject(annexes) && Object.values(annexes).every(isObject),
   components: isListOf(isRecordOf({ name: isText, fields: isListOf(isText) })),
   texts: isListOf(isText),
@@ -75,6 +79,14 @@ function readTables({ registry, tables }: Simulation, manifest: Manifest): Table
   return read;
 }
 
+function readSources({ sources, texts }: Manifest): Source[] {
+  if (!sources) return texts.map((ownerId) => makeSource({ ownerId }));
+  const report = new Report();
+  const read = listOf(sourceField).read(sources, report.root.about({ component: "sources" }));
+  report.throwErrors();
+  return read as Source[];
+}
+
 /** Whether each blueprint has one pool, and every slot has a sheet and a place of its own in it. */
 function doSlotsFit({ manifest, body, sheets }: OpenSnapshot): boolean {
   let row = manifest.entities.length;
@@ -107,13 +119,11 @@ export function openSnapshot(sim: Simulation, bytes: Uint8Array | ArrayBuffer): 
   }
   const body = new Body(sealed.body, rows);
   const [annexes, packedSheets] = readWorldStates(sim, manifest, body.tail(manifest.columns.length));
-  const open = {
-    manifest,
-    body,
-    sheets: new SheetUnpacker(sim, manifest, packedSheets),
-    annexes,
-    tables: readTables(sim, manifest),
-  };
+
+  const sources = readSources(manifest);
+  if (!body.sources.every((source) => source in sources)) throw corrupt(SNAPSHOT, "a round has no source");
+  const sheets = new SheetUnpacker(sim, manifest, packedSheets);
+  const open = { manifest, body, sources, sheets, annexes, tables: readTables(sim, manifest) };
   if (!doSlotsFit(open)) throw corrupt(SNAPSHOT, "its slots do not fit its pools");
   return open;
 }
