@@ -1,6 +1,6 @@
+import { relative, sep } from "node:path";
 import { defineConfig } from "tsdown";
 import { commonjsRooms } from "./scripts/commonjs-rooms.mjs";
-import { shortenPrivates } from "./scripts/shorten-privates.mjs";
 
 /** The declaration bundler leaves a one-line doc comment at the end of the line before, where editors miss it. */
 const docsOnTheirOwnLines = {
@@ -12,9 +12,22 @@ const docsOnTheirOwnLines = {
   },
 };
 
+/** These folders are reached only through paths of their own, so `gunnery/core` has nothing to gain from parting them. */
+const WHOLE =
+  /^(cli|lab|net|panel|render|tuning|patterns)\/|^(core|exports|hosts\/(three|three-webgpu|babylon|phaser|pixi|rapier))\.ts$/;
+
+/** A bundler drops a whole file that is not used, but not an unused `define(…)` within one. So each module is a file. */
+function chunkOf(id: string): string | null {
+  const path = relative("src", id).replaceAll(sep, "/");
+  if (path.startsWith("..") || !/(?<!\.d)\.ts$/.test(path) || WHOLE.test(path) || path.endsWith("index.ts"))
+    return null;
+  return path.slice(0, -".ts".length).replaceAll("/", "-");
+}
+
 export default defineConfig({
   entry: {
     index: "src/index.ts",
+    core: "src/core.ts",
     three: "src/hosts/three.ts",
     "three-webgpu": "src/hosts/three-webgpu.ts",
     babylon: "src/hosts/babylon.ts",
@@ -32,7 +45,9 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
-  plugins: [shortenPrivates, docsOnTheirOwnLines, commonjsRooms],
+  inputOptions: { preserveEntrySignatures: "allow-extension" },
+  outputOptions: { codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] } },
+  plugins: [docsOnTheirOwnLines, commonjsRooms],
   clean: ["dist/*.*"], // dist/playground is built apart
   logLevel: "warn",
 });

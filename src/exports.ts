@@ -3,8 +3,10 @@
 export { type AimSolution, type InterceptProblem, solveIntercept } from "./aiming/intercept.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
+export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions, RaycastOptions } from "./api/host-calls.ts";
+export { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type {
   ComponentKey,
   ComponentName,

@@ -55,7 +55,7 @@ export class Workbench {
 
 /** A new world of the scene as it would be saved. */
 export function startWorld({ source, tuning }: Draft): World {
-  const world = createWorld(tuning.tunedScene(source.text), { plugins: pluginsFor(source) });
+  const world = createWorld(tuning.tunedScene(source.text), { plugins: pluginsFor(source), onWarning() {} });
   // The engine's own pools are in no scene.
   const placed = tuning.changesIn(source.text);
   new Tuning(tuning.changes.filter((change) => !placed.includes(change))).applyTo(world);

@@ -1,6 +1,5 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { HISTORY_STATE } from "../damage/history-state.ts";
-import { Kernel } from "../kernel/kernel.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
@@ -27,6 +26,8 @@ export interface WorldOptions {
   hz?: number;
   /** Makes warnings errors. */
   strict?: boolean;
+  /** Hears each warning once. The default is `console.warn`. */
+  onWarning?: (text: string) => void;
   /** Your own components and systems, and any of ours that this `createWorld` does not know by itself. */
   plugins?: readonly Plugin[];
   /** Seconds for which it remembers where hulls were, for `raycast` with `at` and guns with `latency`. */
@@ -45,11 +46,14 @@ const OPTIONS = {
   history: number({ min: 0, max: LIMITS.history }),
 };
 
-const OPTION_NAMES = [...Object.keys(OPTIONS), "plugins", "raycast"];
+const OPTION_NAMES = [...Object.keys(OPTIONS), "plugins", "raycast", "onWarning"];
+
+/** @internal For a world whose warnings someone else reports. */
+export const QUIET = { onWarning(): void {} };
 
 /** @internal A plugin of ours that only sets a world up. */
 export interface Setup {
-  install(sim: Simulation): void;
+  install(sim: Simulation, options: WorldOptions): void;
 }
 
 /** @internal */
@@ -68,25 +72,31 @@ export function definitionsWith(plugins: readonly Plugin[]): Definition[] {
   return [...Object.values(CORE_COMPONENTS), ...flattenPlugins(plugins).filter(isDefinition)];
 }
 
-function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
+function emptyWorld({ plugins = [], raycast, onWarning, ...options }: WorldOptions): World {
   const { seed, hz, strict, history, kernel } = readArguments("options", OPTIONS, options);
   const sim = new Simulation();
   for (const definition of definitionsWith(plugins)) sim.registry.add(definition);
-  if (raycast && typeof raycast !== "function")
-    throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
+  for (const [name, call] of Object.entries({ raycast, onWarning })) {
+    if (call && typeof call !== "function")
+      throw new TypeError(`options.${name}: must be a function, not ${quote(call)}`);
+  }
+  sim.onWarning = onWarning || ((text) => console.warn(text));
   sim.use(Level).raycast = raycast ?? undefined;
-  if (kernel) sim.use(Kernel).memory.open();
+
   sim.use(History).seconds = history;
   sim.registry.worldStates.set("$history", HISTORY_STATE);
   sim.registry.addCommands(HEALTH_COMMANDS);
+  sim.registry.eventNames.add("world.restored");
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;
   // Only for its warnings of misspelt options.
   sim.read((root) => readKeys(options, OPTION_NAMES, root.about({ component: "options" }), () => {}));
   for (const system of CORE_SYSTEMS) sim.addSystem(system);
-  for (const plugin of flattenPlugins(plugins)) if (!isDefinition(plugin)) (plugin as Partial<Setup>).install?.(sim);
-  return new World(sim, hz);
+  const world = new World(sim, hz);
+  for (const plugin of flattenPlugins(plugins))
+    if (!isDefinition(plugin)) (plugin as Partial<Setup>).install?.(sim, { kernel });
+  return world;
 }
 
 export const SceneLoader = Object.freeze({
@@ -110,12 +120,13 @@ export function createWorld(scene: Scene = {}, options: WorldOptions = {}): Worl
   world.carry = Math.min(state?.saved.carry ?? 0, 1 / world.hz);
   for (const plugin of flattenPlugins(options.plugins ?? []))
     if (!isDefinition(plugin) && !("install" in plugin)) world.addSystem(plugin);
+  world.simulation.throwFailure();
   return world;
 }
 
 /** What `createWorld` would say of a scene, without making it. */
 export function checkScene(scene: Scene, options: WorldOptions = {}): { errors: Problem[]; warnings: Problem[] } {
-  const { simulation } = emptyWorld(options);
+  const { simulation } = emptyWorld({ ...options, ...QUIET });
   const report = new Report(simulation.isStrict);
   try {
     readScene(scene, simulation, report);

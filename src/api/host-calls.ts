@@ -17,6 +17,7 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { requireKeys } from "./keys.ts";
+import { findPool } from "./slips.ts";
 import type { ComponentsJson, Entity } from "./types.ts";
 
 export interface FireOptions {
@@ -86,7 +87,7 @@ export function fire(sim: Simulation, poolName: string, options: FireOptions): H
   requireKeys("fire", options, FIRE_KEYS);
   const { components = {}, ...rest } = options;
   const shot = readArguments("fire", SHOT, rest, ["position", "velocity"]);
-  const pool = sim.pools.named(poolName);
+  const pool = findPool(sim, poolName);
   if (!pool) return undefined;
   const overlay = sim.read((root) =>
     readComponents(new Draft(), components, sim.registry, root.about({ entity: pool.name }), pool.blueprint),

@@ -1,16 +1,16 @@
 import { revive } from "../damage/commands.ts";
-import { Kernel } from "../kernel/kernel.ts";
+import { KernelSlot } from "../kernel/slot.ts";
 import type { VectorLike } from "../math/vector.ts";
 import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
 import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { readKeys } from "../schema/names.ts";
+import { adviceToImport, readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { hashWorld } from "../state/hash.ts";
-import { restoreSnapshot } from "../state/restore.ts";
-import { takeSnapshot } from "../state/snapshot.ts";
+import type { restoreSnapshot } from "../state/restore.ts";
+import type { takeSnapshot } from "../state/snapshot.ts";
 import type { Component } from "../world/definition.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Listener } from "../world/events.ts";
@@ -22,6 +22,7 @@ import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import { type FireOptions, fire, type RaycastOptions, raycast, teleport } from "./host-calls.ts";
+import { checkEventName, findPool } from "./slips.ts";
 import type {
   ComponentKey,
   ComponentsJson,
@@ -39,6 +40,12 @@ import { asEntities, type SystemFor, toFilter, UserSystems } from "./user-system
 export const LONGEST_FRAME = 0.25;
 
 export type System = SystemFor<World>;
+
+/** @internal */
+interface Snapshots {
+  take: typeof takeSnapshot;
+  restore: typeof restoreSnapshot;
+}
 
 export interface AcquireOptions {
   x?: number;
@@ -83,6 +90,9 @@ export class World {
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 
+  /** @internal SnapshotsPlugin brings them. */
+  snapshots: Snapshots | undefined = undefined;
+
   #timeScale = 1;
   #frameHooks: readonly { call(): void }[] = [];
   readonly #systems: UserSystems<World>;
@@ -110,9 +120,12 @@ export class World {
     return this.simulation.seed;
   }
 
-  /** What moves rounds in bulk: "typescript" if the option `kernel` is false, or the page forbids WebAssembly. */
+  /**
+   * What moves rounds in bulk: "typescript" if the option `kernel` is false, the page forbids WebAssembly, or a
+   * world from `gunnery/core` has no KernelPlugin.
+   */
   get kernel(): "wasm" | "typescript" {
-    return this.simulation.use(Kernel).memory.isAvailable ? "wasm" : "typescript";
+    return this.simulation.use(KernelSlot).kernel?.memory.isAvailable ? "wasm" : "typescript";
   }
 
   /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */
@@ -130,7 +143,7 @@ export class World {
     this.#timeScale = scale;
   }
 
-  /** What the loader passed over. */
+  /** Each warning that `onWarning` has been given. */
   get warnings(): readonly string[] {
     return this.simulation.warnings;
   }
@@ -176,7 +189,7 @@ export class World {
   ): () => void;
   on<Payload = unknown>(name: string, listener: (payload: Payload, name: string) => void): () => void;
   on(name: string, listener: (payload: never, name: never) => void): () => void {
-    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
+    checkEventName(this.simulation, name);
     if (typeof listener !== "function") throw new TypeError(`A listener must be a function, not ${quote(listener)}.`);
     return this.simulation.events.on(name, listener as Listener);
   }
@@ -191,9 +204,18 @@ export class World {
     };
   }
 
+  /**
+   * Calls a function once, when the present step has ended: the time for a listener or a system to save, snapshot or
+   * restore. Between steps it calls it at once.
+   */
+  afterStep(call: () => void): void {
+    if (typeof call !== "function") throw new TypeError(`afterStep takes a function, not ${quote(call)}.`);
+    this.simulation.afterStep(call);
+  }
+
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
-    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
+    checkEventName(this.simulation, name);
     this.simulation.emit(name, payload);
   }
 
@@ -228,7 +250,7 @@ export class World {
   /** Puts a slot into play, reset to its blueprint. Null if there is no such pool, or it has nothing to give. */
   acquire(poolName: string, options: AcquireOptions = {}): Entity | null {
     const sim = this.simulation;
-    const pool = sim.pools.named(poolName);
+    const pool = findPool(sim, poolName);
     if (!pool) return null;
     return acquireChecked(sim, pool, this.#readOverlay(pool, options)) as Entity | null;
   }
@@ -264,7 +286,7 @@ export class World {
    * Returns how many it wrote.
    */
   readPoses(poolName: string, out: PoseArray, alpha = 1): number {
-    const pool = this.simulation.pools.named(poolName);
+    const pool = findPool(this.simulation, poolName);
     return pool ? readPoolPoses(this.simulation, pool, out, alpha) : 0;
   }
 
@@ -285,6 +307,7 @@ export class World {
 
   /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
   serialize(): SavedScene {
+    this.#requireWhole("serialize");
     return saveScene(this.simulation, this) as unknown as SavedScene;
   }
 
@@ -295,7 +318,8 @@ export class World {
 
   /** The whole state as bytes, for `restore`. */
   snapshot(): Uint8Array {
-    return takeSnapshot(this.simulation, this.carry);
+    this.#requireWhole("snapshot");
+    return this.#snapshots().take(this.simulation, this.carry);
   }
 
   /**
@@ -304,7 +328,7 @@ export class World {
    */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     this.requireRest("restored");
-    restoreSnapshot(this.simulation, snapshot, (carry) => {
+    this.#snapshots().restore(this.simulation, snapshot, (carry) => {
       this.carry = Math.min(carry, 1 / this.hz);
     });
   }
@@ -337,6 +361,16 @@ export class World {
       });
       return draft.with(Transform6DOFComponent, position);
     });
+  }
+
+  #requireWhole(method: string): void {
+    if (!this.simulation.isStepping) return;
+    throw new Error(`A step is half done, so ${method}() must wait: use world.afterStep(() => world.${method}()).`);
+  }
+
+  #snapshots(): Snapshots {
+    if (this.snapshots) return this.snapshots;
+    throw new Error(`This world takes no snapshots${adviceToImport("SnapshotsPlugin")}.`);
   }
 
   #beginFrame(): void {

@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { QUIET } from "../api/create-world.ts";
 import { checkScene, createWorld, type Plugin, SceneError, type World } from "../index.ts";
 import { bulletmlWith, checkPattern, sceneAround } from "../patterns/index.ts";
 import type { ProblemInFile } from "../patterns/library.ts";
@@ -68,9 +69,10 @@ export async function loadSceneFile(path: string, options: SceneFileOptions): Pr
     const errors = isPatternFile(path) ? checkText(path, text, options).errors : [];
     if (errors.length > 0) throw new SceneError(errors);
     const scene = isPatternFile(path) ? sceneAround(text, basename(path)) : text;
-    const world = createWorld(scene, { ...options, plugins: pluginsFor(path) });
+    const world = createWorld(scene, { ...options, ...QUIET, plugins: pluginsFor(path) });
     // A world keeps only the words of its warnings; their places take a second look.
     if (world.warnings.length > 0) report(checkText(path, text, options));
+    world.simulation.onWarning = (warning) => say(`${path}: warning: ${warning}`);
     return world;
   } catch (error) {
     report(findingsOf(error));

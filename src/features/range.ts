@@ -1,6 +1,7 @@
 import type { ContactHandler } from "../flight/flyer.ts";
-import { SLOWEST } from "../flight/integrator.ts";
+import { integrated, SLOWEST } from "../flight/integrator.ts";
 import { type FlightModel, FlightRules, type Pace } from "../flight/model.ts";
+import { Fades } from "../looks/renderable.ts";
 import { clamp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
@@ -47,7 +48,11 @@ export const RangeComponent = define({
   },
   requires: [Velocity6DOFComponent],
   traits: CURVED,
-  extensions: [FlightRules.add(addRange, 2), RoundBehaviours.add({ onContact: weaken, ends: () => true }, -1)],
+  extensions: [
+    Fades.add((entity): number => falloffOf(entity, "endOpacity")),
+    FlightRules.add(addRange, 2),
+    RoundBehaviours.add({ onContact: weaken, ends: () => true }, -1),
+  ],
 });
 
 export type Range = RecordOf<typeof RangeComponent>;
@@ -59,7 +64,7 @@ export function falloff({ radius, falloffStart }: Range, distance: number, end: 
 }
 
 /** One of Range's factors for an entity where it now is; 1 if it has no Range. */
-export function falloffOf(entity: Handle, factor: "endOpacity" | "endDamage"): number {
+function falloffOf(entity: Handle, factor: "endOpacity" | "endDamage"): number {
   const range = entity.sheet.find(RangeComponent);
   if (!range || entity.life === 0 || (entity.active && entity.sim.store.flags[entity.index] & FRESH)) return 1;
   const offset = (axis: "x" | "y" | "z", from: "fromX" | "fromY" | "fromZ"): number =>
@@ -120,7 +125,8 @@ function addRange(model: FlightModel, sheet: Sheet): void {
   model.boundaries.push(({ origin }, segment, margin, contact) =>
     findRangeEnd(range, origin, segment, margin, contact),
   );
-  if (range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius)) model.pace = slowing(range);
+  if (range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius))
+    integrated(model).pace = slowing(range);
 }
 
 function weaken(impact: Impact): void {

@@ -1,4 +1,5 @@
 import { Vec3 } from "../math/vector.ts";
+import type { FlightModel, Force, Pace } from "./model.ts";
 import type { Trajectory } from "./trajectory.ts";
 
 /** Speeds below this count as rest. */
@@ -12,7 +13,7 @@ const TINY = 1e-200;
  * Classical Runge-Kutta, for flight with no closed form. A pace is a factor on the "nominal" velocity that
  * the forces alone would give; the columns hold the true one.
  */
-export class Integrator {
+class Integrator {
   private readonly path: Trajectory;
 
   private readonly nominal = new Vec3();
@@ -99,4 +100,10 @@ export class Integrator {
     if (speed > maxSpeed) velocity.scale(maxSpeed / speed);
     return speed >= maxSpeed * (1 - 1e-12);
   }
+}
+
+/** Opens a model to forces and a pace. It brings the integrator along, so that a game without them bundles none. */
+export function integrated(model: FlightModel): { forces: Force[]; pace: Pace | undefined } {
+  model.Integrator = Integrator;
+  return model as FlightModel & { forces: Force[] };
 }

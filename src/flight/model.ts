@@ -39,9 +39,11 @@ export class FlightModel {
   /** The part of `push` that is not wind. */
   readonly gravity = new Vec3();
   drag = 0;
-  readonly forces: Force[] = [];
+  /** These and `pace` are written through `integrated`. */
+  readonly forces: readonly Force[] = [];
+  Integrator: (new (path: Trajectory) => { plan(): void }) | undefined = undefined;
   readonly boundaries: Boundary[] = [];
-  pace: Pace | undefined = undefined;
+  readonly pace: Pace | undefined = undefined;
   maxSpeed = Number.POSITIVE_INFINITY;
   /** How far from its launch point it can get. */
   farthest = Number.POSITIVE_INFINITY;
@@ -80,7 +82,7 @@ export class FlightModel {
 export function flightModelOf(sheet: Sheet, sim: Simulation): FlightModel {
   const model = new FlightModel();
   for (const rule of FlightRules.of(sheet)) rule(model, sheet, sim);
-  model.hasClosedForm = model.forces.length === 0 && model.pace === undefined;
+  model.hasClosedForm = model.Integrator === undefined;
   model.isStraight &&= model.hasClosedForm;
   return model;
 }

@@ -1,7 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import { CURVED } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Integrator } from "./integrator.ts";
+
 import { FlightModel, flightModelOf } from "./model.ts";
 
 /** One entity's free flight, a chord at a time: set `span`, `plan`, look at the chord, then `advance`. */
@@ -26,13 +26,12 @@ export class Trajectory {
   sag = 0;
 
   private readonly sim: Simulation;
-  private readonly integrator: Integrator;
+  private integrator: { plan(): void } | undefined = undefined;
   private readonly straight = new FlightModel();
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.model = this.straight;
-    this.integrator = new Integrator(this);
   }
 
   load(index: number): void {
@@ -67,7 +66,8 @@ export class Trajectory {
   /** Works out the chord over `span`, which it may shorten. */
   plan(): void {
     const { model, velocity, delta, endVelocity, span } = this;
-    if (!model.hasClosedForm) {
+    if (model.Integrator !== undefined) {
+      this.integrator ??= new model.Integrator(this);
       this.integrator.plan();
       return;
     }

@@ -1,5 +1,7 @@
 // From the paths and values that are varied to a scene for each combination.
+
 import { distance } from "fastest-levenshtein";
+import { QUIET } from "../api/create-world.ts";
 import { checkScene, createWorld, type Plugin, type World } from "../index.ts";
 import { quote } from "../schema/problems.ts";
 import { type Change, pathOf, withChanges } from "../tuning/change.ts";
@@ -59,7 +61,7 @@ function requireSound({ values, scene }: Case, plugins: Plugin[]): void {
 
 /** Every combination, the last path changing fastest. Throws before anything is fought if a path or a value is wrong. */
 export function planCases(text: string, vary: LabOptions["vary"] = {}, plugins: Plugin[]): Case[] {
-  const world = createWorld(text, { plugins });
+  const world = createWorld(text, { plugins, ...QUIET });
   const props = Object.keys(vary).length > 0 ? propsIn(world, new SceneText(text)) : [];
   world.dispose();
 

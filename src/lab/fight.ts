@@ -1,3 +1,4 @@
+import { QUIET } from "../api/create-world.ts";
 import { createWorld, type Plugin, type World } from "../index.ts";
 import { Contest } from "./contest.ts";
 import { Shooting, type ShootingRecord } from "./shooting.ts";
@@ -23,7 +24,7 @@ function weaponName(world: World, id: string): string {
 
 /** Fights a scene until it is won, as `gunnery run --until-won` does. */
 export function fight(scene: string, seed: number, plugins: Plugin[], { seconds, hz }: Rules): Fight {
-  const world = createWorld(scene, { seed, hz, plugins });
+  const world = createWorld(scene, { seed, hz, plugins, ...QUIET });
   const shooting = new Shooting(world, ({ launcherId }) => weaponName(world, launcherId));
   const contest = new Contest(world);
   const lastStep = Math.round(seconds * hz);

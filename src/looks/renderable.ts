@@ -1,9 +1,13 @@
-import { falloffOf } from "../features/range.ts";
 import { amount, boolean, choice, number, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
+import { ExtensionPoint } from "../world/extension.ts";
+import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 
 export const PRIMITIVES = ["box", "sphere", "cylinder", "capsule", "ground", "torus", "disc", "plane"] as const;
+
+/** Each gives a factor on the opacity that a view shows. */
+export const Fades = new ExtensionPoint<(entity: Handle) => number>();
 
 /** How an entity looks: a shape, scaled and tinted, or a model. Only a renderer reads it. */
 export const RenderableComponent = define({
@@ -33,5 +37,9 @@ export const RenderableComponent = define({
     model: text(),
   },
   requires: [Transform6DOFComponent],
-  rules: { opacity: { shown: (entity, opacity) => opacity * falloffOf(entity, "endOpacity") } },
+  rules: {
+    opacity: {
+      shown: (entity, opacity) => Fades.of(entity.sheet).reduce((left, fade) => left * fade(entity), opacity),
+    },
+  },
 });

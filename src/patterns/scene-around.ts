@@ -1,4 +1,4 @@
-import { createWorld } from "../api/create-world.ts";
+import { createWorld, QUIET } from "../api/create-world.ts";
 import type { EntityJson } from "../api/types.ts";
 import { TICK } from "./clock.ts";
 import { PatternEvents } from "./events.ts";
@@ -16,7 +16,10 @@ const ball = (size: number, [r, g, b]: number[]) =>
 function isOneVolley(xml: string): boolean {
   let hasEnded = false;
   try {
-    const world = createWorld({ Emitter: { components: { Pattern: { bulletml: xml } } } }, { plugins: [bulletml] });
+    const world = createWorld(
+      { Emitter: { components: { Pattern: { bulletml: xml } } } },
+      { plugins: [bulletml], ...QUIET },
+    );
     world.on(PatternEvents.ENDED, () => (hasEnded = true));
     world.update(TICK / 2);
   } catch {

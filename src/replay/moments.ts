@@ -25,7 +25,8 @@ export class Moments {
     this.now = null;
   }
 
-  isNow(moment: Moment): boolean {
-    return moment?.[0] === this.now?.[0] && moment?.[1] === this.now?.[1];
+  hasCome(moment: Moment): boolean {
+    if (moment === null) return true;
+    return this.now !== null && (this.runs.get(moment[0]) ?? 0) >= moment[1];
   }
 }

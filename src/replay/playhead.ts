@@ -93,6 +93,8 @@ export class Playhead implements Recorder {
     if (!this.isPlaying) return;
     const isNew = this.step === this.stepsChecked;
     const isAllDone = this.inputsDone === (this.inputs.get(this.step)?.length ?? 0);
+    // The step of another version may have had systems that this one has not. Their inputs are late, but not lost.
+    this.redoDue(true);
     const { hash } = this.tape.steps[this.step++];
     this.stepsChecked = Math.max(this.stepsChecked, this.step);
     if (!isAllDone) this.differ(this.step, "an input came at a point that the step does not have");
@@ -116,10 +118,10 @@ export class Playhead implements Recorder {
     this.compare(this.tape.endHash);
   }
 
-  private redoDue(): void {
+  private redoDue(isLastChance = false): void {
     const sim = this.world.simulation;
     const inputs = (this.isPlaying && this.inputs.get(this.step)) || [];
-    while (this.inputsDone < inputs.length && this.moments.isNow(inputs[this.inputsDone][1])) {
+    while (this.inputsDone < inputs.length && (isLastChance || this.moments.hasCome(inputs[this.inputsDone][1]))) {
       const input = inputs[this.inputsDone++];
       // A listener's error waits for the end of the step, as it does inside one.
       sim.guard(() => sim.act(() => this.redo(input), undefined));

@@ -1,7 +1,7 @@
 // The world that a replay plays in: made from its save, with stand-ins for all that the game had brought.
 
 import { createWorld } from "../api/all-features.ts";
-import { flattenPlugins, isDefinition, type Plugin } from "../api/create-world.ts";
+import { flattenPlugins, isDefinition, type Plugin, QUIET } from "../api/create-world.ts";
 import type { World } from "../api/world.ts";
 import { quote } from "../schema/problems.ts";
 import type { Lookups } from "./details.ts";
@@ -31,6 +31,7 @@ export function setStage(tape: Tape, plugins: readonly Plugin[]): { world: World
   );
   const world = createWorld(tape.scene, {
     ...tape.options,
+    ...QUIET,
     plugins: [
       ours,
       given.filter((plugin) => !isDefinition(plugin) && "install" in plugin),

@@ -1,5 +1,7 @@
 import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
-import { Kernel } from "../kernel/kernel.ts";
+import { LONGEST_RUN } from "../kernel/abi.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import { KernelSlot } from "../kernel/slot.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Level } from "../space/level.ts";
@@ -19,30 +21,32 @@ export class Stream {
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly level: Level;
-  private readonly kernel: Kernel;
-  private usesKernel = false;
+  private readonly slot: KernelSlot;
+  /** Undefined in a pass in which the loop here does the work. */
+  private kernel: Kernel | undefined = undefined;
+  private readonly ownList = new Int32Array(LONGEST_RUN);
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.level = sim.use(Level);
     this.targets = sim.use(Targets);
-    this.kernel = sim.use(Kernel);
+    this.slot = sim.use(KernelSlot);
   }
 
   /** Indexes, and ~index for a round that has been moved to the end of its life. */
   get listed(): Int32Array {
-    return this.kernel.listed;
+    return this.kernel?.listed ?? this.ownList;
   }
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
     // Only the game knows what is in its level, so every round must ask.
-    this.usesKernel = this.level.raycast === undefined && this.kernel.prepare(rounds);
+    this.kernel = this.level.raycast === undefined && this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
-    if (!this.usesKernel) return this.runPlainly(first, end);
+    if (this.kernel === undefined) return this.runPlainly(first, end);
     return this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined);
   }
 

@@ -1,10 +1,13 @@
 // What can only be checked across entities.
 
-import { LOADOUTS, loadoutNames, ShipLoadoutComponent } from "../damage/loadout.ts";
+import { HealthComponent } from "../damage/health.ts";
+import { findLoadout, LOADOUTS, loadoutNames, playerParts, ShipLoadoutComponent } from "../damage/loadout.ts";
+import type { PartDef } from "../damage/part-defs.ts";
+import { PartsComponent } from "../damage/parts.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import type { Entry } from "../world/draft.ts";
+import type { Draft, Entry } from "../world/draft.ts";
 import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import { splitSlotId } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -41,6 +44,22 @@ export function checkIds(entries: readonly Entry[], sim: Simulation): void {
   if (culprit) culprit.place.error(`one of this pool's slots would take the id of ${quote(clash)}`);
 }
 
+/** A hull's Health only mirrors its parts, so HP that is written there and says otherwise has no effect. */
+function checkHealth({ components, places }: Draft, tables: readonly TableEntry[], sim: Simulation): void {
+  const health = components.get(HealthComponent) as { hp: number; maxHp?: number } | undefined;
+  const parts = components.get(PartsComponent);
+  const ship = components.get(ShipLoadoutComponent);
+  if (health?.maxHp === undefined || parts?.shared || !(parts || ship)) return;
+  const name = String(ship?.loadout ?? ShipLoadoutComponent.defaults.loadout);
+  const table = entriesIn(tables, LOADOUTS).get(name) ?? findLoadout(sim, name);
+  const defs = parts ? ((parts.defs ?? []) as PartDef[]) : ship?.player ? playerParts(table) : table;
+  const maxHp = defs.reduce((total, def) => total + def.maxHp, 0);
+  const hp = defs.reduce((total, def) => total + (def.hp ?? def.maxHp), 0);
+  const isNear = (given: number, total: number): boolean => Math.abs(given - total) <= 1e-9 * total;
+  if (isNear(health.hp, hp) || (isNear(health.hp, maxHp) && isNear(health.maxHp, maxHp))) return;
+  places.get(HealthComponent)?.hint(`its HP of ${health.hp} is ignored, since that of its Parts adds up to ${hp}`);
+}
+
 /** Warns of unknown loadouts. Pools are checked only in a whole scene: a program may add one after its launcher. */
 export function checkReferences(
   entries: readonly Entry[],
@@ -54,6 +73,7 @@ export function checkReferences(
     ...entries.flatMap((entry) => poolMadeBy(entry)?.name ?? []),
   ]);
   for (const { draft } of entries) {
+    checkHealth(draft, tables, sim);
     for (const [definition, place] of draft.places) {
       const { loadout, pool } = draft.components.get(definition) as { loadout?: string; pool?: string };
       if (definition === ShipLoadoutComponent && loadout !== undefined && !matchName(loadout, loadouts)) {

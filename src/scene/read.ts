@@ -10,7 +10,7 @@ import type { TableEntry } from "../world/tables.ts";
 import { checkIds, checkReferences } from "./checks.ts";
 import type { SavedState } from "./saved-state.ts";
 import { readState } from "./state.ts";
-import { locateProblems, parseText, TOO_MANY_ENTITIES, withoutMark } from "./text.ts";
+import { TextReader, TOO_MANY_ENTITIES, withoutMark } from "./text-reader.ts";
 
 export interface ScenePlan {
   name: string | undefined;
@@ -100,14 +100,20 @@ function placeOf(path: Path, root: Place): Place {
 export function readScene(scene: unknown, sim: Simulation, report: Report): ScenePlan {
   const { root } = report;
   const text = typeof scene === "string" ? withoutMark(scene) : undefined;
-  const json = text === undefined ? scene : parseText(text, (path) => placeOf(path, root));
+  const reader = sim.use(TextReader);
+  const json = text === undefined ? scene : reader.parse(text, (path) => placeOf(path, root));
   const plan: ScenePlan = { name: undefined, entries: [], tables: [], state: undefined };
   if (isObject(json) && !ArrayBuffer.isView(json)) readSections(plan, json, sim, root);
   else root.error(`a scene must be an object that maps ids to entities, or the text of one, not ${quote(json)}`);
   checkIds(plan.entries, sim);
-  checkReferences(plan.entries, plan.tables, sim, true);
-  for (const definition of sim.registry.definitions) definition.checkScene?.(plan, sim);
+  const checkNames = (): void => {
+    checkReferences(plan.entries, plan.tables, sim, true);
+    for (const definition of sim.registry.definitions) definition.checkScene?.(plan, sim);
+  };
+  // What a save names may well have gone in the course of the game.
+  if (plan.state) report.withoutWarnings(checkNames);
+  else checkNames();
   if (report.errors.length === 0) plan.state?.check(plan.entries);
-  if (text !== undefined) locateProblems(text, report);
+  if (text !== undefined) reader.locate?.(text, report);
   return plan;
 }

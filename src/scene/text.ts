@@ -2,6 +2,7 @@ import { type JSONPath, type ParseErrorCode, parse, visit } from "jsonc-parser";
 import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import { type Path, type Place, type Problem, type Report, SceneError } from "../schema/problems.ts";
+import { checkLength, TOO_MANY_ENTITIES } from "./text-reader.ts";
 import { describeFault, FILLER, plainCopy } from "./typing.ts";
 
 const OPTIONS = { allowTrailingComma: true };
@@ -9,18 +10,8 @@ const SECTION = /^\s*(entities|loadouts|name|\$schema|\$state)\s*$/i;
 /** Under it, `__proto__` is a key like any other. Objects with no prototype at all take several times the memory. */
 const NOTHING = Object.freeze(Object.create(null));
 
-export const TOO_MANY_ENTITIES = `the scene is past the limit of ${LIMITS.entities} entities and slots in a world`;
-
-export const withoutMark = (text: string): string => text.replace(/^\uFEFF/, "");
-
 function refuse(message: string, line: number, column: number): never {
   throw new SceneError([{ message, line: line + 1, column: column + 1 }]);
-}
-
-function checkLength(text: string): void {
-  // A save's state comes last, and is outside the limit.
-  const length = text.length <= LIMITS.textLength ? text.length : text.lastIndexOf('"$state"', LIMITS.textLength);
-  if (length < 0) throw new SceneError([{ message: "the scene is past the limit of 64 MB of text" }]);
 }
 
 /** A first pass that builds nothing, and so refuses quickly. Entities are the keys of the scene or of its section. */

@@ -67,3 +67,15 @@ export function deepFreeze<T>(value: T): T {
   if (typeof value === "object" && value !== null) for (const member of Object.values(value)) deepFreeze(member);
   return Object.freeze(value);
 }
+
+/** Like `suggest`, for a name that may well be meant: only a slip of a letter or two counts. */
+export function suggestForSlip(given: string, names: Iterable<string>): string {
+  const folded = given.toLowerCase();
+  const most = given.length < 8 ? 1 : 2;
+  const isNear = (name: string): boolean =>
+    Math.abs(name.length - given.length) <= most && distance(folded, name.toLowerCase()) <= most;
+  return suggest(given, [...names].filter(isNear));
+}
+
+/** The end of a message about what `gunnery/core` was not given. */
+export const adviceToImport = (name: string): string => `; import ${name} and give it in the option "plugins"`;

@@ -32,7 +32,7 @@ export class Report {
   readonly warnings: Problem[] = [];
   /** Where in the JSON each problem lies, for finding its line. */
   readonly paths = new Map<Problem, Path>();
-  readonly isStrict: boolean;
+  isStrict: boolean;
 
   constructor(isStrict = false) {
     this.isStrict = isStrict;
@@ -40,6 +40,16 @@ export class Report {
 
   get root(): Place {
     return new Place(this, [], {});
+  }
+
+  /** Makes checks of which only the errors count. */
+  withoutWarnings(check: () => void): void {
+    const { isStrict, warnings } = this;
+    const { length } = warnings;
+    this.isStrict = false;
+    check();
+    this.isStrict = isStrict;
+    warnings.length = length;
   }
 
   throwErrors(): void {
@@ -83,6 +93,11 @@ export class Place {
 
   warn(message: string): void {
     this.record(this.report.isStrict ? this.report.errors : this.report.warnings, message);
+  }
+
+  /** A warning that is never an error. */
+  hint(message: string): void {
+    this.record(this.report.warnings, message);
   }
 
   private record(list: Problem[], message: string): void {

@@ -25,6 +25,16 @@ function checksumOf({ buffer, byteOffset, length }: Uint8Array): number {
   return checksum(new Int32Array(buffer, byteOffset, (length - CHECKSUM_LENGTH) / 4));
 }
 
+/** The checksums of the arrays that `seal` has made. */
+const sealed = new WeakMap<object, number>();
+
+/** Whether an array that `unseal` has taken is one that this program wrote, with what it wrote still in it. */
+export function isAsSealed(given: Uint8Array | ArrayBuffer): boolean {
+  if (!sealed.has(given)) return false;
+  const { buffer, length } = given as Uint8Array;
+  return sealed.get(given) === new DataView(buffer).getInt32(length - CHECKSUM_LENGTH, true);
+}
+
 /** `fill` writes the body, which starts on a multiple of 16 bytes. */
 export function seal(
   format: Format,
@@ -43,7 +53,9 @@ export function seal(
   view.setUint32(BODY_LENGTH_AT, bodyLength, true);
   bytes.set(text, HEADER_LENGTH);
   fill(bytes.subarray(bodyAt, bodyAt + bodyLength));
-  view.setInt32(bytes.length - CHECKSUM_LENGTH, checksumOf(bytes), true);
+  const sum = checksumOf(bytes);
+  view.setInt32(bytes.length - CHECKSUM_LENGTH, sum, true);
+  sealed.set(bytes, sum);
   return bytes;
 }
 

@@ -8,7 +8,8 @@ import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { blankOf } from "../world/store.ts";
-import { alignedBytes } from "./envelope.ts";
+import { checkValues } from "./check-values.ts";
+import { alignedBytes, isAsSealed } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
 import { Runs } from "./rows.ts";
@@ -177,6 +178,8 @@ export function restoreSnapshot(
 ): void {
   const bytes = alignedBytes(SNAPSHOT, given);
   const saved = openSnapshot(sim, bytes);
+  // Rewinding restores many times a second, from a world whose values were checked as they came in.
+  if (!isAsSealed(given)) checkValues(sim, saved);
   setCarry(saved.manifest.carry);
   sim.act(() => {
     new Restoration(sim, saved).run();

@@ -75,6 +75,12 @@ export class SheetUnpacker {
     return this.starts.length;
   }
 
+  /** Equal for two sheets only if they are alike. */
+  textOf(number: number): string {
+    const head = this.starts[number] - 1;
+    return this.numbers.subarray(head, head + this.numbers[head]).join();
+  }
+
   make(number: number): Sheet {
     const sheet = new Sheet();
     this.at = this.starts[number];

@@ -1,4 +1,5 @@
 // Writes changed props into a scene's text, so that it loads, and means what the same write to a live view means.
+import { QUIET } from "../api/create-world.ts";
 import { createWorld } from "../index.ts";
 import type { Values } from "../schema/names.ts";
 import { inline } from "./json-text.ts";
@@ -64,7 +65,7 @@ function writeAs(spellings: readonly Spelling[], entity: EntityText, change: Cha
     const written = Object.fromEntries(props.map((prop) => [prop, entity.get(component, prop)]));
     components[component] = { ...components[component], ...written };
   }
-  const copy = createWorld().createEntity(change.entity, { components });
+  const copy = createWorld({}, QUIET).createEntity(change.entity, { components });
   const viewOf = (component: string): Values => copy.get(component) as Values;
   viewOf(change.component)[change.prop] = change.value;
   for (const [component, ...props] of spellings) {

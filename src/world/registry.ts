@@ -1,4 +1,4 @@
-import { matchName, suggest } from "../schema/names.ts";
+import { adviceToImport, matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Command, Component, Definition, WorldState } from "./definition.ts";
 import { FEATURE_NAMES, FEATURE_TABLES } from "./feature-names.ts";
@@ -43,7 +43,10 @@ export class Registry {
   }
 
   addCommands(commands: Record<string, Command>): void {
-    for (const [name, command] of Object.entries(commands)) this.commands.set(name, command);
+    for (const [name, command] of Object.entries(commands)) {
+      this.commands.set(name, command);
+      this.eventNames.add(name);
+    }
   }
 
   find(component: Component | string): Definition | undefined {
@@ -61,7 +64,7 @@ export class Registry {
   /** The end of a message about a name that it does not know. */
   suggest(name: string): string {
     const feature = matchName(name, FEATURE_NAMES) ?? FEATURE_TABLES.get(name);
-    if (feature) return `; import ${feature}Component and give it in the option "plugins"`;
+    if (feature) return adviceToImport(`${feature}Component`);
     const names = this.definitions.flatMap((definition) => [definition.name, ...(definition.otherNames ?? [])]);
     return suggest(name, names);
   }

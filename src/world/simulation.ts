@@ -61,6 +61,8 @@ export class Simulation {
   private readonly knownWarnings = new Set<string>();
   private readonly failures: unknown[] = [];
   private depth = 0;
+  private readonly deferred: (() => void)[] = [];
+  private isRunningDeferred = false;
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
   use<T>(Service: new (sim: Simulation) => T): T {
@@ -105,7 +107,30 @@ export class Simulation {
       this.isStepping = false;
       this.recorder?.endStep();
     }
+    if (this.deferred.length > 0) this.runDeferred();
     this.throwFailure();
+  }
+
+  /** A call that is deferred by a deferred one waits for the next step, so that one may defer itself for ever. */
+  afterStep(call: () => void): void {
+    const isBusy = this.isStepping || this.isRunningDeferred;
+    this.deferred.push(call);
+    if (isBusy) return;
+    this.runDeferred(this.deferred.length - 1);
+    if (!this.events.isDelivering) this.throwFailure();
+  }
+
+  private runDeferred(first = 0): void {
+    const { isRunningDeferred } = this;
+    // Errors are kept aside, or the first change that a call made would throw them.
+    const failures = this.failures.splice(0);
+    this.isRunningDeferred = true;
+    for (const call of this.deferred.splice(first)) {
+      this.guard(call);
+      failures.push(...this.failures.splice(0));
+    }
+    this.isRunningDeferred = isRunningDeferred;
+    this.failures.push(...failures);
   }
 
   private runPass(): void {
@@ -198,7 +223,7 @@ export class Simulation {
     }
   }
 
-  private throwFailure(): void {
+  throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
+import { QUIET } from "../../api/create-world.ts";
 import { createWorld, RenderableComponent, SceneError } from "../../index.ts";
 
 // A .glb is a 12-byte header, then its JSON chunk: a length, a type and the text.
@@ -9,7 +10,7 @@ const GLB_JSON_AT = 20;
 /** The model files that a scene names. Loading it finds them however the scene spells its keys. */
 export function modelsIn(sceneText: string): string[] {
   try {
-    const world = createWorld(sceneText);
+    const world = createWorld(sceneText, QUIET);
     const entities = [
       ...world.query({ required: [RenderableComponent] }),
       ...world.pools.map((pool) => pool.blueprint),

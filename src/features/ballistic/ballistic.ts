@@ -1,3 +1,4 @@
+import { integrated } from "../../flight/integrator.ts";
 import { type FlightModel, FlightRules, type Force } from "../../flight/model.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { vector } from "../../schema/compound.ts";
@@ -38,7 +39,7 @@ function addGravityAndDrag(model: FlightModel, sheet: Sheet): void {
   model.push
     .copy(model.gravity.fromTriple(ballistic.gravity))
     .addScaled(new Vec3().fromTriple(ballistic.wind), ballistic.drag);
-  if (ballistic.model !== "linear") model.forces.push(machDrag(DRAG_TABLES[ballistic.model], ballistic));
+  if (ballistic.model !== "linear") integrated(model).forces.push(machDrag(DRAG_TABLES[ballistic.model], ballistic));
 }
 
 /** Gravity and air friction: a = gravity − drag · (v − wind). */

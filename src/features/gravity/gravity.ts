@@ -1,4 +1,5 @@
 import type { ContactHandler } from "../../flight/flyer.ts";
+import { integrated } from "../../flight/integrator.ts";
 import { type FlightModel, FlightRules } from "../../flight/model.ts";
 import { amount, boolean, bound, number } from "../../schema/field.ts";
 import type { Contact } from "../../space/contact.ts";
@@ -147,7 +148,7 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
   const { radius, maxSpeed } = sheet.find(GravityBodyComponent) as Body;
   const field = sim.use(GravityField);
   model.maxSpeed = Math.min(model.maxSpeed, maxSpeed);
-  model.forces.push({
+  integrated(model).forces.push({
     prepare: () => survey(sim),
     addTo: (acceleration, place, _velocity, time, path) => field.addPull(acceleration, place, time, path.index),
     timeScale: ({ position, velocity, time, index }) => field.timeScale(position, velocity, time, index),

@@ -1,3 +1,4 @@
+import { findPool } from "../../api/slips.ts";
 import type { Entity } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
 import { IN_PLAY, IS_DEAD, ROUND, SPINS } from "../../world/flags.ts";
@@ -39,8 +40,8 @@ export class Batch<Sprite extends FlatPose, Container> {
   }
 
   draw(alpha: number): void {
-    const { pools, stepLength } = this.world.simulation;
-    const pool = pools.named(this.name);
+    const { stepLength } = this.world.simulation;
+    const pool = findPool(this.world.simulation, this.name);
     const sprites = this.group.reserve(pool?.inPlay ?? 0);
     let count = 0;
     if (pool) {

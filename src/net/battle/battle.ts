@@ -1,4 +1,5 @@
 import { createWorld } from "../../api/all-features.ts";
+import { QUIET } from "../../api/create-world.ts";
 import type { World } from "../../api/world.ts";
 import { InputFormat } from "./input.ts";
 import type { BattleState, Setup, Step } from "./protocol.ts";
@@ -14,7 +15,15 @@ export class Battle {
 
   constructor(setup: Setup, rules: Rules) {
     const { scene, hz, seed, maxLatency } = setup;
-    this.world = createWorld(scene, { hz, seed, history: maxLatency, plugins: rules.plugins, raycast: rules.raycast });
+    // The scene's warnings were given once, as the server started.
+    this.world = createWorld(scene, {
+      ...QUIET,
+      hz,
+      seed,
+      history: maxLatency,
+      plugins: rules.plugins,
+      raycast: rules.raycast,
+    });
     this.format = new InputFormat(rules.controls);
     this.seats = setup.seats.map((shipId) => new Seat(shipId, this.world, setup, rules, this.format));
   }

@@ -1,0 +1,30 @@
+// What `gunnery` always has, and `gunnery/core` leaves out to stay small. None of them changes a result.
+
+import { Kernel } from "../kernel/kernel.ts";
+import { KernelSlot } from "../kernel/slot.ts";
+import { locateProblems, parseText } from "../scene/text.ts";
+import { TextReader } from "../scene/text-reader.ts";
+import { restoreSnapshot } from "../state/restore.ts";
+import { takeSnapshot } from "../state/snapshot.ts";
+import type { Plugin, Setup } from "./create-world.ts";
+import type { World } from "./world.ts";
+
+const plugin = (install: Setup["install"]): Plugin => ({ install }) as Plugin;
+
+/** Moves thousands of rounds faster, through WebAssembly. */
+export const KernelPlugin: Plugin = /* @__PURE__ */ plugin((sim, options) => {
+  const slot = sim.use(KernelSlot);
+  if (!options.kernel || slot.kernel) return;
+  slot.kernel = sim.use(Kernel);
+  slot.kernel.memory.open();
+});
+
+/** Reads scene text that has comments and trailing commas, and gives each problem its line and column. */
+export const SceneTextPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  Object.assign(sim.use(TextReader), { parse: parseText, locate: locateProblems });
+});
+
+/** Makes `world.snapshot()` and `world.restore()` work. */
+export const SnapshotsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  (sim.facade as World).snapshots = { take: takeSnapshot, restore: restoreSnapshot };
+});
