@@ -1,4 +1,4 @@
-import { relative, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { defineConfig } from "tsdown";
 import { commonjsRooms } from "./scripts/commonjs-rooms.mjs";
 
@@ -16,12 +16,26 @@ const docsOnTheirOwnLines = {
 const WHOLE =
   /^(cli|lab|net|panel|render|tuning|patterns)\/|^(core|exports|hosts\/(three|three-webgpu|babylon|phaser|pixi|rapier))\.ts$/;
 
-/** A bundler drops a whole file that is not used, but not an unused `define(…)` within one. So each module is a file. */
-function chunkOf(id: string): string | null {
+interface Graph {
+  getModuleInfo(id: string): { importedIds: readonly string[] } | null;
+}
+
+/** The modules that every world needs. */
+function coreOf(graph: Graph): Set<string> {
+  const ids = new Set([resolve("src/api/create-world.ts")]);
+  for (const id of ids) for (const next of graph.getModuleInfo(id)?.importedIds ?? []) ids.add(next);
+  return ids;
+}
+
+let core: Set<string> | undefined;
+
+/** A bundler drops a file that is not used, but not a `define(…)` within one. So each optional module is a file. */
+function chunkOf(id: string, graph: Graph): string | null {
   const path = relative("src", id).replaceAll(sep, "/");
   if (path.startsWith("..") || !/(?<!\.d)\.ts$/.test(path) || WHOLE.test(path) || path.endsWith("index.ts"))
     return null;
-  return path.slice(0, -".ts".length).replaceAll("/", "-");
+  core ??= coreOf(graph);
+  return core.has(id) ? "base" : path.slice(0, -".ts".length).replaceAll("/", "-");
 }
 
 export default defineConfig({
@@ -45,6 +59,7 @@ export default defineConfig({
   platform: "neutral",
   deps: { neverBundle: [/^node:/] },
   dts: true,
+  checks: { pluginTimings: false },
   inputOptions: { preserveEntrySignatures: "allow-extension" },
   outputOptions: { codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] } },
   plugins: [docsOnTheirOwnLines, commonjsRooms],

@@ -2,6 +2,8 @@
 // release has used: `node scripts/write-samples.mjs 0.2`. The samples of a published release are never written again.
 import { writeFileSync } from "node:fs";
 import * as gunnery from "gunnery";
+import { bulletml } from "gunnery/bulletml";
+import { playArmoury } from "./sample-armoury.mjs";
 
 const name = process.argv[2];
 if (!/^\d+\.\d+$/.test(name ?? "")) {
@@ -65,9 +67,14 @@ world.acquire("Bullets", { y: 70 });
 world.fire("Bullets", { position: [9, 0, 0], velocity: [0, -45, 0] });
 run(30);
 
-const write = (suffix, content) =>
-  writeFileSync(new URL(`../tests/replay/samples/${name}.${suffix}`, import.meta.url), content);
-write("scene.json", `${JSON.stringify(scene)}\n`);
-write("save.json", `${JSON.stringify(world.serialize())}\n`);
-write("snapshot", world.snapshot());
-write("replay", recording.toBytes());
+function writeAll(stem, game) {
+  const write = (suffix, content) =>
+    writeFileSync(new URL(`../tests/replay/samples/${stem}.${suffix}`, import.meta.url), content);
+  write("scene.json", `${JSON.stringify(game.scene)}\n`);
+  write("save.json", `${JSON.stringify(game.world.serialize())}\n`);
+  write("snapshot", game.world.snapshot());
+  write("replay", game.recording.toBytes());
+}
+
+writeAll(name, { scene, world, recording });
+writeAll(`${name}.armoury`, playArmoury(gunnery, [...plugins, bulletml]));

@@ -1,7 +1,9 @@
-// Files that each release wrote, with scripts/write-samples.mjs. All hold the same half second of the same game.
+// Files that each release wrote, with scripts/write-samples.mjs. All hold the same half second of the same two games.
 import { readdirSync, readFileSync } from "node:fs";
 import { createWorld, defineComponent, openReplay } from "gunnery";
+import { bulletml } from "gunnery/bulletml";
 import { describe, expect, test } from "vitest";
+import { readTape, SIMULATION_VERSION, writeTape } from "../../src/replay/format.ts";
 import { idsOf, position, record, simulate, view } from "../support/running.ts";
 
 const FOLDER = new URL("samples/", import.meta.url);
@@ -32,6 +34,13 @@ function expectWhole(world) {
   expect(deaths).toEqual([{ entityId: "Raider", killerId: "Hero" }]);
 }
 
+/** Another version of the simulation may give other hashes, and says so. */
+function expectPlayed(replay, bytes, steps) {
+  expect(replay.step).toBe(steps);
+  if (readTape(bytes).simulation === SIMULATION_VERSION) expect(replay.mismatch).toBeUndefined();
+  else expect(replay.warnings).toEqual([expect.stringContaining("so it may differ")]);
+}
+
 describe.each([...RELEASES])("of release %s", (release) => {
   const read = (suffix, encoding) => readFileSync(new URL(`${release}.${suffix}`, FOLDER), encoding);
 
@@ -49,8 +58,82 @@ describe.each([...RELEASES])("of release %s", (release) => {
     const replay = openReplay(read("replay"));
     const blocks = record(replay.world, "bullet.blocked");
     while (replay.next());
-    expect([replay.step, replay.mismatch]).toEqual([33, undefined]);
+    expectPlayed(replay, read("replay"), 33);
     expect(blocks).toEqual([expect.objectContaining({ obstacleId: "floor", y: expect.closeTo(-5) })]);
     expectWhole(replay.world);
+  });
+});
+
+describe.each([...RELEASES])("the armoury of release %s", (release) => {
+  const read = (suffix, encoding) => readFileSync(new URL(`${release}.armoury.${suffix}`, FOLDER), encoding);
+  const options = { plugins: [...plugins, bulletml], strict: true };
+  const saved = JSON.parse(read("save.json", "utf8"));
+  const targets = Object.keys(saved.entities).filter((id) => id.endsWith("Target"));
+
+  function restored() {
+    const world = createWorld(read("scene.json", "utf8"), options);
+    world.restore(read("snapshot"));
+    return world;
+  }
+
+  function expectToGoOn(world) {
+    const hp = () => targets.map((id) => view(world, id, "Health").hp);
+    const before = hp();
+    // Rounds take two thirds of a second to arrive, so these hits are by those that were in the air.
+    simulate(world, 0.4);
+    expect(targets.filter((_, at) => !(hp()[at] < before[at]))).toEqual([]);
+    simulate(world, 0.6);
+    const later = hp();
+    simulate(world, 2);
+    expect(targets.filter((_, at) => !(hp()[at] < later[at]))).toEqual([]);
+    expect(position(world, "Rider")).toEqual([0, 502, expect.closeTo(3)]);
+    // A circular orbit at this distance needs a speed of 3.16.
+    const [x, , z] = position(world, "Moon");
+    expect(Math.hypot(x - 1000, z)).toBeLessThan(10.01);
+  }
+
+  test.each([
+    ["save", () => createWorld(saved, options)],
+    ["snapshot", restored],
+  ])("the %s has every prop and round that was written, and goes on", (_, open) => {
+    const world = open();
+    const again = world.serialize();
+    expect(again).toMatchObject({ entities: saved.entities, loadouts: saved.loadouts });
+    const rounds = ({ $state: { pools, slotColumns } }) =>
+      pools.map(({ name, slots }) => [
+        name,
+        slots.map(({ slot, row }) => [slot, ["x", "z", "vz", "remaining"].map((key) => row[slotColumns.indexOf(key)])]),
+      ]);
+    expect(rounds(again)).toEqual(rounds(saved));
+    expect(again.$state.annexes).toMatchObject(saved.$state.annexes);
+    expect(world.raycast([0, 500, -50], [0, 0, 1], 100, { at: 0.45 }).z).toBeCloseTo(2.7 - 4);
+    expect(
+      world.query(["SpaceShooterBullet"]).filter((round) => !round.get("SpaceShooterBullet").ownerEntityId),
+    ).toEqual([]);
+    expectToGoOn(world);
+  });
+
+  test("the save and the snapshot hold the same world", () => {
+    expect(restored().hash()).toBe(createWorld(saved, options).hash());
+  });
+
+  test.each([
+    ["as it is", (bytes) => bytes],
+    [
+      "though a system that it names is gone",
+      (bytes) => {
+        const tape = readTape(bytes);
+        for (const [, moment] of tape.inputs) if (moment?.[0] === "Velocity6DOF") moment[0] = "Retired";
+        expect(JSON.stringify(tape.inputs)).toContain("Retired");
+        return writeTape({ ...tape, simulation: 0 });
+      },
+    ],
+  ])("the replay makes every input, %s", (_, change) => {
+    const bytes = change(read("replay"));
+    const replay = openReplay(bytes, { plugins: [bulletml] });
+    while (replay.next()) expect(view(replay.world, "Hulk", "Cargo").tons).toBe(3 + 10 * replay.step);
+    expectPlayed(replay, bytes, 30);
+    expect(position(replay.world, "Hulk")).toEqual([0, 500, 3]);
+    expectToGoOn(createWorld(replay.world.serialize(), options));
   });
 });
