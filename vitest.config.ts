@@ -11,6 +11,7 @@ const CORE = {
   exclude: ["**/command-line.test.ts", "tests/arsenal/report.test.ts"],
   // Worlds share no state, and to load the source again for each file would take longer than the tests.
   isolate: false,
+ maxWorkers: "100%",
 };
 
 function whole(): { include: string[]; exclude: string[] } {

@@ -39,7 +39,7 @@ const scene = {
   loadouts: { hulk: [{ name: "deck", halfExtents: [2, 1, 4], maxHp: 9, armor: 1 }] },
   entities: {
     Slugs: pool({ Bullet: { damage: 2 }, Ricochet: {}, Range: { radius: 60, endDamage: 0.5 }, Mass: {} }),
-    Missiles: pool({ SpaceShooterBullet: {}, Homing: { targetTag: "RackTarget", fuseRadius: 1 }, Splash: {} }),
+    Missiles: pool({ SpaceShooterBullet: {}, Homing: { targetTag: "RackTarget", fuseRadius: 1 }, Splash: { radius: 3, damage: 2 } }),
     Bombs: pool({ SpaceShooterBullet: {}, Ballistic: { gravity: [0, -2, 0], drag: 0.1 }, Splash: { radius: 2 } }),
     Darts: pool({ SpaceShooterBullet: {}, Pierce: { count: 1 }, Renderable: { shape: "tracer" }, Cargo: {} }),
     ...Object.fromEntries(lanes),
@@ -50,7 +50,7 @@ const scene = {
     Wreck: thing(200, { ShipLoadout: { loadout: "kilrathi" } }),
     Fighter: thing(400, { ShipLoadout: {}, Pilot: { targetTag: "hulk", speed: 5 } }),
     Drone: thing(600, { Steering: { targetTag: "hulk", speed: 5 } }),
-    Wall: thing(800, { Obstacle: {}, MeshPrimitive: { primitive: "box" } }),
+    Wall: thing(850, { Obstacle: {}, MeshPrimitive: { primitive: "box" } }),
     Planet: thing(1000, { GravityMass: { mass: 100, radius: 1 }, CaptureZone: { radius: 2 } }),
     Moon: thing(1010, { GravityBody: { vz: 3 } }),
   },

@@ -123,7 +123,7 @@ describe.each([...RELEASES])("the armoury of release %s", (release) => {
       "though a system that it names is gone",
       (bytes) => {
         const tape = readTape(bytes);
-        for (const [, moment] of tape.inputs) if (moment?.[0] === "Velocity6DOF") moment[0] = "Retired";
+        for (const [, moment] of tape.inputs) if (moment?.[0] === "Homing") moment[0] = "Retired";
         expect(JSON.stringify(tape.inputs)).toContain("Retired");
         return writeTape({ ...tape, simulation: 0 });
       },

@@ -6,6 +6,7 @@ import { FEATURE_NAMES } from "../../src/world/feature-names.ts";
 import { BATTLES, PLUGINS } from "../engines/battles.ts";
 import { recordAll, simulate } from "../support/running.ts";
 
+const EXPORTS = { ...features };
 const FEATURES = Object.entries(features).flatMap(([name, it]) => (name.endsWith("Component") ? [[it.name, it]] : []));
 
 /** What each emits and ends as, from the same scene. */
@@ -51,8 +52,8 @@ describe.each(FEATURES)("%s", (name, component) => {
 
   test("brings the system and the events of its name", () => {
     const { systems, registry } = createWorld({}, { plugins: [component] }).simulation;
-    if (features[`${name}System`]) expect(systems).toContain(features[`${name}System`]);
-    expect([...registry.eventNames]).toEqual(expect.arrayContaining(Object.values(features[`${name}Events`] ?? {})));
+    if (EXPORTS[`${name}System`]) expect(systems).toContain(EXPORTS[`${name}System`]);
+    expect([...registry.eventNames]).toEqual(expect.arrayContaining(Object.values(EXPORTS[`${name}Events`] ?? {})));
   });
 
   test("is asked for by name, with its tables, if it was not given", () => {

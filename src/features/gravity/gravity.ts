@@ -92,8 +92,9 @@ export const CaptureZoneComponent = define({
   fields: {
     /** Of the sphere. */
     radius: amount(1),
-  },
-  requires: [Transform6DOFComponent],
+},
+ requires: [Transform6DOFComponent],
+ events: CaptureZoneEvents,
 });
 
 const MASSES: Filter = { required: [GravityMassComponent] };
