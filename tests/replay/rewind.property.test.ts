@@ -44,7 +44,7 @@ test("a save loaded at any step has the same hash, and the same things follow", 
 test("taking hashes and snapshots changes nothing", () => {
   forAll(fc.tuple(anyBattle, scriptOf(15)), 5, ([battle, script]) => {
     const [watched, plain] = [startBattle(battle), startBattle(battle)];
-    watched.addSystem({ priority: 65, onUpdate: () => [watched.snapshot(), watched.hash()] });
+    watched.addSystem({ priority: 65, onUpdate: () => [watched.afterStep(() => watched.snapshot()), watched.hash()] });
     expect(follow(watched, script)).toEqual(follow(plain, script));
   });
 });
