@@ -336,7 +336,7 @@ export class World {
 
   /** Writes the number of each slot in play, in the order of `readPoses`. Returns how many it wrote. */
   readSlots(poolName: string, out: SlotArray): number {
-    const pool = this.simulation.pools.named(poolName);
+    const pool = findPool(this.simulation, poolName);
     return pool ? readSlots(this.simulation, pool, out) : 0;
   }
 
@@ -345,7 +345,7 @@ export class World {
    * "xzYaw", "xyz" and "xyzq", and keeps what the layout leaves out. If any number is wrong, it throws and changes nothing.
    */
   writePoses(poolName: string, numbers: ArrayLike<number>, layout: PoseLayout = "xyzq"): void {
-    const pool = this.simulation.pools.named(poolName);
+    const pool = findPool(this.simulation, poolName);
     if (pool) writePoses(this.simulation, pool, numbers, layout);
   }
 
