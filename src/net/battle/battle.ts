@@ -24,6 +24,7 @@ export class Battle {
       plugins: rules.plugins,
       raycast: rules.raycast,
     });
+    if (rules.onDamage) this.world.onDamage((damage) => rules.onDamage?.(damage, this.world));
     this.format = new InputFormat(rules.controls);
     this.seats = setup.seats.map((shipId) => new Seat(shipId, this.world, setup, rules, this.format));
   }
