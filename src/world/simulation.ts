@@ -13,6 +13,7 @@ import type { Filter } from "./roster.ts";
 import { Callbacks } from "./signal.ts";
 import { Store } from "./store.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
+import { Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
 import { STEP_EDGE } from "./timing.ts";
 
@@ -23,6 +24,7 @@ export class Simulation {
   readonly pools = new Pools(this);
   readonly events = new Events(this);
   readonly registry = new Registry(this);
+  readonly tables = new Tables();
   readonly timeline = new Timeline(this);
   readonly damageHooks = new Callbacks<DamageHook>();
   /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
@@ -64,6 +66,8 @@ export class Simulation {
   private readonly knownWarnings = new Set<string>();
   private readonly failures: unknown[] = [];
   private depth = 0;
+  private readonly deferred: (() => void)[] = [];
+  private isRunningDeferred = false;
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
   use<T>(Service: new (sim: Simulation) => T): T {
@@ -108,7 +112,30 @@ export class Simulation {
       this.isStepping = false;
       this.recorder?.endStep();
     }
+    if (this.deferred.length > 0) this.runDeferred();
     this.throwFailure();
+  }
+
+  /** A call that is deferred by a deferred one waits for the next step, so that one may defer itself for ever. */
+  afterStep(call: () => void): void {
+    const isBusy = this.isStepping || this.isRunningDeferred;
+    this.deferred.push(call);
+    if (isBusy) return;
+    this.runDeferred(this.deferred.length - 1);
+    if (!this.events.isDelivering) this.throwFailure();
+  }
+
+  private runDeferred(first = 0): void {
+    const { isRunningDeferred } = this;
+    // Errors are kept aside, or the first change that a call made would throw them.
+    const failures = this.failures.splice(0);
+    this.isRunningDeferred = true;
+    for (const call of this.deferred.splice(first)) {
+      this.guard(call);
+      failures.push(...this.failures.splice(0));
+    }
+    this.isRunningDeferred = isRunningDeferred;
+    this.failures.push(...failures);
   }
 
   private runPass(): void {
@@ -202,7 +229,7 @@ export class Simulation {
     }
   }
 
-  private throwFailure(): void {
+  throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 }

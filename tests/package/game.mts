@@ -1,6 +1,7 @@
 // A user's first file. It is type-checked, and then run, beside nothing but the installed package.
 import { BulletEvents, createWorld, follow, type LevelRaycast } from "gunnery";
 import * as bulletml from "gunnery/bulletml";
+import * as core from "gunnery/core";
 import { rapierRaycast } from "gunnery/rapier";
 
 const raycast: LevelRaycast = () => null;
@@ -17,3 +18,8 @@ world.on(BulletEvents.HIT, (hit) => {
   console.log(hit.targetId, typeof follow, typeof rapierRaycast, typeof bulletml);
 });
 world.update(1);
+
+const scene = core.defineScene({ Missiles: { components: { Pool: {}, Homing: { turnRate: 90 } } } });
+core.createWorld(scene, { plugins: [core.HomingComponent, core.SnapshotsPlugin], strict: true }).snapshot();
+// @ts-expect-error: a misspelt prop
+core.defineScene({ Missiles: { components: { Homing: { turnRat: 90 } } } });
