@@ -5,6 +5,7 @@ import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, HIT_PRIORITY, reactingWhile } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { Appointments } from "./appointments.ts";
 import { RoundFlight } from "./round-flight.ts";
 import { RoundReach } from "./round-reach.ts";
 import { gatherTargets } from "./solids.ts";
@@ -16,7 +17,10 @@ const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
 const SHOOTABLE: Filter = { traits: ROUND | TARGET };
 
 /** The pass in which all rounds move and hit. */
-class RoundPass {
+export class RoundPass {
+  /** Whether rounds are now in flight, and their contacts being settled. */
+  isRunning = false;
+  private readonly starts: Appointments;
   private readonly sim: Simulation;
   private readonly stream: Stream;
   private readonly flight: RoundFlight;
@@ -31,6 +35,15 @@ class RoundPass {
     this.flight = new RoundFlight(sim);
     this.cull = new TracerCull(sim);
     this.reach = new RoundReach(sim);
+    this.starts = new Appointments(sim, (index) => {
+      if (sim.store.flags[index] & TARGET) this.flight.turn(index);
+      this.flyExactly(index);
+    });
+  }
+
+  /** Has a round that was launched while the pass runs fly the rest of it. It starts once the present task is done. */
+  join(index: number): void {
+    if (this.isRunning) this.starts.make(index, this.sim.instant);
   }
 
   run(): void {
@@ -39,7 +52,7 @@ class RoundPass {
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) rounds += pools[at].inPlay;
-    if (rounds === 0 || sim.dt <= STEP_EDGE) return;
+    if ((rounds === 0 && !sim.timeline.isWaiting) || sim.dt <= STEP_EDGE) return;
 
     this.reach.update(loose, rounds);
     gatherTargets(sim);
@@ -49,8 +62,12 @@ class RoundPass {
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
+    this.isRunning = true;
     sim.timeline.run();
-    for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);
+    this.isRunning = false;
+    for (let at = 0; at < pools.length; at++) pools[at].isAwaited = false;
+    const survivors = sim.matching(SHOOTABLE);
+    for (let at = 0; at < survivors.length; at++) this.flight.expire(survivors[at].index);
     for (let at = 0; at < this.tracerCount; at++) {
       const index = this.tracers[at];
       if ((sim.store.flags[index] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(index);

@@ -5,6 +5,7 @@ import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/fla
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { Appointments } from "./appointments.ts";
 import { Impact } from "./impact.ts";
 import { PendingHit } from "./pending-hit.ts";
 import { RoundFilter } from "./round-filter.ts";
@@ -27,6 +28,7 @@ export class RoundFlight {
   private current = new PendingHit(this.settleOne);
   private readonly barrel = new Segment();
   private readonly motion = new Motion();
+  private readonly expiries: Appointments;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -34,6 +36,7 @@ export class RoundFlight {
     this.flyer.filter = this.filter = new RoundFilter(sim);
     this.impact = new Impact(sim, this.flyer);
     this.sweep = sim.use(Sweep);
+    this.expiries = new Appointments(sim, (index) => this.expire(index));
   }
 
   /** Starts a round's step. A round launched within the step flies only the rest of it. */
@@ -117,7 +120,12 @@ export class RoundFlight {
 
   /** Ends the step of a round that met nothing more. */
   finish(index: number): void {
-    if (!(this.sim.store.flags[index] & TARGET)) this.expire(index);
+    const { dt, store, pools } = this.sim;
+    const beyond = store.columns.remaining[index];
+    // A hair early, so that a shot which is due as the round expires finds its slot free.
+    if (beyond < -STEP_EDGE && pools.containing(index)?.isAwaited) {
+      this.expiries.make(index, Math.max(0, dt + beyond - STEP_EDGE));
+    } else if (!(store.flags[index] & TARGET)) this.expire(index);
   }
 
   /** Removes a round that has flown, if its life ran out in this step. */
