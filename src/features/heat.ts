@@ -30,7 +30,7 @@ export const HeatComponent = define({
   isStateful: true,
   traits: GATED,
   events: WeaponEvents,
-  extensions: [FireGates.add({ waitAt: waitToCool, open: unlock, pay: addHeat }, 1)],
+  extensions: [FireGates.add({ waitAt: waitToCool, reason: () => "overheated", open: unlock, pay: addHeat }, 1)],
   systems: (): CoreSystem[] => [HeatSystem],
   onEnter(sim, index): void {
     const weapon = sim.entities.handle(index);

@@ -22,15 +22,17 @@ export const MagazineComponent = define({
     reserve: bound({ isWhole: true }),
     /** How long a reload takes. */
     reloadSeconds: amount(0),
+    /** Each reloadSeconds loads one round, and a pull of the trigger with a round loaded ends the reload. */
+    loadsSingly: boolean(),
     /** Write false to call a reload off. */
     isReloading: boolean(),
   },
-  // The weapon's age at which the reload is done.
+  // The weapon's age at which the reload is done, or its next round is in.
   state: { readyAt: number() },
   isStateful: true,
   traits: GATED,
   events: WeaponEvents,
-  extensions: [FireGates.add({ waitAt: waitForRound, open: finishReload, pay: spendRound })],
+  extensions: [FireGates.add({ waitAt: waitForRound, reason, open: endReload, pay: spendRound })],
   systems: (): CoreSystem[] => [MagazineSystem],
   rules: {
     size: {
@@ -89,24 +91,41 @@ function beginReload(weapon: Handle, instant = weapon.sim.instant): void {
   if (magazine.isReloading || magazine.rounds >= magazine.size || magazine.reserve === 0) return;
   magazine.isReloading = true;
   magazine.readyAt = weapon.ageAt(instant) + magazine.reloadSeconds;
-  if (magazine.reloadSeconds === 0) finishReload(weapon);
+  if (magazine.reloadSeconds === 0) load(weapon, instant + STEP_EDGE);
 }
 
-function finishReload(weapon: Handle): void {
+/** Puts in the rounds that are due before an instant. */
+function load(weapon: Handle, instant: number): void {
   const magazine = magazineOf(weapon);
-  if (!magazine.isReloading) return;
-  const moved = Math.min(magazine.size - magazine.rounds, magazine.reserve);
+  const { size, rounds, reserve, reloadSeconds, loadsSingly } = magazine;
+  const overdue = weapon.ageAt(instant) - magazine.readyAt;
+  if (!magazine.isReloading || overdue < 0) return;
+  const wanted = Math.min(size - rounds, reserve);
+  const isOneByOne = loadsSingly && reloadSeconds > 0 && wanted > 0;
+  const moved = isOneByOne ? Math.min(wanted, 1 + Math.floor(overdue / reloadSeconds)) : wanted;
   magazine.rounds += moved;
   magazine.reserve -= moved;
+  if (isOneByOne) magazine.readyAt += (moved < wanted ? moved : moved - 1) * reloadSeconds;
+  if (moved < wanted) return;
   magazine.isReloading = false;
   announce(weapon, WeaponEvents.RELOADED, weapon.sim.instant - (weapon.age - magazine.readyAt));
+}
+
+/** A shot is about to leave, which cuts short a reload that goes round by round. */
+function endReload(weapon: Handle): void {
+  load(weapon, weapon.sim.instant + 2 * STEP_EDGE);
+  magazineOf(weapon).isReloading = false;
 }
 
 function waitForRound(weapon: Handle, instant: number): number {
   const magazine = magazineOf(weapon);
   if (magazine.rounds === 0) beginReload(weapon, instant);
-  if (magazine.isReloading) return magazine.readyAt - weapon.ageAt(instant);
-  return magazine.rounds > 0 ? 0 : Number.POSITIVE_INFINITY;
+  if (magazine.rounds > 0 && (magazine.loadsSingly || !magazine.isReloading)) return 0;
+  return magazine.isReloading ? magazine.readyAt - weapon.ageAt(instant) : Number.POSITIVE_INFINITY;
+}
+
+function reason(weapon: Handle): string {
+  return magazineOf(weapon).isReloading ? "reloading" : "empty";
 }
 
 function spendRound(weapon: Handle): void {
@@ -122,7 +141,8 @@ export const MagazineSystem: CoreSystem = {
   query: MAGAZINES,
   run(sim, weapons) {
     for (let at = 0; at < weapons.length; at++) {
-      if (waitForRound(weapons[at], 0) < sim.dt - STEP_EDGE) finishReload(weapons[at]);
+      if (magazineOf(weapons[at]).rounds === 0) beginReload(weapons[at], 0);
+      load(weapons[at], sim.dt - STEP_EDGE);
     }
   },
 };

@@ -1,4 +1,5 @@
 import { Present } from "../flight/present.ts";
+import { DueShot } from "../launchers/due-shot.ts";
 import { isGated, waitToFire } from "../launchers/fire-gates.ts";
 import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../launchers/launcher.ts";
 import { countShot, SALVO_FIELDS, SALVO_STATE } from "../launchers/props.ts";
@@ -19,7 +20,6 @@ import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
-import type { Timeline } from "../world/timeline.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 
 export const MassDriverEvents = Object.freeze({
@@ -141,11 +141,19 @@ function setTrigger(driver: Launcher<Driver>, isPulled: boolean): void {
 class Barrel {
   readonly axis = new Vec3();
   readonly orientation = new Quat();
+  /** The turn that lays +Z along it, with +Y as near to its parent's up as can be. Fans and recoil go by this. */
+  readonly sight = new Quat();
+  private readonly ownSight = new Quat();
 
   of(entity: Handle, instant = entity.sim.instant): this {
     if (this.axis.fromTriple(driverOf(entity).direction).normalize().isZero()) this.axis.x = 1;
     const parent = parentOf(entity);
-    if (parent) entity.sim.use(Present).at(parent.index, instant).orientation.rotate(this.axis);
+    this.sight.copy(this.ownSight.fromForward(this.axis));
+    if (parent) {
+      const { orientation } = entity.sim.use(Present).at(parent.index, instant);
+      orientation.rotate(this.axis);
+      this.sight.copy(orientation).multiply(this.ownSight);
+    }
     this.orientation.fromUp(this.axis);
     return this;
   }
@@ -162,17 +170,19 @@ function turnBarrel(entity: Handle): void {
 }
 
 function aim(shot: Shot, { entity, record }: Launcher<Driver>): void {
-  const { muzzleOffset, speed, spread } = record;
-  const { axis, orientation } = entity.sim.use(Barrel).of(entity, shot.instant);
+  const { muzzleOffset, speed } = record;
+  const spread = Math.min(Math.PI, record.spread + shot.bloom);
+  const { axis, orientation, sight } = entity.sim.use(Barrel).of(entity, shot.instant);
   shot.muzzle.addScaled(axis, muzzleOffset);
   shot.velocity.copy(axis).scale(speed);
+  shot.orientation.copy(sight);
   shot.setsOrientation = false;
   shot.flags |= EMPLACED;
-  if (shot.hasSpread && spread > 0) orientation.rotate(scatter(record, shot.velocity));
+  if (shot.hasSpread && spread > 0) orientation.rotate(scatter(record, spread, shot.velocity));
 }
 
 /** Even over the cone's solid angle, which means even in the height of its cap. */
-function scatter({ seed, shots, spread, speed }: Driver, velocity: Vec3): Vec3 {
+function scatter({ seed, shots, speed }: Driver, spread: number, velocity: Vec3): Vec3 {
   const key = keyOf(String(seed));
   const drop = 2 * sin(spread / 2) * sin(spread / 2) * drawFraction(key, 2 * shots);
   const outward = Math.sqrt(drop * (2 - drop));
@@ -203,14 +213,15 @@ function fire(entity: Handle): void {
   fireSalvo(launcherOf(entity, MassDriverComponent), entity.sim.use(Shot));
 }
 
-/** After a step longer than the interval, a whole interval follows. */
-function fireOnTimer(entity: Handle): void {
-  if (!entity.active) return;
-  const { dt, instant, stepLength, stepLeft } = entity.sim;
-  const driver = driverOf(entity);
-  const pause = Math.max(driver.interval, countShot(driver));
-  driver.wait = stepLength > pause + STEP_EDGE ? stepLeft + pause : Math.max(0, instant + pause - dt);
-  fire(entity);
+class TimedShot extends DueShot<Driver> {
+  /** After a step longer than the interval, a whole interval follows. */
+  protected fire(): void {
+    const { dt, instant, stepLength, stepLeft } = this.sim;
+    const driver = this.launcher.record;
+    const pause = Math.max(driver.interval, countShot(driver));
+    driver.wait = stepLength > pause + STEP_EDGE ? stepLeft + pause : Math.max(0, instant + pause - dt);
+    fireSalvo(this.launcher, this.shot);
+  }
 }
 
 function runTimer(entity: Handle): void {
@@ -218,25 +229,31 @@ function runTimer(entity: Handle): void {
   const driver = driverOf(entity);
   turnBarrel(entity);
   const due = Math.max(driver.wait, isGated(entity) ? waitToFire(entity) : 0);
-  if (driver.active && due < dt - STEP_EDGE) scheduleShot(entity, due, timeline);
-  else driver.wait = Math.max(0, driver.wait - dt);
-}
-
-function scheduleShot(entity: Handle, due: number, timeline: Timeline): void {
-  timeline.at(due, entity.life, () => fireOnTimer(entity));
+  driver.wait = Math.max(0, driver.wait - dt);
+  if (!driver.active || due >= dt - STEP_EDGE) return;
+  const shot = new TimedShot(launcherOf(entity, MassDriverComponent));
+  shot.time = due;
+  timeline.schedule(shot);
 }
 
 function asLauncher(): Extension {
-  return LauncherKinds.add({ aim, misfires, onLaunch, waitOf, setTrigger, point });
+  return LauncherKinds.add({
+    aim,
+    misfires,
+    onLaunch,
+    waitOf,
+    setTrigger,
+    point,
+    trigger: "active",
+    pull: ({ entity }) => fire(entity),
+  });
 }
 
 export const MassDriverSystem: CoreSystem = {
   name: "MassDriver",
   priority: LAUNCH_PRIORITY,
-  order: 1,
   query: DRIVERS,
-  run(sim, entities) {
+  run(_sim, entities) {
     for (let at = 0; at < entities.length; at++) runTimer(entities[at]);
-    sim.timeline.run();
   },
 };

@@ -1,62 +1,72 @@
 import { LIMITS } from "../schema/limits.ts";
 import type { Definition } from "../world/definition.ts";
 import { DerivedList } from "../world/derived-list.ts";
-import { GATED } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
-import { Task } from "../world/timeline.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { waitToFire } from "./fire-gates.ts";
-import { type Launcher, launcherOf, livingWith } from "./launcher.ts";
+import { DueShot } from "./due-shot.ts";
+import { isGated, waitToFire } from "./fire-gates.ts";
+import { launcherOf, livingWith } from "./launcher.ts";
 import { countShot, type TriggerProps } from "./props.ts";
 import { fireSalvo } from "./salvo.ts";
-import { Shot } from "./shot.ts";
+import { type Retry, SlotQueues } from "./slot-queues.ts";
 
-/** The next shot of a launcher that fires at its rate for as long as its trigger is held. */
-class ScheduledShot extends Task {
-  private readonly sim: Simulation;
-  private readonly launcher: Launcher<TriggerProps>;
-  private readonly record: TriggerProps;
-  private readonly index: number;
-  private readonly shot: Shot;
-
-  constructor(launcher: Launcher<TriggerProps>) {
-    super();
-    const { sim, index, life } = launcher.entity;
-    this.sim = sim;
-    this.launcher = launcher;
-    this.record = launcher.record;
-    this.index = index;
-    this.rank = life;
-    this.shot = sim.use(Shot);
-  }
-
+/** The next shot of a launcher that fires at its rate for as long as its trigger asks. */
+class ScheduledShot extends DueShot<TriggerProps> implements Retry {
   begin(): void {
-    this.time = this.record.cooldown;
+    this.time = this.launcher.record.cooldown;
     this.scheduleIfDue();
   }
 
-  run(): void {
-    const { launcher, record } = this;
-    if (launcher.entity.active && fireSalvo(launcher, this.shot)) {
-      this.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
-      this.scheduleIfDue();
-    } else record.cooldown = 0; // it tries again in the next step
+  retry(): boolean {
+    this.time = this.sim.instant;
+    return this.launcher.entity.isAlive && this.scheduleIfDue();
   }
 
-  private scheduleIfDue(): void {
-    const { sim, record, time } = this;
-    if (sim.store.flags[this.index] & GATED) this.holdBack();
-    const isPulled = (record.isFiring || record.burstShots > 0) && record.fireRate > 0;
-    if (isPulled && this.time < sim.dt - STEP_EDGE) sim.timeline.schedule(this);
-    else record.cooldown = Math.max(0, time - sim.dt); // an idle gun banks no shots
+  protected fire(): void {
+    const { launcher } = this;
+    const { record } = launcher;
+    const isFirst = record.burstShots === 0;
+    if (!fireSalvo(launcher, this.shot)) {
+      this.tryLater();
+      return;
+    }
+    if (isFirst) launcher.spendPull();
+    this.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
+    this.scheduleIfDue();
   }
 
-  private holdBack(): void {
-    const ready = this.sim.instant + waitToFire(this.launcher.entity);
-    if (ready <= this.time + STEP_EDGE) return;
-    this.time = ready;
-    this.record.burstShots = 0;
+  /** As soon as a slot is freed, or else in the next pass. */
+  private tryLater(): void {
+    const { record, pool } = this.launcher;
+    record.cooldown = 0;
+    record.isPulled = false;
+    if (pool?.isAwaited && pool.inPlay === pool.size) this.sim.use(SlotQueues).add(pool, this);
+  }
+
+  private scheduleIfDue(): boolean {
+    const { sim, launcher } = this;
+    const { record, entity } = launcher;
+    const ready = isGated(entity) ? sim.instant + waitToFire(entity) : 0;
+    const isHeld = ready > this.time + STEP_EDGE;
+    if (isHeld && record.burstShots > 0) this.cutBurst();
+    const due = isHeld ? Math.max(this.time, ready) : this.time;
+    // Should it not fire again in this pass. An idle gun banks no shots.
+    record.cooldown = Math.max(0, this.time - sim.dt);
+    if (due < sim.dt - STEP_EDGE && record.fireRate > 0 && (record.burstShots > 0 || launcher.isAskedAt(due))) {
+      this.time = due;
+      sim.timeline.schedule(this);
+      return true;
+    }
+    launcher.endPass();
+    return false;
+  }
+
+  /** The wait between bursts counts from the last shot that left. */
+  private cutBurst(): void {
+    const { record } = this.launcher;
+    record.burstShots = 0;
+    this.time += Math.max(0, record.burstDelay - 1 / record.fireRate);
   }
 }
 
@@ -64,7 +74,6 @@ class ScheduledShot extends Task {
 export function cadenceSystem(component: Definition, prepare?: CoreSystem["run"]): CoreSystem {
   const query = livingWith(component);
   class ScheduledShots extends DerivedList<ScheduledShot> {
-    lastCount = 0;
     constructor(sim: Simulation) {
       super(sim, query, (entity) => new ScheduledShot(launcherOf(entity, component)));
     }
@@ -72,14 +81,12 @@ export function cadenceSystem(component: Definition, prepare?: CoreSystem["run"]
   return {
     name: component.name,
     priority: LAUNCH_PRIORITY,
-    order: ["MachineGun", "MassDriver", "Cannon"].indexOf(component.name),
     query,
     run(sim, entities) {
       prepare?.(sim, entities);
       if (entities.length === 0) return;
       const shots = sim.use(ScheduledShots).values;
       for (let at = 0; at < shots.length; at++) shots[at].begin();
-      sim.use(ScheduledShots).lastCount = sim.timeline.run(sim.use(ScheduledShots).lastCount);
     },
   };
 }

@@ -8,6 +8,8 @@ import { STEP_EDGE } from "../world/timing.ts";
 export interface FireGate {
   /** Seconds from an instant of the step until it lets a shot through: 0 or less if it does then. */
   waitAt(weapon: Handle, instant: number): number;
+  /** Why it holds a shot back, given that it does. */
+  reason(weapon: Handle): string;
   /** Its wait is over, and a shot is about to leave. */
   open(weapon: Handle): void;
   /** A shot has left. */
@@ -25,6 +27,14 @@ export function waitToFire(weapon: Handle, instant = weapon.sim.instant): number
   let wait = 0;
   for (let at = 0; at < gates.length; at++) wait = Math.max(wait, gates[at].waitAt(weapon, instant));
   return wait;
+}
+
+/** Why a weapon may not fire now, such as "silenced", "reloading", "empty" or "overheated". Undefined if it may. */
+export function whyHeld(weapon: Handle): string | undefined {
+  if (isSilenced(weapon)) return "silenced";
+  return FireGates.of(weapon.sheet)
+    .find((gate) => gate.waitAt(weapon, weapon.sim.instant) > STEP_EDGE)
+    ?.reason(weapon);
 }
 
 /** Returns whether a weapon may fire at this instant, and if so ends the reload or the lock that it was waiting on. */

@@ -13,10 +13,12 @@ import type { Shot } from "./shot.ts";
 
 /** What is particular to one kind of launcher. `R` is its component's record. */
 export interface LauncherKind<R = Values> {
-  /** Fills in a shot, which starts at the launcher's centre. It draws its spread only if `shot.hasSpread`. */
+  /** Fills in a shot, which starts at the launcher's centre. It draws its spread, plus `shot.bloom`, only if `shot.hasSpread`. */
   aim(shot: Shot, launcher: Launcher<R>): void;
   /** Where its shots come from, if not from the pool that its prop `pool` names. */
   poolOf?(launcher: Launcher<R>): Pool | undefined;
+  /** Called when its pool has too few slots for a shot. It may make the pool grow. */
+  makeRoom?(pool: Pool, wanted: number): void;
   /** What it does when a pool that does not say is full. The default is "recycle". */
   whenFull?(pool: Pool): WhenFull;
   /** Called before each shot. If it returns true, the shot counts but nothing leaves. */
@@ -25,7 +27,11 @@ export interface LauncherKind<R = Values> {
   onLaunch?(launcher: Launcher<R>, round: number, shot: Shot): void;
   /** Seconds until its next shot could leave, if not its `cooldown`. */
   waitOf?(launcher: Launcher<R>): number;
-  /** For one whose trigger is not `isFiring`. */
+  /** What `weapon.fire` does, if not to leave a pull for the next step. */
+  pull?(launcher: Launcher<R>): void;
+  /** The prop that a player holds to fire, if not `isFiring`. */
+  readonly trigger?: string;
+  /** How a Turret or a Gunner works a trigger that is not `isFiring`. */
   setTrigger?(launcher: Launcher<R>, isPulled: boolean): void;
   /** Takes a heading, in its parent's frame or else the world's. Returns true if the pose need not be turned too. */
   point?(launcher: Launcher<R>, heading: Vec3): boolean;
@@ -34,12 +40,49 @@ export interface LauncherKind<R = Values> {
 // biome-ignore lint/suspicious/noExplicitAny: each kind has a record of its own
 export const LauncherKinds = new ExtensionPoint<LauncherKind<any>>();
 
+/** What a component beside a launcher does to each of its shots. */
+export interface ShotModifier {
+  /** Before each round is aimed. It may change the shot's `pitch`, `yaw`, `bloom`, `speedFactor` and `damageFactor`. */
+  adjust?(shot: Shot, launcher: Launcher): void;
+  /** A slot has been reset to its blueprint, and is about to enter play. It may be given another sheet. */
+  load?(round: number, launcher: Launcher): void;
+  /** A shot has left, with all its pellets. */
+  afterShot?(launcher: Launcher): void;
+}
+
+export const ShotModifiers = new ExtensionPoint<ShotModifier>();
+
+/** A component that stands between a launcher's `isFiring` and its shots. */
+export interface TriggerMode {
+  /** While false, the launcher fires for as long as it is held, as any does. */
+  governs(launcher: Launcher): boolean;
+  /** Whether `isFiring` has changed since it was last read. */
+  hasChanged(launcher: Launcher): boolean;
+  /** Reads `isFiring`, in a frame that takes no step. */
+  read(launcher: Launcher): void;
+  /** The trigger is pressed and let go. */
+  pull(launcher: Launcher): void;
+  /** Whether a shot or a burst is asked for at an instant of the pass. */
+  asksAt(launcher: Launcher, instant: number): boolean;
+  /** What was asked for has begun. */
+  spend(launcher: Launcher): void;
+  /** The launcher has died or fallen silent. */
+  cancel(launcher: Launcher): void;
+  /** What a Turret or a Gunner that wants to keep firing must write to `isFiring` now. */
+  keepsHeld(launcher: Launcher): boolean;
+}
+
+export const TriggerModes = new ExtensionPoint<TriggerMode>();
+
 /** The props that mean the same on any launcher that has them. */
 interface CommonProps {
   pool?: string;
   range?: number;
   cooldown?: number;
   isFiring?: boolean;
+  isPulled?: boolean;
+  burstShots?: number;
+  fan?: number;
   latency?: number;
 }
 
@@ -51,6 +94,8 @@ export class Launcher<R = Values> {
   readonly record: R & CommonProps;
   /** Every shot would otherwise look up the tag. */
   readonly isPlayers: boolean;
+  readonly modifiers: readonly ShotModifier[];
+  private readonly modes: readonly TriggerMode[];
   private knownPool: Pool | undefined = undefined;
   private knownPools: readonly Pool[] | undefined = undefined;
 
@@ -60,6 +105,8 @@ export class Launcher<R = Values> {
     this.definition = definition;
     this.record = definition ? entity.record(definition) : {};
     this.isPlayers = entity.hasTag(PLAYER);
+    this.modifiers = ShotModifiers.of(entity.sheet);
+    this.modes = TriggerModes.of(entity.sheet);
   }
 
   get pool(): Pool | undefined {
@@ -81,9 +128,43 @@ export class Launcher<R = Values> {
     return this.kind.waitOf ? this.kind.waitOf(this) : (this.record.cooldown ?? 0);
   }
 
-  setTrigger(isPulled: boolean): void {
-    if (this.kind.setTrigger) this.kind.setTrigger(this, isPulled);
-    else this.record.isFiring = isPulled;
+  /** What governs its trigger, if it does not simply fire while that is held. */
+  get mode(): TriggerMode | undefined {
+    return this.modes.length > 0 && this.modes[0].governs(this as Launcher) ? this.modes[0] : undefined;
+  }
+
+  /** For a Turret or a Gunner, which decides anew in each pass. */
+  setTrigger(isWanted: boolean): void {
+    const { kind, record } = this;
+    if (kind.setTrigger) kind.setTrigger(this, isWanted);
+    else {
+      // What it held in the last pass may have been latched since, but was no player's pull.
+      if (record.isFiring && record.isPulled) record.isPulled = false;
+      record.isFiring = isWanted && (this.mode?.keepsHeld(this as Launcher) ?? true);
+    }
+  }
+
+  /** Whether its trigger asks for a shot at an instant of the pass: it is held, or a pull waits. */
+  isAskedAt(instant: number): boolean {
+    const { mode, record } = this;
+    return mode ? mode.asksAt(this as Launcher, instant) : record.isFiring === true || record.isPulled === true;
+  }
+
+  /** Call as the shot or the burst that was asked for begins. */
+  spendPull(): void {
+    this.record.isPulled = false;
+    this.mode?.spend(this as Launcher);
+  }
+
+  /** Call when it will fire no more in this pass. A pull lasts for one step. */
+  endPass(): void {
+    if (this.record.isPulled && this.entity.sim.stepLeft === 0) this.record.isPulled = false;
+  }
+
+  /** Call once a shot has left. */
+  afterShot(): void {
+    const { modifiers } = this;
+    for (let at = 0; at < modifiers.length; at++) modifiers[at].afterShot?.(this as Launcher);
   }
 }
 
@@ -124,6 +205,9 @@ export const LINE_OF_SIGHT: LauncherKind<unknown> = {
   poolOf: () => undefined,
   waitOf: ({ entity }) => entity.sim.dt / 2,
 };
+
+/** The living entities that have a launcher of any kind. */
+export const LAUNCHERS: Filter = { plugsInto: LauncherKinds, excludedTags: [DEAD] };
 
 /** The filter for the launchers of one kind that can fire. */
 export const livingWith = (component: Definition): Filter => ({ required: [component], excludedTags: [DEAD] });

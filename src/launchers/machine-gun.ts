@@ -1,21 +1,26 @@
 import { RenderableComponent } from "../looks/renderable.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
+import { isBounded } from "../rounds/behaviour.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, number, optional, text } from "../schema/field.ts";
+import type { Values } from "../schema/names.ts";
 import { carrierOf, isMounted } from "../world/carriers.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { Draft } from "../world/draft.ts";
 import type { Extension } from "../world/extension.ts";
-import { TRACER } from "../world/flags.ts";
+import { ROUND, TRACER } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
+import type { WhenFull } from "../world/pools.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { Filter } from "../world/roster.ts";
+import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { cadenceSystem } from "./cadence.ts";
-import { type Launcher, LauncherKinds, launcherOf } from "./launcher.ts";
-import { SALVO_FIELDS, SALVO_STATE, triggerFields } from "./props.ts";
+import { type Launcher, LauncherKinds, launcherOf, livingWith } from "./launcher.ts";
+import { CADENCE_STATE, SALVO_FIELDS, triggerFields } from "./props.ts";
 import type { Shot } from "./shot.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
@@ -25,8 +30,10 @@ export interface MachineGunEventMap {
   "wingman.gun.fired": { ownerId: string; bulletId: string };
 }
 
+const SLOTS_PER_GUN = 256;
+
 function tracers(): Draft {
-  const draft = Draft.of(PoolComponent, { size: 256 })
+  const draft = Draft.of(PoolComponent, { size: SLOTS_PER_GUN })
     .with(SpaceShooterBulletComponent)
     .with(LifetimeComponent, { remaining: 15 })
     .with(RenderableComponent, { shape: "tracer", r: 1, g: 0.6, b: 0.15, glow: true });
@@ -34,10 +41,61 @@ function tracers(): Draft {
   return draft;
 }
 
-function poolOf({ entity, record }: Launcher<Gun>): Pool | undefined {
-  const { pools } = entity.sim;
-  if (record.pool !== "") return pools.named(record.pool);
-  return pools.usersNamed("bullet") ?? pools.named("Bullets") ?? pools.own("bullet", tracers);
+/** The pool that a gun takes from, if it exists yet. */
+function findPool({ pools }: Simulation, name: string): Pool | undefined {
+  return name === "" ? (pools.usersNamed("bullet") ?? pools.named("Bullets")) : pools.named(name);
+}
+
+function poolOf({ entity: { sim }, record }: Launcher<Gun>): Pool | undefined {
+  return findPool(sim, record.pool) ?? (record.pool === "" ? sim.pools.own(OWN_POOL, tracers) : undefined);
+}
+
+const OWN_POOL = "bullet";
+
+/** How many living guns take from the pool that the engine made for them. */
+class OwnPoolUsers {
+  private readonly sim: Simulation;
+  private time = Number.NaN;
+  private guns: readonly Handle[] = [];
+  private count = 0;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+  }
+
+  /** Counted once in a pass at most, since every starving gun asks. */
+  of(pool: Pool): number {
+    const { sim } = this;
+    const guns = sim.matching(GUNS);
+    if (sim.time !== this.time || guns !== this.guns) {
+      this.count = guns.filter((gun) => launcherOf(gun, MachineGunComponent).pool === pool).length;
+    }
+    this.time = sim.time;
+    this.guns = guns;
+    return this.count;
+  }
+}
+
+/** Grows the guns' own pool by a quarter or so at a time. */
+function makeRoom(pool: Pool, wanted: number): void {
+  const record = pool.blueprint.record(PoolComponent);
+  if (record.role !== OWN_POOL) return;
+  const most = SLOTS_PER_GUN * pool.blueprint.sim.use(OwnPoolUsers).of(pool);
+  const size = Math.min(
+    most,
+    SLOTS_PER_GUN * Math.ceil(Math.max(1.25 * pool.size, pool.inPlay + wanted) / SLOTS_PER_GUN),
+  );
+  if (size <= pool.size || pool.refusalOf(size)) return;
+  record.size = size;
+  pool.grow();
+}
+
+/** A round that never ends would hold its slot for good. */
+const whenFull = ({ blueprint }: Pool): WhenFull => (isBounded(blueprint.sheet) ? "skip" : "recycle");
+
+function roundsDamage(gun: Handle): number {
+  const blueprint = findPool(gun.sim, gun.record(MachineGunComponent).pool)?.blueprint;
+  return blueprint && blueprint.sheet.traits & ROUND ? blueprint.column("damage") : 1;
 }
 
 /** The generator starts again, from the gun's own seed or else from the world's and the gun's id. */
@@ -54,13 +112,13 @@ export const MachineGunComponent = define({
     ...triggerFields(9),
     /** Muzzle speed, added to the ship's velocity. */
     bulletSpeed: amount(480),
-    /** The damage of each round, in place of its blueprint's. */
-    bulletDamage: amount(1),
+    /** The damage of each round. Until it is given or written, it reads as the round's own. */
+    bulletDamage: { ...amount(1), isUnhashed: ({ bulletDamage }: Values): boolean => bulletDamage === 1 },
     /** How far a Gunner or a Turret will shoot. The gun itself never reads it. */
     range: amount(800),
     /** Each shot is tilted by up to this many radians along the ship's X and Y. */
     spread: amount(0.012),
-    /** If left out: "bullet", else "Bullets", else a pool of 256 tracers of its own. */
+    /** If left out: "bullet", else "Bullets", else a pool of tracers with 256 slots for each gun that uses it. */
     pool: text(),
     /** Where rounds appear, in the ship's frame. */
     muzzle: vector({ default: [0, 0, 2.5] }),
@@ -68,14 +126,15 @@ export const MachineGunComponent = define({
     seed: optional(number()),
     ...SALVO_FIELDS,
   },
-  state: { key: number({ isWhole: true }), shots: amount(0), ...SALVO_STATE },
+  state: { key: number({ isWhole: true }), shots: amount(0), ...CADENCE_STATE },
+  rebuilt: { bulletDamage: undefined as unknown as number },
   isStateful: true,
   takesFromPool: true,
   requires: [Velocity6DOFComponent],
   events: { ...WeaponEvents, GUN_FIRED: MachineGunEvents.FIRED },
   extensions: [asLauncher()],
   systems: (): CoreSystem[] => [MachineGunSystem],
-  rules: { seed: { onWrite: reseed } },
+  rules: { seed: { onWrite: reseed }, bulletDamage: { shown: (gun, given): number => given ?? roundsDamage(gun) } },
   onEnter(sim, index): void {
     const entity = sim.entities.handle(index);
     reseed(entity);
@@ -85,11 +144,14 @@ export const MachineGunComponent = define({
 
 type Gun = RecordOf<typeof MachineGunComponent>;
 
+const GUNS: Filter = livingWith(MachineGunComponent);
+
 function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): void {
   const { orientation, position, velocity } = shot.pose;
   const bore = shot.velocity;
-  bore.x = shot.hasSpread ? draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * gun.spread : 0;
-  bore.y = shot.hasSpread ? draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * gun.spread : 0;
+  const spread = gun.spread + shot.bloom;
+  bore.x = shot.hasSpread ? draw(gun.key, 2 * gun.shots) * SIGNED_UNIT * spread : 0;
+  bore.y = shot.hasSpread ? draw(gun.key, 2 * gun.shots + 1) * SIGNED_UNIT * spread : 0;
   bore.z = 1;
   const { x, y, z } = orientation.rotate(bore);
   const speed = gun.bulletSpeed / Math.sqrt(x * x + y * y + z * z);
@@ -98,7 +160,7 @@ function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): voi
   shot.velocity.y = velocity.y + y * speed;
   shot.velocity.z = velocity.z + z * speed;
   orientation.rotate(shot.muzzle.fromTriple(gun.muzzle)).add(position);
-  shot.damage = gun.bulletDamage;
+  shot.damage = gun.bulletDamage ?? Number.NaN;
   // A muzzle behind the ship's centre would have its rounds culled as they appear.
   if (isPlayers && gun.muzzle[2] >= 0 && !isMounted(entity)) shot.flags |= TRACER;
 }
@@ -111,7 +173,7 @@ function onLaunch({ entity, record }: Launcher<Gun>, round: number): void {
 }
 
 function asLauncher(): Extension {
-  return LauncherKinds.add({ aim, onLaunch, poolOf, whenFull: () => "skip" }, 1);
+  return LauncherKinds.add({ aim, onLaunch, poolOf, makeRoom, whenFull }, 1);
 }
 
 export const MachineGunSystem: CoreSystem = cadenceSystem(MachineGunComponent);

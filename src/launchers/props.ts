@@ -1,5 +1,6 @@
 import { amount, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
+import type { Values } from "../schema/names.ts";
 
 export const LATENCY_FIELD = {
   /** It meets hulls where they stood this many seconds ago, up to the world's history. */
@@ -10,6 +11,8 @@ export const LATENCY_FIELD = {
 export const SALVO_FIELDS = {
   /** Rounds in each shot, each with its own spread. */
   pellets: number({ default: 1, min: 1, max: LIMITS.pellets, isWhole: true }),
+  /** Spreads the pellets evenly over this many degrees about the launcher's up axis. 360 is a ring. */
+  fan: number({ min: 0, max: 360 }),
   /** Shots in a burst. A gun finishes one that it has begun. */
   burst: number({ default: 1, min: 0, isWhole: true }),
   /** The least seconds from the last shot of a burst to the first of the next. */
@@ -17,7 +20,16 @@ export const SALVO_FIELDS = {
   ...LATENCY_FIELD,
 };
 
+/** The state of a launcher that has `isFiring`: a pull that no step has seen yet. */
+export const PULL_STATE = {
+  // Whether a trigger that is still held was latched depends on the frame rate, which a hash must not.
+  isPulled: { ...boolean(), isUnhashed: ({ isFiring }: Values): boolean => isFiring === true },
+};
+
 export const SALVO_STATE = { burstShots: amount(0) };
+
+/** The state that goes with `triggerFields` and `SALVO_FIELDS`. */
+export const CADENCE_STATE = { ...SALVO_STATE, ...PULL_STATE };
 
 export type SalvoProps = ValuesOf<typeof SALVO_FIELDS & typeof SALVO_STATE>;
 

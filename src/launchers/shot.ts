@@ -1,16 +1,19 @@
 import { Present } from "../flight/present.ts";
+import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
+import { RoundPass } from "../rounds/pass.ts";
+import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
 import { carrierOf } from "../world/carriers.ts";
 import { IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { isGated, makeReady, payForShot } from "./fire-gates.ts";
 import type { Launcher } from "./launcher.ts";
+import { RecentShots } from "./recent-shots.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
 /** One round on its way out of any launcher. */
@@ -28,6 +31,7 @@ export class Shot {
   readonly velocity = new Vec3();
   /** The part of that which comes from the launcher's own motion. */
   readonly carried = new Vec3();
+  /** +Z is along the bore, and +Y is the launcher's up. */
   readonly orientation = new Quat();
   /** If false, the body faces as its blueprint does. */
   setsOrientation = false;
@@ -37,15 +41,30 @@ export class Shot {
   /** Bits for a round's flags. */
   flags = 0;
 
+  // What ShotModifiers set.
+  /** Degrees by which it is tilted up, and toward the launcher's +X. */
+  pitch = 0;
+  yaw = 0;
+  /** Added to the launcher's spread. */
+  bloom = 0;
+  /** On the muzzle speed. */
+  speedFactor = 1;
+  damageFactor = 1;
+
   private readonly sim: Simulation;
   private readonly present: Present;
+  private readonly pass: RoundPass;
+  private readonly recent: RecentShots;
+  private readonly tilt = new Quat();
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.present = sim.use(Present);
+    this.pass = sim.use(RoundPass);
+    this.recent = sim.use(RecentShots);
   }
 
-  /** Fills itself in as a launcher would fire it at `instant`. */
+  /** Fills itself in along the bore of a launcher, as that points at `instant`. */
   aim<R>(launcher: Launcher<R>): void {
     const pose = this.present.at(launcher.entity.index, this.instant);
     this.pose = pose;
@@ -56,6 +75,35 @@ export class Shot {
     launcher.kind.aim(this, launcher);
   }
 
+  /** As `aim`, with what the components beside the launcher do to its shots. */
+  aimAsFired<R>(launcher: Launcher<R>): void {
+    const { modifiers } = launcher;
+    if (modifiers.length === 0) this.aim(launcher);
+    else this.aimModified(launcher as Launcher);
+  }
+
+  private aimModified(launcher: Launcher): void {
+    const { modifiers } = launcher;
+    this.pitch = this.yaw = 0;
+    this.speedFactor = this.damageFactor = 1;
+    for (let at = 0; at < modifiers.length; at++) modifiers[at].adjust?.(this, launcher);
+    const { damageFactor, speedFactor } = this;
+    this.aim(launcher);
+    this.bloom = 0;
+    this.damageFactor = damageFactor;
+    if (speedFactor !== 1) this.velocity.subtract(this.carried).scale(speedFactor).add(this.carried);
+    this.turn(this.pitch, this.yaw);
+  }
+
+  /** Turns it about the muzzle, by degrees in its own frame. */
+  turn(pitch: number, yaw: number): void {
+    if (pitch === 0 && yaw === 0) return;
+    const { orientation, velocity, carried } = this;
+    orientation.unrotate(velocity.subtract(carried));
+    orientation.multiply(this.tilt.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0));
+    orientation.rotate(velocity).add(carried);
+  }
+
   /** Clears itself, for a round that appears at a place with no barrel behind it. */
   startAt(place: Vec3): void {
     this.breech.copy(place);
@@ -63,20 +111,36 @@ export class Shot {
     this.carried.x = this.carried.y = this.carried.z = 0;
     this.setsOrientation = true;
     this.damage = Number.NaN;
+    this.damageFactor = 1;
     this.latency = this.flags = 0;
   }
 
+  /** A slot for it, or -1 if the pool gave nothing. */
+  take(pool: Pool, whenFull: WhenFull): number {
+    const index = this.sim.pools.take(pool, whenFull);
+    if (index < 0 && !pool.hasSkipped) {
+      pool.hasSkipped = true;
+      this.sim.hint(
+        `A shot was skipped, because the pool ${quote(pool.name)} is full. Raise its size, or end its rounds sooner.`,
+      );
+    }
+    return index;
+  }
+
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
-  launch(launcher: Handle, pool: Pool, whenFull: WhenFull): number {
+  launch<R>(source: Launcher<R>, pool: Pool, whenFull: WhenFull): number {
+    const { entity: launcher, modifiers } = source;
     const isHeld = isGated(launcher);
     // The further pellets of a shot are already paid for.
     const mustPay = isHeld && this.pellet === 0;
     if (mustPay && !makeReady(launcher)) return -1;
-    const index = this.sim.pools.take(pool, whenFull);
+    const index = this.take(pool, whenFull);
     if (index < 0) return index;
+    for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, source as Launcher);
     const owner = isHeld ? carrierOf(launcher) : launcher;
     this.release(index, launcher.id, owner.id);
     this.sim.store.columns.ownerLife[index] = owner.life;
+    if (this.sim.instant > this.sim.poseInstant) this.recent.note(launcher, index);
     if (mustPay && launcher.active) payForShot(launcher);
     return index;
   }
@@ -113,7 +177,9 @@ export class Shot {
     columns.fromY[index] = breech.y;
     columns.fromZ[index] = breech.z;
     if (!Number.isNaN(this.damage)) columns.damage[index] = this.damage;
+    columns.damage[index] *= this.damageFactor;
     flags[index] |= this.flags;
+    this.pass.join(index);
     if (this.latency > 0) {
       columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);
       if (columns.latency[index] > 0) flags[index] |= LAGGING;

@@ -3,6 +3,7 @@ import { carrierOf } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 
 export const WeaponEvents = Object.freeze({
+  FIRE: "weapon.fire",
   FIRED: "weapon.fired",
   RELOAD: "weapon.reload",
   EMPTY: "weapon.empty",
@@ -18,6 +19,8 @@ interface WeaponEvent {
 }
 
 export interface WeaponEventMap {
+  /** One pull of a launcher's trigger. With no id, of every launcher's. */
+  "weapon.fire": { launcherId?: string };
   "weapon.fired": WeaponEvent & { bulletId: string };
   /** Either id may name a weapon, or a ship for all that it carries. With neither, every weapon reloads. */
   "weapon.reload": { launcherId?: string; entityId?: string };

@@ -1,3 +1,4 @@
+import type { Launcher } from "../launchers/launcher.ts";
 import { keyOf } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { IN_PLAY, MOVES } from "../world/flags.ts";
@@ -45,10 +46,14 @@ export class Conductor {
     this.launcher = sim.use(PatternLauncher);
   }
 
-  tickEmitter(emitter: Handle, pattern: PatternRecord): void {
+  tickEmitter(launcher: Launcher<PatternRecord>): void {
     const { sim, threads, interpreter } = this;
+    const { entity: emitter, record: pattern } = launcher;
     const isYetToEnter = sim.store.columns.since[emitter.index] > sim.time + sim.instant + STEP_EDGE;
-    if (!emitter.active || isYetToEnter || !pattern.isFiring || pattern.bulletml === "") return;
+    if (isYetToEnter || !launcher.isAskedAt(sim.instant)) return;
+    // A plain pull is one tick. Under a Trigger it lasts until something is fired.
+    pattern.isPulled = false;
+    if (pattern.bulletml === "") return;
     const run = this.runs.get(emitter) ?? this.begin(emitter, pattern);
     if (run.tops.length === 0 && pattern.loop && !run.hasFailed) this.startTops(run, emitter);
     if (run.tops.length === 0) return;
@@ -56,7 +61,7 @@ export class Conductor {
     const course = run.tops[0] * Row.ROW_LENGTH;
     run.readSettings(this.tick);
     this.followEmitter(run, emitter, course);
-    this.launcher.takeEmitter(emitter);
+    this.launcher.takeEmitter(launcher);
     interpreter.hasVanished = false;
     let isSteering = false;
     let isOver = true;

@@ -1,5 +1,6 @@
 import { BulletComponent } from "../features/bullet.ts";
 import { Present } from "../flight/present.ts";
+import type { Launcher } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -12,7 +13,7 @@ import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { DOWN, directionOf, face, setDirection, steer } from "./course.ts";
 import { PatternEvents } from "./events.ts";
-import type { Run } from "./run.ts";
+import type { PatternRecord, Run } from "./run.ts";
 import * as Row from "./threads.ts";
 
 function ownBullets(): Draft {
@@ -40,16 +41,16 @@ export class PatternLauncher {
   // Kept from the start of the turn, since a full pool may take a bullet's own slot for one that it fires.
   private readonly position = new Vec3();
   private ownerId = "";
-  private emitter: Handle | undefined = undefined;
+  private emitter: Launcher<PatternRecord> | undefined = undefined;
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.shot = sim.use(Shot);
   }
 
-  takeEmitter(emitter: Handle): void {
+  takeEmitter(emitter: Launcher<PatternRecord>): void {
     this.emitter = emitter;
-    this.position.copy(this.sim.use(Present).of(emitter.index).position);
+    this.position.copy(this.sim.use(Present).of(emitter.entity.index).position);
   }
 
   takeBullet(index: number): void {
@@ -103,10 +104,17 @@ export class PatternLauncher {
     shot.velocity.set(0, 0, 0);
     shot.orientation.set(0, 0, 0, 1);
     shot.pellet = 0;
-    if (emitter) return shot.launch(emitter, pool, "skip");
+    if (emitter) return this.launchFrom(emitter, pool);
     // What a bullet fires costs its emitter no ammunition or heat.
-    const index = this.sim.pools.take(pool, "skip");
+    const index = shot.take(pool, "skip");
     if (index >= 0) shot.release(index, run.emitterId, this.ownerId);
+    return index;
+  }
+
+  private launchFrom(emitter: Launcher<PatternRecord>, pool: Pool): number {
+    this.shot.latency = emitter.record.latency;
+    const index = this.shot.launch(emitter, pool, "skip");
+    if (index >= 0) emitter.spendPull();
     return index;
   }
 

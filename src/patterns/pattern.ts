@@ -1,4 +1,5 @@
-import { LauncherKinds, LINE_OF_SIGHT, livingWith } from "../launchers/launcher.ts";
+import { LauncherKinds, LINE_OF_SIGHT, launcherOf, livingWith } from "../launchers/launcher.ts";
+import { PULL_STATE } from "../launchers/props.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -23,6 +24,7 @@ const restart = (entity: Handle): void => entity.sim.use(Conductor).part(entity)
 export const PatternComponent = define({
   name: "Pattern",
   fields: PATTERN_FIELDS,
+  state: PULL_STATE,
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -71,7 +73,9 @@ const EMITTERS = livingWith(PatternComponent);
 function tick(sim: Simulation, emitters: readonly Handle[]): void {
   const conductor = sim.use(Conductor);
   const { bulletCount } = sim.use(Threads);
-  for (let at = 0; at < emitters.length; at++) conductor.tickEmitter(emitters[at], patternOf(emitters[at]));
+  for (let at = 0; at < emitters.length; at++) {
+    if (emitters[at].isAlive) conductor.tickEmitter(launcherOf(emitters[at], PatternComponent));
+  }
   conductor.tickBullets(bulletCount);
 }
 
@@ -86,7 +90,7 @@ function mayTick(sim: Simulation): boolean {
 export const PatternSystem: CoreSystem = {
   name: "Pattern",
   priority: LAUNCH_PRIORITY,
-  order: 3,
+
   query: EMITTERS,
 
   // A tick changes velocities, and the sweep takes one velocity for each pass, so a step is cut at every tick.
@@ -94,7 +98,7 @@ export const PatternSystem: CoreSystem = {
   run(sim, emitters) {
     const clock = sim.use(Clock);
     for (; clock.isDueWithin(sim.dt); clock.due += TICK) sim.timeline.at(clock.due, 0, () => tick(sim, emitters));
-    sim.timeline.run();
+
     clock.endStep(sim.dt);
   },
 };

@@ -1,3 +1,4 @@
+import { LATENCY_FIELD } from "../launchers/props.ts";
 import { amount, boolean, number, optional, text, type ValuesOf } from "../schema/field.ts";
 import type { Program } from "./program.ts";
 
@@ -23,6 +24,7 @@ export const PATTERN_FIELDS = {
   isFiring: boolean({ default: true }),
   /** Starts the top actions again in the tick after they end. */
   loop: boolean(),
+  ...LATENCY_FIELD,
   /** Seeds $rand, in place of the world's seed and the emitter's id. */
   seed: optional(number()),
 };

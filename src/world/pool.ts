@@ -1,15 +1,12 @@
 import { choice, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { define, type FieldRule } from "./definition.ts";
+import { quote } from "../schema/problems.ts";
+import { define } from "./definition.ts";
 import type { Entry } from "./draft.ts";
 import { IN_PLAY, IS_DEAD, TARGET } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { Transform6DOFComponent } from "./pose.ts";
 import type { Store } from "./store.ts";
-
-const FIXED: FieldRule<unknown> = {
-  guard: (_entity, _value, place) => place.error("cannot change once a pool exists"),
-};
 
 /** Makes its entity a blueprint: never in play, but copied into each slot that is acquired. */
 export const PoolComponent = define({
@@ -17,7 +14,7 @@ export const PoolComponent = define({
   fields: {
     /** What launchers call it. The entity's id if left out. */
     name: text(),
-    /** How many can be in play at once. */
+    /** How many can be in play at once. It may be raised at any time. */
     size: number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true }),
     /** Whether to take the oldest back. If left out, the taker decides. */
     whenFull: optional(choice({ choices: ["skip", "recycle"] })),
@@ -27,11 +24,31 @@ export const PoolComponent = define({
     role: text(),
   },
   requires: [Transform6DOFComponent],
-  rules: { name: FIXED as FieldRule<string>, size: FIXED as FieldRule<number> },
+  rules: {
+    name: { guard: (_entity, _name, place): void => place.error("cannot change once a pool exists") },
+    size: {
+      guard(blueprint, size, place): void {
+        const refusal = poolOf(blueprint).refusalOf(size);
+        if (refusal) place.error(refusal);
+      },
+      onWrite: (blueprint): void => poolOf(blueprint).grow(),
+    },
+  },
   prepare(_given, { base, place }) {
     if (base) place.error("cannot be laid over a slot");
   },
 });
+
+function poolOf(blueprint: Handle): Pool {
+  return blueprint.sim.pools.named(blueprint.record(PoolComponent).name) as Pool;
+}
+
+/** The pool name and slot number that an id spells, if it has that form. */
+export function splitSlotId(id: string): [name: string, slot: number] | undefined {
+  const dash = id.lastIndexOf("-");
+  const digits = id.slice(dash + 1);
+  return dash >= 0 && /^(0|[1-9]\d*)$/.test(digits) ? [id.slice(0, dash), Number(digits)] : undefined;
+}
 
 const BLOCK_LENGTH = 256;
 const NONE = -1;
@@ -72,6 +89,10 @@ export class Pool {
   traits = 0;
   /** Whether a shot in this pass waits for a slot, so that slots must be freed at their exact instants. */
   isAwaited = false;
+  /** Called as each slot is freed, while it is awaited. */
+  onFreed: (() => void) | undefined = undefined;
+  /** Whether a shot has ever found it full. */
+  hasSkipped = false;
   private readonly store: Store;
   private oldest = NONE;
   private newest = NONE;
@@ -83,6 +104,19 @@ export class Pool {
     this.blueprint = blueprint;
     this.store = blueprint.sim.store;
     this.grow();
+  }
+
+  /** Why it cannot take on a size, if it cannot. */
+  refusalOf(size: number): string | undefined {
+    if (size < this.size) return `can be raised but not lowered, and is ${this.size}`;
+    if (this.store.used + size - this.size > LIMITS.entities) {
+      return `is past the limit of ${LIMITS.entities} entities and slots in a world`;
+    }
+    for (const id of this.blueprint.sim.entities.byId.keys()) {
+      const slot = id.startsWith(this.name) ? splitSlotId(id) : undefined;
+      if (slot?.[0] === this.name && slot[1] < size) return `would give a slot the id of ${quote(id)}`;
+    }
+    return undefined;
   }
 
   /** Adds slots, up to the size that its blueprint now has. Those in play keep their indexes. */
@@ -183,6 +217,7 @@ export class Pool {
     else older[newer[index]] = older[index];
     (blocks[index] as Block).inPlay--;
     this.inPlay--;
+    if (this.isAwaited) this.onFreed?.();
   }
 
   /** Slots are mostly asked for in turn, so the search starts at the last answer. */

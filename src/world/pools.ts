@@ -1,19 +1,12 @@
 import type { Draft } from "./draft.ts";
 import { HAS_COLUMNS, NAMED, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
-import { Pool, PoolComponent } from "./pool.ts";
+import { Pool, PoolComponent, splitSlotId } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** What a taker does with a full pool that does not say. "spareLiving" recycles all but living targets. */
 export type WhenFull = "skip" | "recycle" | "spareLiving";
-
-/** The pool name and slot number that an id spells, if it has that form. */
-export function splitSlotId(id: string): [name: string, slot: number] | undefined {
-  const dash = id.lastIndexOf("-");
-  const digits = id.slice(dash + 1);
-  return dash >= 0 && /^(0|[1-9]\d*)$/.test(digits) ? [id.slice(0, dash), Number(digits)] : undefined;
-}
 
 /** A world's pools, in the order that they were made. */
 export class Pools {

@@ -1,7 +1,7 @@
 // The new launcher of docs/architecture.md.
 import { cadenceSystem } from "../../src/launchers/cadence.ts";
 import { LauncherKinds } from "../../src/launchers/launcher.ts";
-import { SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../src/launchers/props.ts";
+import { CADENCE_STATE, SALVO_FIELDS, triggerFields } from "../../src/launchers/props.ts";
 import { text } from "../../src/schema/field.ts";
 import { define } from "../../src/world/definition.ts";
 import { Transform6DOFComponent } from "../../src/world/pose.ts";
@@ -16,7 +16,7 @@ export const MineLayerComponent = define({
     /** Where its mines come from. */
     pool: text(),
   },
-  state: SALVO_STATE,
+  state: CADENCE_STATE,
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],

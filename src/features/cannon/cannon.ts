@@ -1,6 +1,6 @@
 import { cadenceSystem } from "../../launchers/cadence.ts";
 import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../../launchers/launcher.ts";
-import { countShot, SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../launchers/props.ts";
+import { CADENCE_STATE, countShot, SALVO_FIELDS, triggerFields } from "../../launchers/props.ts";
 import { fireSalvo } from "../../launchers/salvo.ts";
 import { Shot } from "../../launchers/shot.ts";
 import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../../math/elementary.ts";
@@ -60,7 +60,7 @@ export const CannonComponent = define({
     ...triggerFields(4),
     ...SALVO_FIELDS,
   },
-  state: { shots: amount(0), ...SALVO_STATE },
+  state: { shots: amount(0), ...CADENCE_STATE },
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -137,12 +137,12 @@ function aim(shot: Shot, cannon: Launcher<Cannon>): void {
   shot.muzzle.addScaled(heading, muzzleOffset);
   shot.velocity.scale(muzzleSpeedOf(cannon));
   shot.flags |= EMPLACED;
-  if (shot.hasSpread && spread > 0) scatter(shot, cannon);
+  if (shot.hasSpread && spread + shot.bloom > 0) scatter(shot, cannon);
 }
 
 /** The spread is flat, about the cannon's own up, so that a flat game's rounds stay on its plane. */
-function scatter({ orientation, velocity }: Shot, { entity, record }: Launcher<Cannon>): void {
-  const angle = draw(keyOf(`${entity.sim.seed}/${entity.id}`), record.shots) * SIGNED_UNIT * record.spread;
+function scatter({ orientation, velocity, bloom }: Shot, { entity, record }: Launcher<Cannon>): void {
+  const angle = draw(keyOf(`${entity.sim.seed}/${entity.id}`), record.shots) * SIGNED_UNIT * (record.spread + bloom);
   const speed = velocity.length();
   orientation.rotate(velocity.set(sin(angle) * speed, 0, cos(angle) * speed));
 }

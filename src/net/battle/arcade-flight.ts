@@ -4,7 +4,7 @@ import { quatOf } from "../../math/quaternion.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { amount, number, readArguments } from "../../schema/field.ts";
 import type { Input, Rules } from "./rules.ts";
-import { playersWeapons } from "./weapons.ts";
+import { setOnLaunchers } from "./weapons.ts";
 
 const CONTROLS = Object.freeze({ yaw: "axis", pitch: "axis", roll: "axis", boost: "button", fire: "button" } as const);
 
@@ -27,22 +27,6 @@ const BANKING = 0.55;
 const LEVELLING = 1.3;
 const SPIN_RESPONSE = 7;
 const SPEED_RESPONSE = 2;
-
-const TRIGGERS = [
-  ["MachineGun", "isFiring"],
-  ["Cannon", "isFiring"],
-  ["Beam", "isFiring"],
-  ["MassDriver", "active"],
-];
-
-function setTriggers(ship: Entity, isPulled: boolean): void {
-  for (const weapon of playersWeapons(ship.world.requireHandle(ship))) {
-    for (const [component, trigger] of TRIGGERS) {
-      const launcher = (weapon as unknown as Entity).get(component);
-      if (launcher && launcher[trigger] !== isPulled) launcher[trigger] = isPulled;
-    }
-  }
-}
 
 function steer(ship: Entity, input: Input<FlightControls>, options: Required<FlightOptions>, dt: number): void {
   const pose = ship.get("Transform6DOF");
@@ -72,7 +56,7 @@ export function arcadeFlight(options: FlightOptions = {}): Rules<FlightControls>
     controls: CONTROLS,
     control(ship, input, dt) {
       steer(ship, input, checked, dt);
-      setTriggers(ship, input.fire);
+      setOnLaunchers(ship, ({ trigger = "isFiring" }) => trigger, input.fire);
     },
   };
 }

@@ -1,16 +1,20 @@
 import type { Entity } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
-import { CannonComponent } from "../../features/cannon/cannon.ts";
-import { MachineGunComponent } from "../../launchers/machine-gun.ts";
+import type { Handle } from "../../world/handle.ts";
 import type { InputFormat } from "./input.ts";
 import type { Order, SeatState, Setup } from "./protocol.ts";
 import type { Rules } from "./rules.ts";
-import { playersWeapons } from "./weapons.ts";
+import { setOnLaunchers } from "./weapons.ts";
 
-/** What flies a ship while it has no player. */
-const CREW = ["Pilot", "Steering", "Gunner"];
+/** What flies and fires a ship while it has no player. */
+function crewOf(ship: Handle): string[] {
+  const crew = ship.sheet.archetype.definitions.filter(
+    ({ automates }) => automates === "flight" || automates === "trigger",
+  );
+  return crew.map(({ name }) => name).sort();
+}
+
 const MOTION = ["Transform6DOF", "Velocity6DOF"];
-const COMPENSATED = [MachineGunComponent, CannonComponent];
 
 type Saved = [component: string, props: Record<string, unknown>][];
 
@@ -32,7 +36,7 @@ export class Seat {
     private readonly format: InputFormat,
   ) {
     const ship = world.getEntity(shipId) as Entity;
-    this.crew = save(ship, CREW);
+    this.crew = save(ship, crewOf(world.requireHandle(ship)));
     this.start = save(ship, MOTION);
   }
 
@@ -65,13 +69,7 @@ export class Seat {
 
   private obey(ship: Entity, [delay, input]: Order): void {
     const { hz, maxLatency } = this.setup;
-    const latency = Math.min(delay / hz, maxLatency);
-    for (const weapon of playersWeapons(this.world.requireHandle(ship))) {
-      for (const component of COMPENSATED) {
-        const gun = (weapon as unknown as Entity).get(component);
-        if (gun && gun.latency !== latency) gun.latency = latency;
-      }
-    }
+    setOnLaunchers(ship, () => "latency", Math.min(delay / hz, maxLatency));
     if (!ship.hasTag("dead")) this.rules.control(ship, this.format.unpack(input), 1 / hz);
   }
 

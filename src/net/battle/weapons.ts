@@ -1,18 +1,23 @@
-import { GunnerComponent } from "../../features/gunner.ts";
-import { MountComponent } from "../../features/mount/mount.ts";
-import { TurretComponent } from "../../features/turret/turret.ts";
-import { carrierOf } from "../../world/carriers.ts";
+import type { Entity } from "../../api/types.ts";
+import { type LauncherKind, launchersOf } from "../../launchers/launcher.ts";
+import { withRiders } from "../../world/carriers.ts";
+import type { Definition } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
-import type { Filter } from "../../world/roster.ts";
+import { writeChecked } from "../../world/view.ts";
 
-const MOUNTS: Filter = { required: [MountComponent] };
-
-/** A ship and all that rides it. */
-export function withMounts(ship: Handle): Handle[] {
-  return [ship, ...ship.sim.matching(MOUNTS).filter((mount) => mount !== ship && carrierOf(mount) === ship)];
+/** What of a ship its player aims: itself and all that rides it, but for those that aim or fire by themselves. */
+function playersWeapons(ship: Handle): Handle[] {
+  const isAutomatic = ({ automates }: Definition): boolean => automates === "aim" || automates === "trigger";
+  return withRiders(ship).filter(({ sheet }) => !sheet.archetype.definitions.some(isAutomatic));
 }
 
-/** Those of them that the ship's player aims: the rest aim themselves. */
-export function playersWeapons(ship: Handle): Handle[] {
-  return withMounts(ship).filter(({ sheet }) => !sheet.has(TurretComponent) && !sheet.has(GunnerComponent));
+/** Writes one prop of each launcher that a ship's player aims, if it has that prop. */
+export function setOnLaunchers(ship: Entity, propOf: (kind: LauncherKind) => string, value: unknown): void {
+  for (const weapon of playersWeapons(ship.world.requireHandle(ship))) {
+    for (const { kind, definition, record } of launchersOf(weapon)) {
+      const prop = propOf(kind);
+      if (definition && prop in definition.fields && record[prop] !== value)
+        writeChecked(weapon, definition, prop, value);
+    }
+  }
 }

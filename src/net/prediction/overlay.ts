@@ -1,27 +1,28 @@
 // Lays one player's future over a world, for drawing. That world must be restored before it is stepped again.
 
-import { BeamComponent } from "../../features/beam/beam.ts";
-import { HeatComponent } from "../../features/heat.ts";
-import { MagazineComponent } from "../../features/magazine.ts";
-import { MachineGunComponent } from "../../launchers/machine-gun.ts";
+import { FireGates } from "../../launchers/fire-gates.ts";
+import { LauncherKinds, ShotModifiers, TriggerModes } from "../../launchers/launcher.ts";
 import type { Values } from "../../schema/names.ts";
+import { withRiders } from "../../world/carriers.ts";
 import type { Definition } from "../../world/definition.ts";
 import { FRESH, ROUND, SPINS } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { POSE_COLUMNS } from "../../world/store.ts";
-import { withMounts } from "../battle/weapons.ts";
 
 const MOTION_COLUMNS = [...POSE_COLUMNS, "vx", "vy", "vz", "wx", "wy", "wz"] as const;
-/** What muzzle flashes, beams and ammunition gauges are drawn from. */
-const GAUGES: readonly Definition[] = [MachineGunComponent, BeamComponent, MagazineComponent, HeatComponent];
+const WEAPON_POINTS: readonly object[] = [LauncherKinds, FireGates, ShotModifiers, TriggerModes];
+
+/** What muzzle flashes, beams, ammunition gauges and crosshairs are drawn from. */
+const isGauge = ({ isStateful, extensions = [] }: Definition): boolean =>
+  isStateful === true && extensions.some(({ point }) => WEAPON_POINTS.includes(point));
 
 function copyBody(from: Handle, to: Handle): void {
   for (const name of MOTION_COLUMNS) to.setColumn(name, from.column(name));
   to.sim.store.flags[to.index] |= SPINS;
-  for (const component of GAUGES) {
-    if (!from.sheet.has(component) || !to.sheet.has(component)) continue;
+  for (const component of from.sheet.archetype.definitions) {
+    if (!isGauge(component) || !to.sheet.has(component)) continue;
     for (const [name, value] of Object.entries(from.record(component))) {
       if (typeof value !== "object") (to.record(component) as Values)[name] = value;
     }
@@ -52,7 +53,7 @@ function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Poo
 /** Puts a ship, its weapons and its rounds where they are in the world ahead. Damage is left as it is. */
 export function overlay(ahead: Simulation, shown: Simulation, shipId: string): void {
   const ship = ahead.entities.find(shipId);
-  for (const from of ship?.active ? withMounts(ship) : []) {
+  for (const from of ship?.active ? withRiders(ship) : []) {
     const to = shown.entities.find(from.id);
     if (to?.active) copyBody(from, to);
   }
