@@ -1,6 +1,7 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Kernel } from "../kernel/kernel.ts";
+import { installLaunchers } from "../launchers/shot-system.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
@@ -79,6 +80,7 @@ function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World 
   sim.use(History).seconds = history;
   sim.registry.worldStates.set("$history", HISTORY_STATE);
   sim.registry.addCommands(HEALTH_COMMANDS);
+  installLaunchers(sim);
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;

@@ -66,11 +66,11 @@ export function fireOne(
   given: ValuesOf<typeof SHOT>,
   overlay: Draft,
 ): Handle | undefined {
-  const index = sim.pools.take(sim.pools.named(poolName) as Pool, "spareLiving");
+  const shot = sim.use(Shot);
+  const index = shot.take(sim.pools.named(poolName) as Pool, "spareLiving");
   if (index < 0) return undefined;
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
-  const shot = sim.use(Shot);
   shot.startAt(shot.muzzle.fromTriple(given.position));
   shot.orientation.fromForward(shot.velocity.fromTriple(given.velocity));
   shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;

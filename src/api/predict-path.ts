@@ -63,10 +63,10 @@ export function rehearse(launcher: Handle, steps: number, dt: number): Point[] {
 
   const shooter = scratch.entities.find(launcher.id) as Handle;
   const shot = scratch.use(Shot);
-  shot.aim(launchersOf(shooter)[0]);
+  shot.aimAsFired(launchersOf(shooter)[0]);
   shot.flags &= ~TRACER;
   shot.pellet = 1; // so that it costs no ammunition
-  const body = scratch.entities.handle(shot.launch(shooter, rehearsalPool, "recycle"));
+  const body = scratch.entities.handle(shot.launch(launchersOf(shooter)[0], rehearsalPool, "recycle"));
   const place = (): Point => ({ x: body.column("x"), y: body.column("y"), z: body.column("z") });
   const points = [place()];
   while (points.length <= steps && body.active) {

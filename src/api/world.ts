@@ -1,5 +1,6 @@
 import { revive } from "../damage/commands.ts";
 import { Kernel } from "../kernel/kernel.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
@@ -166,6 +167,7 @@ export class World {
     }
     // A listener that paused the world does not leave a backlog for when it resumes.
     if (this.paused) this.carry %= dt;
+    else if (steps === 0 && this.#timeScale > 0) latchTriggers(this.simulation);
     return steps;
   }
 
@@ -194,7 +196,7 @@ export class World {
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
     if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
-    this.simulation.emit(name, payload);
+    this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   }
 
   /** The entity with an id, in play or not. */

@@ -21,6 +21,7 @@ export const GunnerComponent = define({
     targetTag: text(),
   },
   requires: [Transform6DOFComponent],
+  automates: "trigger",
   systems: (): CoreSystem[] => [GunnerSystem],
 });
 

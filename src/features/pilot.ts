@@ -35,6 +35,7 @@ export const PilotComponent = define({
   state: { breakSeconds: amount(0), ...DRIVE_STATE },
   isStateful: true,
   requires: [Velocity6DOFComponent],
+  automates: "flight",
   systems: (): CoreSystem[] => [PilotSystem],
 });
 

@@ -28,6 +28,7 @@ export const SteeringComponent = define({
   state: DRIVE_STATE,
   isStateful: true,
   requires: [Velocity6DOFComponent],
+  automates: "flight",
   systems: (): CoreSystem[] => [SteeringSystem],
 });
 

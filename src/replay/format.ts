@@ -12,7 +12,7 @@ import type { Outline } from "./stand-ins.ts";
 const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
 
 /** Goes up with each release in which the same scene, seed and inputs may give other bits. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 
 /**
  * When an input came: null between steps; otherwise after the nth run in this step of the built-in system of that name,
@@ -98,6 +98,14 @@ export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
   });
 }
 
+/** In version 1 of the simulation each of these fired its own shots, and their listeners ran after it. */
+const FIRING_SYSTEMS = ["MachineGun", "MassDriver", "Cannon", "Pattern"];
+
+function afterShots(input: RecordedInput): RecordedInput {
+  const moment = input[1];
+  return moment && FIRING_SYSTEMS.includes(moment[0]) ? (input.with(1, ["Shots", moment[1]]) as RecordedInput) : input;
+}
+
 export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   const sealed = unseal(REPLAY, bytes);
   requireShape(REPLAY, sealed.manifest, MANIFEST);
@@ -122,5 +130,10 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   if (!steps.every(({ seconds, frameLeft }) => seconds >= 0 && seconds <= LIMITS.stepSeconds && isSeconds(frameLeft))) {
     throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
   }
-  return { ...manifest, steps, attachments };
+  return {
+    ...manifest,
+    inputs: manifest.simulation > 1 ? manifest.inputs : manifest.inputs.map(afterShots),
+    steps,
+    attachments,
+  };
 }

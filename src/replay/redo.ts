@@ -10,6 +10,7 @@ import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
 import { movePart } from "../damage/parts.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
 import { applyDraft, type Draft } from "../world/draft.ts";
@@ -40,6 +41,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     loadout: (name: string, defs: readonly PartDef[]) => sim.use(Loadouts).added.set(name, defs),
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
+    latch: () => latchTriggers(sim),
     revive,
     partPose: movePart,
     restore: (snapshot: Uint8Array) => world.restore(snapshot),

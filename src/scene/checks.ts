@@ -5,8 +5,7 @@ import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Entry } from "../world/draft.ts";
-import { PoolComponent, poolMadeBy } from "../world/pool.ts";
-import { splitSlotId } from "../world/pools.ts";
+import { PoolComponent, poolMadeBy, splitSlotId } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 /** Ids, slots' ids and pool names must all be free, and the world must have room. */

@@ -13,6 +13,8 @@ export interface Field<T = unknown, Input = T> {
   readonly max?: number;
   readonly isWhole?: boolean;
   readonly choices?: readonly string[];
+  /** @internal Whether a hash leaves the value out, as it does a default. */
+  isUnhashed?(record: Values): boolean;
   /** Its JSON Schema. */
   readonly schema: Values;
   /** @internal Reports a wrong value to `place`; the result is then meaningless. */

@@ -4,6 +4,7 @@ import { Loadouts } from "../damage/loadout.ts";
 import type { ScenePlan } from "../scene/read.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { privateColumns } from "../scene/state.ts";
+import type { Field } from "../schema/field.ts";
 import { type Definition, type FieldRule, ruleOf } from "../world/definition.ts";
 import { NAMED, SPINS, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -20,7 +21,7 @@ const UNHASHED_FLAGS = NAMED | TRAITS | SPINS;
 /** What is hashed of a component, with its names hashed beforehand. */
 interface Plan {
   label: Sum;
-  fields: { name: string; label: Sum; rule: FieldRule<unknown> | undefined; neutral: unknown }[];
+  fields: { name: string; label: Sum; rule: FieldRule<unknown> | undefined; neutral: unknown; field: Field }[];
 }
 
 class Hasher {
@@ -113,8 +114,8 @@ class Hasher {
     const plan = this.planOf(definition);
     const record = entity.record(definition);
     digest.include(plan.label);
-    for (const { name, label, rule, neutral } of plan.fields) {
-      if (rule?.link && !isWhole) continue;
+    for (const { name, label, rule, neutral, field } of plan.fields) {
+      if ((rule?.link && !isWhole) || field.isUnhashed?.(record)) continue;
       const value = rule?.link ? rule.link.get(entity) : record[name];
       // Defaults are left out, so that adding a field changes no hash. A loaded copy of an object would not be.
       if (value === neutral && (typeof value !== "object" || value === null)) continue;
@@ -133,6 +134,7 @@ class Hasher {
           label: labelOf(name),
           rule: ruleOf(definition, name),
           neutral: definition.defaults[name],
+          field: definition.fields[name] ?? definition.state[name],
         }));
       plan = { label: labelOf(definition.name), fields: fields.filter(({ rule }) => !rule?.alias) };
       this.plans.set(definition, plan);

@@ -45,6 +45,8 @@ export interface Reading {
 export interface Command {
   readonly fields: Fields;
   readonly required?: readonly string[];
+  /** Given while the world is paused, it is heard but not obeyed. */
+  readonly isLostInPause?: boolean;
   /** Throws if the command cannot be obeyed, before anything changes. */
   check?(sim: Simulation, payload: Values): void;
   run(sim: Simulation, payload: Values): void;
@@ -100,6 +102,8 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   conflicts?: readonly Definition[];
   /** It alone decides how its entity moves, or is one of any number of forces. The two do not mix. */
   controls?: "motion" | "force";
+  /** What it does in a player's place. */
+  automates?: "flight" | "aim" | "trigger";
   /** Its `pool` field names a pool. */
   takesFromPool?: boolean;
   /** Bits of `TRAITS`. */

@@ -19,6 +19,7 @@ export type InputKind =
   | "loadout"
   | "teleport"
   | "fire"
+  | "latch"
   | "revive"
   | "partPose"
   | "restore";

@@ -1,4 +1,5 @@
 import type { Definition } from "./definition.ts";
+import type { ExtensionPoint } from "./extension.ts";
 import type { Handle } from "./handle.ts";
 import type { Sheet } from "./sheet.ts";
 
@@ -14,11 +15,13 @@ export interface Filter {
   readonly excludedTraits?: number;
   /** @internal */
   readonly excludesSlots?: boolean;
+  /** @internal One of its components must plug in here. */
+  readonly plugsInto?: ExtensionPoint<object>;
 }
 
 export function passes(filter: Filter, sheet: Sheet): boolean {
   const { required, excluded, anyOf, tags, excludedTags, traits = 0, excludedTraits = 0 } = filter;
-  if (filter.excludesSlots && sheet.isSlot) return false;
+  if ((filter.excludesSlots && sheet.isSlot) || filter.plugsInto?.of(sheet).length === 0) return false;
   if ((traits || excludedTraits) && (sheet.traits & (traits | excludedTraits)) !== traits) return false;
   const has = (definition: Definition): boolean => sheet.has(definition);
   const hasTag = (tag: string): boolean => sheet.tags.has(tag);

@@ -179,8 +179,9 @@ export class Simulation {
   }
 
   /** Sends a user's event to its listeners, and obeys it if it is a command. */
-  emit(name: string, payload: unknown): void {
-    const values = this.readCommand(name, payload);
+  emit(name: string, payload: unknown, isPaused = false): void {
+    const checked = this.readCommand(name, payload);
+    const values = isPaused && this.registry.commands.get(name)?.isLostInPause ? undefined : checked;
     this.act(() => {
       this.events.enqueue(name, payload);
       if (values) this.registry.commands.get(name)?.run(this, values);

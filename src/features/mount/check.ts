@@ -6,8 +6,7 @@ import { type Place, quote } from "../../schema/problems.ts";
 import { LONGEST_CHAIN } from "../../world/carriers.ts";
 import type { Definition } from "../../world/definition.ts";
 import type { SceneDrafts } from "../../world/draft.ts";
-import { poolMadeBy } from "../../world/pool.ts";
-import { splitSlotId } from "../../world/pools.ts";
+import { poolMadeBy, splitSlotId } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 
 /** Warns of a mount whose parent or part is not there. */

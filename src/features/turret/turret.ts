@@ -36,6 +36,7 @@ export const TurretComponent = define({
     arc: choice({ choices: ["low", "high"] }),
   },
   requires: [Transform6DOFComponent],
+  automates: "aim",
   systems: (): CoreSystem[] => [TurretSystem],
   rules: {
     minPitch: { guard: (turret, min, place): void => checkPitch(min, turret.record(TurretComponent).maxPitch, place) },
