@@ -5,12 +5,13 @@ import { Vec3 } from "../math/vector.ts";
 import { RoundPass } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
-import { carrierOf } from "../world/carriers.ts";
+import { sourceOf } from "../space/sides.ts";
 import { IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { Source } from "../world/source.ts";
 import { isGated, makeReady, payForShot } from "./fire-gates.ts";
 import type { Launcher } from "./launcher.ts";
 import { RecentShots } from "./recent-shots.ts";
@@ -128,25 +129,23 @@ export class Shot {
   }
 
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
-  launch<R>(source: Launcher<R>, pool: Pool, whenFull: WhenFull): number {
-    const { entity: launcher, modifiers } = source;
-    const isHeld = isGated(launcher);
+  launch<R>(launcher: Launcher<R>, pool: Pool, whenFull: WhenFull): number {
+    const { entity, modifiers } = launcher;
+    const source = sourceOf(entity);
     // The further pellets of a shot are already paid for.
-    const mustPay = isHeld && this.pellet === 0;
-    if (mustPay && !makeReady(launcher)) return -1;
+    const mustPay = isGated(entity) && this.pellet === 0;
+    if (mustPay && !makeReady(entity)) return -1;
     const index = this.take(pool, whenFull);
     if (index < 0) return index;
-    for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, source as Launcher);
-    const owner = isHeld ? carrierOf(launcher) : launcher;
-    this.release(index, launcher.id, owner.id);
-    this.sim.store.columns.ownerLife[index] = owner.life;
-    if (this.sim.instant > this.sim.poseInstant) this.recent.note(launcher, index);
-    if (mustPay && launcher.active) payForShot(launcher);
+    for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, launcher as Launcher);
+    this.release(index, source);
+    if (this.sim.instant > this.sim.poseInstant) this.recent.note(entity, index);
+    if (mustPay && entity.active) payForShot(entity);
     return index;
   }
 
   /** Puts into play, as this shot, a slot that has been taken. */
-  release(index: number, launcherId: string, ownerId: string): void {
+  release(index: number, source: Source): void {
     const { sim, muzzle, orientation } = this;
     const { columns } = sim.store;
     columns.x[index] = muzzle.x;
@@ -158,16 +157,22 @@ export class Shot {
       columns.qz[index] = orientation.z;
       columns.qw[index] = orientation.w;
     }
+    sim.store.setSource(index, source);
     sim.entities.enter(index);
-    this.send(index, ownerId);
+    this.send(index);
     if (sim.events.isHeard(WeaponEvents.FIRED)) {
-      sim.events.raise(WeaponEvents.FIRED, { launcherId, ownerId, bulletId: sim.entities.idOf(index) });
+      const { weaponId, ownerId } = source;
+      sim.events.raise(WeaponEvents.FIRED, {
+        launcherId: weaponId || ownerId,
+        ownerId,
+        bulletId: sim.entities.idOf(index),
+      });
     }
   }
 
-  private send(index: number, ownerId: string): void {
+  private send(index: number): void {
     const { velocity, breech } = this;
-    const { columns, flags, owners } = this.sim.store;
+    const { columns, flags } = this.sim.store;
     if (!(flags[index] & MOVES)) return;
     columns.vx[index] = velocity.x;
     columns.vy[index] = velocity.y;
@@ -184,6 +189,5 @@ export class Shot {
       columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);
       if (columns.latency[index] > 0) flags[index] |= LAGGING;
     }
-    owners[index] = ownerId;
   }
 }
