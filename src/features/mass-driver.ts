@@ -150,7 +150,7 @@ class Barrel {
     const parent = parentOf(entity);
     this.sight.copy(this.ownSight.fromForward(this.axis));
     if (parent) {
-      const { orientation } = entity.sim.use(Present).at(parent.index, instant);
+      const { orientation } = entity.sim.use(Present).aimAt(parent.index, instant);
       orientation.rotate(this.axis);
       this.sight.copy(orientation).multiply(this.ownSight);
     }
