@@ -19,7 +19,8 @@ class ScheduledShot extends DueShot<TriggerProps> implements Retry {
   }
 
   retry(): boolean {
-    this.time = this.sim.instant;
+    // Slots are freed a hair early. Firing as early would leave later ties with expiries to rounding.
+    this.time = this.sim.instant + STEP_EDGE;
     return this.launcher.entity.isAlive && this.scheduleIfDue();
   }
 
