@@ -1,5 +1,7 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { HISTORY_STATE } from "../damage/history-state.ts";
+import { Kernel } from "../kernel/kernel.ts";
+import { installLaunchers } from "../launchers/shot-system.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
@@ -87,6 +89,7 @@ function emptyWorld({ plugins = [], raycast, onWarning, ...options }: WorldOptio
   sim.registry.worldStates.set("$history", HISTORY_STATE);
   sim.registry.addCommands(HEALTH_COMMANDS);
   sim.registry.eventNames.add("world.restored");
+  installLaunchers(sim);
   sim.seed = seed ?? 0;
   sim.isSeedGiven = seed !== undefined;
   sim.isStrict = strict;

@@ -2,6 +2,8 @@ import { revive } from "../damage/commands.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import type { DamageHook } from "../damage/hooks.ts";
 import { skipKinematics } from "../flight/kinematic.ts";
+import { Kernel } from "../kernel/kernel.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
@@ -199,6 +201,7 @@ export class World {
     }
     // A listener that paused the world does not leave a backlog for when it resumes.
     if (this.paused) this.carry %= dt;
+    else if (steps === 0 && this.#timeScale > 0) latchTriggers(this.simulation);
     return steps;
   }
 
@@ -241,8 +244,8 @@ export class World {
 
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
-    checkEventName(this.simulation, name);
-    this.simulation.emit(name, payload);
+checkEventName(this.simulation, name);
+this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   }
 
   /** The entity with an id, in play or not. */

@@ -105,6 +105,14 @@ export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
   });
 }
 
+/** In version 1 of the simulation each of these fired its own shots, and their listeners ran after it. */
+const FIRING_SYSTEMS = ["MachineGun", "MassDriver", "Cannon", "Pattern"];
+
+function afterShots(input: RecordedInput): RecordedInput {
+  const moment = input[1];
+  return moment && FIRING_SYSTEMS.includes(moment[0]) ? (input.with(1, ["Shots", moment[1]]) as RecordedInput) : input;
+}
+
 export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   const sealed = unseal(REPLAY, bytes);
   requireShape(REPLAY, sealed.manifest, MANIFEST);
@@ -129,5 +137,10 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   if (!steps.every(({ seconds, frameLeft }) => seconds >= 0 && seconds <= LIMITS.stepSeconds && isSeconds(frameLeft))) {
     throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
   }
-  return { ...manifest, steps, attachments };
+  return {
+    ...manifest,
+    inputs: manifest.simulation > 1 ? manifest.inputs : manifest.inputs.map(afterShots),
+    steps,
+    attachments,
+  };
 }

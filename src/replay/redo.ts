@@ -10,6 +10,7 @@ import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart } from "../damage/parts.ts";
 import { jumpKinematics } from "../flight/kinematic.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
 import { applyDraft, type Draft } from "../world/draft.ts";
@@ -41,6 +42,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     register: (table: string, name: string, value: unknown) => sim.tables.add([[table, name, value]]),
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
+    latch: () => latchTriggers(sim),
     revive,
     partPose: movePart,
     poses: (pool: string, bytes: Uint8Array, layout) =>

@@ -10,6 +10,8 @@ import { quote } from "../schema/problems.ts";
 import type { Draft, Entry } from "../world/draft.ts";
 import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import { splitSlotId } from "../world/pools.ts";
+import type { Entry } from "../world/draft.ts";
+import { PoolComponent, poolMadeBy, splitSlotId } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { entriesIn, type TableEntry } from "../world/tables.ts";
 
