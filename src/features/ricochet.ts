@@ -1,15 +1,23 @@
 import { partName } from "../damage/part-hp.ts";
+import { Seams } from "../flight/seams.ts";
 import { sinDegrees } from "../math/elementary.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import type { Impact } from "../rounds/impact.ts";
 import { type BulletEventMap, BulletEvents } from "../rounds/round.ts";
-import { boolean, number } from "../schema/field.ts";
+import { amount, boolean, number } from "../schema/field.ts";
 import type { Contact } from "../space/contact.ts";
 import { define, inColumn, type RecordOf } from "../world/definition.ts";
+import { ExtensionPoint } from "../world/extension.ts";
+import type { Sheet } from "../world/sheet.ts";
 
 /** A round that starts deeper than this in a solid is buried in it, not touching it. */
 const BURIED = 1e-3;
+
+/** A component adds a test of a round's sheet here. A round that passes one never runs out of bounces. */
+export const EndlessBounces = new ExtensionPoint<(sheet: Sheet) => boolean>();
+
+const hasEndlessBounces = (sheet: Sheet): boolean => EndlessBounces.of(sheet).some((passes) => passes(sheet));
 
 /** Makes a round bounce off walls and fly the rest of the step. */
 export const RicochetComponent = define({
@@ -19,6 +27,8 @@ export const RicochetComponent = define({
     bounces: number({ default: 3, min: 0, isWhole: true }),
     /** The share of its speed into the surface that it keeps. */
     restitution: number({ default: 1, min: 0, max: 1 }),
+    /** A bounce takes up to this times the change in its speed into the surface off its speed along it. A slide slows likewise. */
+    friction: amount(0),
     /** The steepest bounce, in degrees from grazing. */
     maxAngle: number({ default: 90, min: 0, max: 90 }),
     /** Whether it also bounces off a part, after hurting it. */
@@ -32,7 +42,6 @@ export const RicochetComponent = define({
 type Ricochet = RecordOf<typeof RicochetComponent>;
 
 function glancesOff(ricochet: Ricochet, velocity: Vec3, contact: Contact): boolean {
-  if (contact.depth > BURIED || (contact.kind === "hull" && !ricochet.offHulls)) return false;
   if (ricochet.maxAngle === 90) return true;
   const approach = contact.surfaceVelocity.dot(contact.normal) - velocity.dot(contact.normal);
   return approach <= velocity.distanceTo(contact.surfaceVelocity) * (sinDegrees(ricochet.maxAngle) + 1e-12);
@@ -42,10 +51,16 @@ function rebound(impact: Impact): void {
   const { sim, flyer, round, contact } = impact;
   const { bounces } = sim.store.extraColumns;
   const ricochet = impact.sheet.find(RicochetComponent) as Ricochet;
-  if (impact.outcome !== "stops" || bounces[round] <= 0 || !glancesOff(ricochet, impact.arrival, contact)) return;
-  impact.outcome = flyer.bounce(contact, ricochet.restitution) ? "bounces" : "slides";
+  const isEndless = hasEndlessBounces(impact.sheet);
+  if (impact.outcome !== "stops" || (bounces[round] <= 0 && !isEndless)) return;
+  if (contact.depth > BURIED || (contact.kind === "hull" && !ricochet.offHulls)) return;
+  if (contact.kind !== "hull") sim.use(Seams).uncover(flyer, contact);
+  // A round that has come to rest meets the ground head on, whatever its `maxAngle`.
+  const mayRest = isEndless || ricochet.friction > 0;
+  if (!glancesOff(ricochet, impact.arrival, contact) && !(mayRest && flyer.isGentle(contact))) return;
+  impact.outcome = flyer.bounce(contact, ricochet.restitution, ricochet.friction) ? "bounces" : "slides";
   if (impact.outcome === "slides") return;
-  bounces[round]--;
+  if (!isEndless) bounces[round]--;
   sim.store.columns.since[round] = sim.time + sim.instant;
 }
 

@@ -12,7 +12,7 @@ const CHORD_TOLERANCE = 1e-5;
 /** The same for the chords that stand for a target's own path. */
 const TRAIL_TOLERANCE = 1e-4;
 /** The same for chords shown to the game's level, which cannot be asked to allow for a curve. */
-const LEVEL_TOLERANCE = 4e-4;
+export const LEVEL_TOLERANCE = 4e-4;
 /** How far off a surface a bounce leaves a round; the sweep of a spinning one is less sure of where it is. */
 const SKIN = 2e-7;
 const SPINNING_SKIN = 5e-5;
@@ -43,7 +43,11 @@ export class Flyer {
   private readonly segment = new Segment();
   private readonly scratch = new Vec3();
   private margin = 0;
-  private isResting = false;
+  /** How it lies on the surface that it last met: for one chord if it slides, and until the step ends if it rests. */
+  private footing: "none" | "sliding" | "resting" = "none";
+  private friction = 0;
+  /** The way in which it was being pulled at the last contact; its length means nothing. */
+  private readonly pull = new Vec3();
   private readonly support = new Vec3();
   private readonly supportVelocity = new Vec3();
 
@@ -64,7 +68,8 @@ export class Flyer {
       columns.fromZ[index] = columns.z[index];
     }
     this.path.load(index);
-    this.isResting = false;
+    this.level.clearances.index = index;
+    this.footing = "none";
   }
 
   /**
@@ -79,13 +84,14 @@ export class Flyer {
     while (until - path.time > 1e-13) {
       path.span = Math.min(span, until - path.time);
       path.plan();
+      if (this.footing === "resting") this.rest();
       const tried = path.span;
       const isFine = path.sag <= CHORD_TOLERANCE || tried <= path.finestSpan;
       if (!isFine && path.sag > coarsest) {
         span = 0.9 * tried * Math.sqrt(coarsest / path.sag);
         continue;
       }
-      if (isFine && this.isResting) this.slide();
+      if (isFine && this.footing === "sliding") this.slide();
       this.margin = isFine ? 0 : path.sag;
       if (!this.findContact(contact)) {
         this.advance();
@@ -112,23 +118,62 @@ export class Flyer {
    * Reflects off a surface, and returns whether that was a bounce. A contact too gentle to lift it clear again is
    * not: the entity slides along the surface instead of bouncing without end.
    */
-  bounce(contact: Contact, restitution: number): boolean {
-    const { path } = this;
+  bounce(contact: Contact, restitution: number, friction = 0): boolean {
+    const { path, pull } = this;
     const { normal } = contact;
-    const approach = -this.scratch.copy(path.velocity).subtract(contact.surfaceVelocity).dot(normal);
     const isLevel = contact.kind === "level";
     const rounding = (isLevel ? 2e-7 : 1e-15) * path.position.length();
     const skin = isLevel ? LEVEL_SKIN : contact.isSpinning ? SPINNING_SKIN : SKIN;
     path.position.addScaled(normal, contact.depth + skin + rounding);
-    path.span = 1e-4;
-    path.plan();
-    const acceleration = path.endVelocity.distanceTo(path.velocity) / path.span;
-    const isBounce = approach > Math.sqrt(32 * (isLevel ? LEVEL_SKIN : CHORD_TOLERANCE) * acceleration);
-    if (approach > 0) path.velocity.addScaled(normal, approach * (isBounce ? 1 + restitution : 1));
-    this.isResting = !isBounce;
+    const isBounce = !this.isGentle(contact);
+    const approach = this.approachTo(contact);
+    const change = Math.max(0, approach) * (isBounce ? 1 + restitution : 1);
+    if (approach > 0) path.velocity.addScaled(normal, change);
+    this.footing = isBounce ? "none" : "sliding";
+    this.friction = friction;
     this.support.copy(normal);
     this.supportVelocity.copy(contact.surfaceVelocity);
-    return isBounce;
+    const hasStopped = this.brake(path.velocity, friction * change) < 1;
+    if (isBounce || !hasStopped || contact.isSpinning) return isBounce;
+
+    const pressure = -pull.dot(normal);
+    const slip = this.scratch.copy(pull).addScaled(normal, pressure).length();
+    if (pressure > 0 && slip <= friction * pressure) {
+      this.footing = "resting";
+      // It waits right above where it touches, so that settling again in each step does not walk it down a slope.
+      path.position.addScaled(this.scratch, -(skin + rounding) / pressure);
+    }
+    return false;
+  }
+
+  /** Whether a contact is too gentle to lift it clear again. */
+  isGentle(contact: Contact): boolean {
+    const { path } = this;
+    path.span = 1e-4;
+    path.plan();
+    const acceleration = this.pull.copy(path.endVelocity).subtract(path.velocity).length() / path.span;
+    return (
+      this.approachTo(contact) <=
+      Math.sqrt(32 * (contact.kind === "level" ? LEVEL_SKIN : CHORD_TOLERANCE) * acceleration)
+    );
+  }
+
+  private approachTo(contact: Contact): number {
+    return -this.scratch.copy(this.path.velocity).subtract(contact.surfaceVelocity).dot(contact.normal);
+  }
+
+  /**
+   * Takes up to `loss` off a velocity's speed along the support, and leaves in `scratch` what it took. Returns the
+   * share of `loss` that it needed: below 1 if it has stopped.
+   */
+  private brake(velocity: Vec3, loss: number): number {
+    const { scratch, support } = this;
+    scratch.copy(velocity).subtract(this.supportVelocity);
+    const speed = scratch.addScaled(support, -scratch.dot(support)).length();
+    if (speed === 0) return 0;
+    scratch.scale(Math.min(1, loss / speed));
+    if (loss > 0) velocity.subtract(scratch);
+    return Math.min(1, speed / loss);
   }
 
   private findContact(contact: Contact): boolean {
@@ -154,7 +199,18 @@ export class Flyer {
     const { delta, endVelocity, span } = this.path;
     const rise = this.supportVelocity.dot(support);
     delta.addScaled(support, Math.max(0, rise * span - delta.dot(support)));
-    endVelocity.addScaled(support, Math.max(0, rise - endVelocity.dot(support)));
+    const change = Math.max(0, rise - endVelocity.dot(support));
+    endVelocity.addScaled(support, change);
+    if (this.friction === 0) return;
+    const share = this.brake(endVelocity, this.friction * change);
+    delta.addScaled(this.scratch, -span * (1 - share / 2));
+  }
+
+  /** Makes the planned chord that of the surface. It is still swept, since something may run into it. */
+  private rest(): void {
+    const { path } = this;
+    path.delta.copy(path.endVelocity.copy(this.supportVelocity)).scale(path.span);
+    path.sag = 0;
   }
 
   private advanceTo(contact: Contact): void {
@@ -173,7 +229,7 @@ export class Flyer {
   private advance(): void {
     if (this.trail !== undefined && this.path.span > 1e-12) this.recordChord(this.trail);
     this.path.advance();
-    this.isResting = false;
+    if (this.footing === "sliding") this.footing = "none";
   }
 
   private recordChord(trail: number[]): void {

@@ -40,7 +40,7 @@ const skinAt = ({ x, y, z }: Point, distance: number): number =>
 export function rapierRaycast<Collider extends { handle: number }>(
   rapier: RapierModule,
   physics: RapierWorld<Collider>,
-  { filter, id = ({ handle }) => String(handle) }: LevelOptions<Collider> = {},
+  { filter, id = ({ handle }) => String(handle), material }: LevelOptions<Collider> = {},
 ): LevelRaycast {
   if (!rapier?.Ball || !physics?.castShape) throw new TypeError("Expected the Rapier module, and then its world.");
   requireVersion(rapier.version());
@@ -68,6 +68,6 @@ export function rapierRaycast<Collider extends { handle: number }>(
     const steepness = Math.max(Math.abs(normal.normalize().dot(direction)), 0.01);
     const distance = hit.timeOfImpact - skinAt(from, hit.timeOfImpact) / steepness;
     const fraction = Math.min(1, Math.max(0, distance) / length);
-    return { fraction, normal: normal.toPoint(), id: id(hit.collider) };
+    return { fraction, normal: normal.toPoint(), id: id(hit.collider), material: material?.(hit.collider) };
   };
 }

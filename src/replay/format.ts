@@ -23,8 +23,8 @@ export type Moment = readonly [system: string, nth: number] | null;
 /** `step` counts the steps that had ended. */
 export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];
 
-/** `question` counts those put to the game's level since the last step ended. Misses are left out. */
-export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
+/** `question` names the segment that the game's level was asked about, as `Questions` does. Misses are left out. */
+export type RecordedAnswer = [step: number, question: string | number, answer: LevelAnswer];
 
 export interface Manifest {
   simulation: number;

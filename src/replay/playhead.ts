@@ -1,10 +1,12 @@
 import type { World } from "../api/world.ts";
+import type { Segment } from "../space/contact.ts";
 import type { LevelAnswer } from "../space/level.ts";
 import type { Recorder } from "../world/input.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { decodeDetail, type Lookups } from "./details.ts";
 import type { RecordedInput, Tape } from "./format.ts";
 import { Moments } from "./moments.ts";
+import { Questions } from "./questions.ts";
 import { redoersFor } from "./redo.ts";
 
 /** Where a replay first parts from its recording. */
@@ -42,8 +44,9 @@ export class Playhead implements Recorder {
   private isPlaying = false;
   private stepsChecked = 0;
   private inputsDone = 0;
-  private answersDone = 0;
-  private questions = 0;
+  private readonly questions = new Questions();
+  /** The present step's. */
+  private answersNow = new Map<string | number, LevelAnswer>();
 
   constructor(world: World, tape: Tape, lookups: Lookups) {
     this.world = world;
@@ -70,11 +73,11 @@ export class Playhead implements Recorder {
     this.isDisturbed ||= !this.isPlaying;
   }
 
-  levelAnswer(): LevelAnswer | undefined {
-    const next = this.answers.get(this.step)?.[this.answersDone];
-    if (!this.isPlaying || next?.[1] !== this.questions++) return undefined;
-    this.answersDone++;
-    return next[2];
+  levelAnswer(segment: Segment): LevelAnswer | undefined {
+    const { questions, answersNow } = this;
+    if (!this.isPlaying || answersNow.size === 0) return undefined;
+    const isNumbered = typeof this.tape.answers[0][1] === "number";
+    return answersNow.get(isNumbered ? questions.numberOf(segment) : questions.nameOf(segment));
   }
 
   beginStep(): void {
@@ -101,7 +104,9 @@ export class Playhead implements Recorder {
   }
 
   private play(action: () => void): void {
-    this.inputsDone = this.answersDone = this.questions = 0;
+    this.inputsDone = 0;
+    this.questions.clear();
+    this.answersNow = new Map(this.answers.get(this.step)?.map(([, question, answer]) => [question, answer]));
     this.isPlaying = true;
     try {
       action();

@@ -1,6 +1,7 @@
 import { CORE_COMPONENTS } from "../api/core-components.ts";
 import type { World } from "../api/world.ts";
 import { number, readArguments } from "../schema/field.ts";
+import type { Segment } from "../space/contact.ts";
 import { Level, type LevelAnswer } from "../space/level.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
 import { FEATURE_NAMES } from "../world/feature-names.ts";
@@ -11,6 +12,7 @@ import type { CoreSystem } from "../world/system.ts";
 import { encodeDetail } from "./details.ts";
 import { SIMULATION_VERSION, type Tape, writeTape } from "./format.ts";
 import { Moments } from "./moments.ts";
+import { Questions } from "./questions.ts";
 import { outlineOf } from "./stand-ins.ts";
 import { UserData } from "./user-data.ts";
 
@@ -47,7 +49,7 @@ class TapeRecorder implements Recorder, Recording {
   private readonly userData: UserData;
   private readonly definitionsAtStart: number;
   private frameLeft = 0;
-  private questions = 0;
+  private readonly questions = new Questions();
   private isStopping = false;
 
   constructor(world: World, hashEvery: number) {
@@ -99,9 +101,9 @@ class TapeRecorder implements Recorder, Recording {
     if (!isIdle(input)) this.keep(input);
   }
 
-  levelAnswer(answer: LevelAnswer | undefined): LevelAnswer | undefined {
-    if (answer) this.tape.answers.push([this.steps, this.questions, answer]);
-    this.questions++;
+  levelAnswer(segment: Segment, answer: LevelAnswer | undefined): LevelAnswer | undefined {
+    const question = this.questions.nameOf(segment);
+    if (answer) this.tape.answers.push([this.steps, question, answer]);
     return answer;
   }
 
@@ -117,7 +119,7 @@ class TapeRecorder implements Recorder, Recording {
   endStep(): void {
     this.keepUserData();
     this.moments.endStep();
-    this.questions = 0;
+    this.questions.clear();
     const hash = (this.steps + 1) % this.hashEvery === 0 ? this.world.hash() : undefined;
     this.tape.steps.push({ seconds: this.sim.stepLength, frameLeft: this.frameLeft, hash });
     if (this.isStopping) this.stop();
@@ -151,6 +153,6 @@ export function startRecording(world: World, options: RecordingOptions = {}): Re
   if (sim.recorder) throw new Error("This world is already being recorded, or is a replay.");
   const recorder = new TapeRecorder(world, hashEvery);
   sim.recorder = recorder;
-  sim.use(Level).intercept = (answer) => recorder.levelAnswer(answer);
+  sim.use(Level).intercept = (segment, answer) => recorder.levelAnswer(segment, answer);
   return recorder;
 }

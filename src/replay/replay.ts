@@ -36,7 +36,7 @@ export class Replay {
     this.#playhead = new Playhead(world, tape, lookups);
     this.#keyframes.offer(0, world);
     world.simulation.recorder = this.#playhead;
-    world.simulation.use(Level).intercept = () => this.#playhead.levelAnswer();
+    world.simulation.use(Level).intercept = (segment) => this.#playhead.levelAnswer(segment);
   }
 
   /** How many steps were recorded. */

@@ -1,5 +1,5 @@
 import { Vec3 } from "../math/vector.ts";
-import { amount, boolean, bound } from "../schema/field.ts";
+import { amount, boolean, bound, text } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { SOLID } from "../world/flags.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -19,6 +19,8 @@ export const ObstacleComponent = define({
     halfHeight: bound(),
     /** If false, rounds pass through it. */
     blocksBullets: boolean({ default: true }),
+    /** What it is made of. Events and ray hits report it. */
+    material: text(),
   },
   requires: [Transform6DOFComponent],
   traits: SOLID,

@@ -1,7 +1,7 @@
 import { type Point, Vec3 } from "../../math/vector.ts";
 
 /** Even a ray is this thick: it then slips through no seam, and stops on its own side of a face. */
-const LEAST_RADIUS = 1e-7;
+export const LEAST_RADIUS = 1e-7;
 /** An edge must reach this share of the squared radius into the path, so that a ball can slide across a seam. */
 const LEAST_BITE = 1e-6;
 
@@ -11,7 +11,7 @@ const LEAST_BITE = 1e-6;
  */
 export class BallSweep {
   readonly from = new Vec3();
-  readonly travel = new Vec3();
+  readonly delta = new Vec3();
   radius = 0;
   /** Of the first touch so far; above 1 if there is none. */
   fraction = Infinity;
@@ -25,23 +25,23 @@ export class BallSweep {
 
   start(from: Point, to: Point, radius: number): void {
     this.from.set(from.x, from.y, from.z);
-    this.travel.set(to.x, to.y, to.z).subtract(this.from);
+    this.delta.set(to.x, to.y, to.z).subtract(this.from);
     this.radius = Math.max(radius, LEAST_RADIUS);
     this.fraction = Infinity;
   }
 
   meet(a: Vec3, b: Vec3, c: Vec3): void {
-    const { face, offset, travel, radius } = this;
+    const { face, offset, delta, radius } = this;
     face.copy(b).subtract(a).cross(this.edge.copy(c).subtract(a)).normalize();
     if (face.isZero()) return;
     const signedHeight = offset.copy(this.from).subtract(a).dot(face);
-    const side = signedHeight === 0 ? (travel.dot(face) > 0 ? -1 : 1) : Math.sign(signedHeight);
+    const side = signedHeight === 0 ? (delta.dot(face) > 0 ? -1 : 1) : Math.sign(signedHeight);
     const gap = side * signedHeight - radius;
-    const closing = -side * travel.dot(face);
+    const closing = -side * delta.dot(face);
     if (gap > 0 && gap > closing) return;
 
     const fraction = gap > 0 ? gap / closing : 0;
-    offset.copy(this.from).addScaled(travel, fraction);
+    offset.copy(this.from).addScaled(delta, fraction);
     if (this.isWithin(a, b) && this.isWithin(b, c) && this.isWithin(c, a)) {
       if (closing > 0) this.touch(fraction, face.scale(side));
       return;
@@ -58,15 +58,15 @@ export class BallSweep {
 
   /** The corner at `start`, and then the edge as a cylinder, which is the same test in the plane across it. */
   private meetEdge(start: Vec3, end: Vec3): void {
-    const { edge, offset, drift, travel } = this;
+    const { edge, offset, drift, delta } = this;
     offset.copy(this.from).subtract(start);
-    drift.copy(travel);
+    drift.copy(delta);
     const atCorner = this.entry();
     if (atCorner <= 1) this.touch(atCorner, this.spare.copy(offset).addScaled(drift, atCorner));
 
     const length = edge.copy(end).subtract(start).length();
     const along = offset.dot(edge.scale(1 / length));
-    const advance = travel.dot(edge);
+    const advance = delta.dot(edge);
     offset.addScaled(edge, -along);
     drift.addScaled(edge, -advance);
     const atEdge = this.entry();

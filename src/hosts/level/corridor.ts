@@ -1,56 +1,113 @@
 import { Vec3 } from "../../math/vector.ts";
-import { invert, type Matrix, transformDirection, transformPoint } from "../matrix.ts";
-import type { BallSweep } from "./ball-sweep.ts";
+import { transformDirection, transformPoint } from "../matrix.ts";
+import { LEAST_RADIUS } from "./ball-sweep.ts";
 
-/** Bounds kept as 32-bit floats may fall short of their triangles by this share. */
-const ROUNDING = 1e-6;
+/** Allows for rounding, as a share of the numbers in play. */
+const ROUNDING = 1e-9;
+/** Stands in for 1 / 0, which would make NaN of a path that lies in a box's face. */
+const HUGE = 1e200;
 
-/** The space that a sweep covers, in one mesh's own axes, for passing over boxes that it cannot touch. */
+/** Numbers to a box: the least x, y and z, and then the greatest. */
+export const BOX = 6;
+
+/**
+ * The space that a moving ball covers, in one mesh's own axes. Its tests are quick, and err only towards a touch: they
+ * give a fraction before which the ball surely does not meet a thing, or Infinity if that is not before `limit`.
+ */
 export class Corridor {
-  private readonly inverse = new Float64Array(16);
+  /** The fraction beyond which nothing matters. */
+  limit = 1;
+  private inverse: Float64Array = new Float64Array(16);
+  private radius = 0;
+  private padding = 0;
   private readonly from = new Vec3();
   private readonly travel = new Vec3();
-  private readonly margin = new Vec3();
+  private readonly pace = new Vec3();
+  /** The ball's greatest and least corner at the start. */
+  private readonly high = new Vec3();
+  private readonly low = new Vec3();
+  private readonly face = new Vec3();
+  private readonly outward = new Vec3();
   private enter = 0;
   private leave = 0;
 
-  constructor(private readonly sweep: BallSweep) {}
-
-  /** Returns false for a mesh that is scaled to nothing. */
-  moveInto(matrix: Matrix): boolean {
-    const { inverse, sweep } = this;
-    if (!invert(inverse, matrix)) return false;
-    transformPoint(this.from.copy(sweep.from), inverse);
-    transformDirection(this.travel.copy(sweep.travel), inverse);
-    this.margin.set(this.stretch(0), this.stretch(1), this.stretch(2)).scale(sweep.radius);
-    return true;
+  /** `inverse` takes the world's axes to the mesh's. */
+  place(path: { from: Vec3; delta: Vec3; radius: number }, inverse: Float64Array): void {
+    const { from, travel, outward: margin } = this;
+    const m = inverse;
+    this.inverse = inverse;
+    transformPoint(from.copy(path.from), inverse);
+    transformDirection(travel.copy(path.delta), inverse);
+    this.radius = path.radius + 2 * LEAST_RADIUS + ROUNDING * path.from.length();
+    this.padding = ROUNDING * from.length() + 1e-14 * travel.length();
+    margin.x = this.padding + this.radius * Math.sqrt(m[0] * m[0] + m[4] * m[4] + m[8] * m[8]);
+    margin.y = this.padding + this.radius * Math.sqrt(m[1] * m[1] + m[5] * m[5] + m[9] * m[9]);
+    margin.z = this.padding + this.radius * Math.sqrt(m[2] * m[2] + m[6] * m[6] + m[10] * m[10]);
+    this.high.copy(from).add(margin);
+    this.low.copy(from).subtract(margin);
+    this.pace.x = Math.max(-HUGE, Math.min(HUGE, 1 / travel.x));
+    this.pace.y = Math.max(-HUGE, Math.min(HUGE, 1 / travel.y));
+    this.pace.z = Math.max(-HUGE, Math.min(HUGE, 1 / travel.z));
   }
 
-  /** Whether the sweep passes through a box before its first touch so far. */
-  crosses(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): boolean {
-    const { from, travel, margin } = this;
+  entersBox(boxes: Float64Array, at: number): number {
+    const { high, low, pace } = this;
+    let enter = 0;
+    let leave = this.limit;
+    const minX = (boxes[at] - high.x) * pace.x;
+    const maxX = (boxes[at + 3] - low.x) * pace.x;
+    const enterX = pace.x < 0 ? maxX : minX;
+    const leaveX = pace.x < 0 ? minX : maxX;
+    if (enterX > enter) enter = enterX;
+    if (leaveX < leave) leave = leaveX;
+    const minY = (boxes[at + 1] - high.y) * pace.y;
+    const maxY = (boxes[at + 4] - low.y) * pace.y;
+    const enterY = pace.y < 0 ? maxY : minY;
+    const leaveY = pace.y < 0 ? minY : maxY;
+    if (enterY > enter) enter = enterY;
+    if (leaveY < leave) leave = leaveY;
+    const minZ = (boxes[at + 2] - high.z) * pace.z;
+    const maxZ = (boxes[at + 5] - low.z) * pace.z;
+    const enterZ = pace.z < 0 ? maxZ : minZ;
+    const leaveZ = pace.z < 0 ? minZ : maxZ;
+    if (enterZ > enter) enter = enterZ;
+    if (leaveZ < leave) leave = leaveZ;
+    return enter <= leave ? enter : Infinity;
+  }
+
+  /** Clips the path to the triangle's prism, with each of its five faces moved out by the ball's reach. */
+  entersTriangle(a: Vec3, b: Vec3, c: Vec3): number {
+    const { face, outward } = this;
+    face.copy(b).subtract(a).cross(outward.copy(c).subtract(a));
+    if (face.isZero()) return Infinity;
     this.enter = 0;
-    this.leave = Math.min(1, this.sweep.fraction);
-    return (
-      this.clip(from.x, travel.x, minX, maxX, margin.x) &&
-      this.clip(from.y, travel.y, minY, maxY, margin.y) &&
-      this.clip(from.z, travel.z, minZ, maxZ, margin.z)
-    );
+    this.leave = this.limit;
+    const isMet =
+      this.clip(a, face, true) &&
+      this.clip(a, outward.copy(b).subtract(a).cross(face), false) &&
+      this.clip(b, outward.copy(c).subtract(b).cross(face), false) &&
+      this.clip(c, outward.copy(a).subtract(c).cross(face), false);
+    return isMet ? this.enter : Infinity;
   }
 
-  /** How far a ball of radius 1 reaches along one of the mesh's axes. */
-  private stretch(axis: number): number {
-    const m = this.inverse;
-    return Math.sqrt(m[axis] * m[axis] + m[4 + axis] * m[4 + axis] + m[8 + axis] * m[8 + axis]);
-  }
-
-  private clip(from: number, travel: number, min: number, max: number, margin: number): boolean {
-    const padding = margin + ROUNDING * (Math.abs(min) + Math.abs(max));
-    const low = min - padding - from;
-    const high = max + padding - from;
-    if (travel === 0) return low <= 0 && high >= 0;
-    this.enter = Math.max(this.enter, (travel > 0 ? low : high) / travel);
-    this.leave = Math.min(this.leave, (travel > 0 ? high : low) / travel);
+  /** Keeps the part of the path on which the ball reaches behind a plane, and if `isThin`, before it too. */
+  private clip(point: Vec3, normal: Vec3, isThin: boolean): boolean {
+    const { from, inverse: m } = this;
+    const { x, y, z } = normal;
+    const wx = m[0] * x + m[1] * y + m[2] * z;
+    const wy = m[4] * x + m[5] * y + m[6] * z;
+    const wz = m[8] * x + m[9] * y + m[10] * z;
+    const reach =
+      this.radius * Math.sqrt(wx * wx + wy * wy + wz * wz) + this.padding * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+    const height = (from.x - point.x) * x + (from.y - point.y) * y + (from.z - point.z) * z;
+    const rise = this.travel.dot(normal);
+    if (rise === 0) return (isThin ? Math.abs(height) : height) <= reach;
+    const atFront = (reach - height) / rise;
+    const atBack = isThin ? (-reach - height) / rise : -rise * Infinity;
+    const enter = rise < 0 ? atFront : atBack;
+    const leave = rise < 0 ? atBack : atFront;
+    if (enter > this.enter) this.enter = enter;
+    if (leave < this.leave) this.leave = leave;
     return this.enter <= this.leave;
   }
 }

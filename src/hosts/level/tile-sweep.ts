@@ -72,6 +72,7 @@ export class TileSweep {
   constructor(
     private readonly isSolidInMap: (column: number, row: number) => unknown,
     private readonly idOf = (column: number, row: number): string => `${column},${row}`,
+    private readonly materialOf?: (column: number, row: number) => string | undefined,
   ) {}
 
   cast(from: Point, to: Point, radius: number): LevelHit | null {
@@ -93,6 +94,7 @@ export class TileSweep {
       fraction: first.fraction,
       normal: { x: first.x, y: 0, z: first.z },
       id: this.idOf(first.column, first.row),
+      material: this.materialOf?.(first.column, first.row),
     };
   }
 

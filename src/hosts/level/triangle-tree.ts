@@ -1,86 +1,182 @@
 import { Vec3 } from "../../math/vector.ts";
 import { inOrder } from "../../render/geometry/topology.ts";
-import type { Corridor } from "./corridor.ts";
-import type { Triangles, TriangleVisitor } from "./mesh-raycast.ts";
+import { BOX, type Corridor } from "./corridor.ts";
 
-const LEAF_SIZE = 6;
+const LEAF_SIZE = 2;
+/** How many places along an axis are tried for each split. */
+const BINS = 12;
 
-interface Branch {
-  /** The least x, y and z, and then the greatest. */
-  readonly box: readonly number[];
-  readonly first: number;
-  readonly end: number;
-  readonly halves?: readonly [Branch, Branch];
+/** Is given a triangle's corners, which it may overwrite, and the fraction before which it is surely not met. */
+export type TriangleVisitor = (a: Vec3, b: Vec3, c: Vec3, entry: number) => void;
+
+function empty(boxes: Float64Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    boxes[at + axis] = Infinity;
+    boxes[at + axis + 3] = -Infinity;
+  }
 }
 
-/** Nested boxes around a mesh's triangles, for meshes whose library keeps none. */
-export class TriangleTree implements Triangles {
-  private readonly order: Uint32Array;
-  private readonly root: Branch;
-  private readonly a = new Vec3();
-  private readonly b = new Vec3();
-  private readonly c = new Vec3();
+function include(boxes: Float64Array, at: number, others: Float64Array, other: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (others[other + axis] < boxes[at + axis]) boxes[at + axis] = others[other + axis];
+    if (others[other + axis + 3] > boxes[at + axis + 3]) boxes[at + axis + 3] = others[other + axis + 3];
+  }
+}
+
+function areaOf(box: Float64Array): number {
+  const [x, y, z] = [box[3] - box[0], box[4] - box[1], box[5] - box[2]];
+  return x * y + y * z + z * x;
+}
+
+/** Chooses splits by the surface area heuristic: a path meets a box about as often as the box is large. */
+class Splitter {
+  private readonly bins = new Float64Array(BINS * BOX);
+  private readonly counts = new Int32Array(BINS);
+  private readonly costs = new Float64Array(BINS);
+  private readonly box = new Float64Array(BOX);
 
   constructor(
-    private readonly positions: ArrayLike<number>,
-    private readonly corners: Uint32Array,
-  ) {
-    this.order = inOrder(corners.length / 3);
-    this.root = this.grow(0, this.order.length);
-  }
+    private readonly order: Uint32Array,
+    private readonly boxes: Float64Array,
+  ) {}
 
-  search(corridor: Corridor, visit: TriangleVisitor, branch = this.root): void {
-    const { box, halves } = branch;
-    if (!corridor.crosses(box[0], box[1], box[2], box[3], box[4], box[5])) return;
-    if (halves) {
-      this.search(corridor, visit, halves[0]);
-      this.search(corridor, visit, halves[1]);
-      return;
-    }
-    for (let at = branch.first; at < branch.end; at++) {
-      visit(this.corner(this.a, at, 0), this.corner(this.b, at, 1), this.corner(this.c, at, 2));
-    }
-  }
-
-  private coordinate(at: number, corner: number, axis: number): number {
-    return this.positions[3 * this.corners[3 * this.order[at] + corner] + axis];
-  }
-
-  private corner(out: Vec3, at: number, corner: number): Vec3 {
-    return out.set(this.coordinate(at, corner, 0), this.coordinate(at, corner, 1), this.coordinate(at, corner, 2));
-  }
-
-  private grow(first: number, end: number): Branch {
-    const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
-    for (let at = first; at < end; at++) {
-      for (let corner = 0; corner < 3; corner++) {
-        for (let axis = 0; axis < 3; axis++) {
-          const value = this.coordinate(at, corner, axis);
-          if (value < box[axis]) box[axis] = value;
-          if (value > box[axis + 3]) box[axis + 3] = value;
-        }
+  /** Sorts a stretch of `order` into two, and returns where the second begins. */
+  split(first: number, end: number): number {
+    const { order, boxes, bins, counts, costs, box } = this;
+    let best = { cost: Infinity, axis: 0, place: 0 };
+    for (let axis = 0; axis < 3; axis++) {
+      let [least, most] = [Infinity, -Infinity];
+      for (let at = first; at < end; at++) {
+        least = Math.min(least, this.middleOf(at, axis));
+        most = Math.max(most, this.middleOf(at, axis));
+      }
+      const width = (most - least) / BINS;
+      if (!(width > 0)) continue;
+      counts.fill(0);
+      for (let bin = 0; bin < BINS; bin++) empty(bins, bin * BOX);
+      for (let at = first; at < end; at++) {
+        const bin = Math.min(BINS - 1, Math.floor((this.middleOf(at, axis) - least) / width));
+        counts[bin]++;
+        include(bins, bin * BOX, boxes, order[at] * BOX);
+      }
+      empty(box, 0);
+      for (let bin = 0, count = 0; bin < BINS - 1; bin++) {
+        include(box, 0, bins, bin * BOX);
+        count += counts[bin];
+        costs[bin + 1] = count * areaOf(box);
+      }
+      empty(box, 0);
+      for (let bin = BINS - 1, count = 0; bin > 0; bin--) {
+        include(box, 0, bins, bin * BOX);
+        count += counts[bin];
+        const cost = costs[bin] + count * areaOf(box);
+        if (cost < best.cost) best = { cost, axis, place: least + bin * width };
       }
     }
-    if (end - first <= LEAF_SIZE) return { box, first, end, halves: undefined };
-    const sizes = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]);
-    const middle = this.split(first, end, Math.max(0, sizes.indexOf(Math.max(...sizes))));
-    return { box, first, end, halves: [this.grow(first, middle), this.grow(middle, end)] };
-  }
-
-  /** Moves the triangles that lie before the mean to the front, and returns where the others begin. */
-  private split(first: number, end: number, axis: number): number {
-    const { order } = this;
-    const place = (at: number): number =>
-      this.coordinate(at, 0, axis) + this.coordinate(at, 1, axis) + this.coordinate(at, 2, axis);
-    let mean = 0;
-    for (let at = first; at < end; at++) mean += place(at) / (end - first);
     let middle = first;
     for (let at = first; at < end; at++) {
-      if (!(place(at) < mean)) continue;
+      if (!(this.middleOf(at, best.axis) < best.place)) continue;
       const moved = order[at];
       order[at] = order[middle];
       order[middle++] = moved;
     }
     return middle > first && middle < end ? middle : (first + end) >> 1;
+  }
+
+  private middleOf(at: number, axis: number): number {
+    const box = this.order[at] * BOX + axis;
+    return this.boxes[box] + this.boxes[box + 3];
+  }
+}
+
+/** Nested boxes around a mesh's triangles, in its own axes. */
+export class TriangleTree {
+  /** Goes up whenever the vertices move. */
+  version = 0;
+  /** Of each node. The root is the first. */
+  readonly boxes: Float64Array;
+  /** For a leaf, its first triangle in `order` and the one after its last. Otherwise the first of its two halves, and −1. */
+  private readonly nodes: Int32Array;
+  private readonly order: Uint32Array;
+  private readonly a = new Vec3();
+  private readonly b = new Vec3();
+  private readonly c = new Vec3();
+
+  constructor(
+    private positions: ArrayLike<number>,
+    private readonly corners: Uint32Array,
+  ) {
+    const count = corners.length / 3;
+    this.order = inOrder(count);
+    const bounds = new Float64Array(count * BOX);
+    for (let at = 0; at < count; at++) this.bound(bounds, at * BOX, at, at + 1);
+    const splitter = new Splitter(this.order, bounds);
+    const nodes = [0, count];
+    for (let at = 0; at < nodes.length; at += 2) {
+      const [first, end] = [nodes[at], nodes[at + 1]];
+      if (end - first <= LEAF_SIZE) continue;
+      const middle = splitter.split(first, end);
+      nodes[at] = nodes.length / 2;
+      nodes[at + 1] = -1;
+      nodes.push(first, middle, middle, end);
+    }
+    this.nodes = Int32Array.from(nodes);
+    this.boxes = new Float64Array((nodes.length / 2) * BOX);
+    this.refit(positions);
+  }
+
+  /** Takes new places for the same vertices. */
+  refit(positions: ArrayLike<number>): void {
+    const { nodes, boxes } = this;
+    this.positions = positions;
+    this.version++;
+    for (let node = nodes.length / 2 - 1; node >= 0; node--) {
+      const [first, end] = [nodes[2 * node], nodes[2 * node + 1]];
+      this.bound(boxes, node * BOX, first, end);
+      if (end >= 0) continue;
+      include(boxes, node * BOX, boxes, first * BOX);
+      include(boxes, node * BOX, boxes, (first + 1) * BOX);
+    }
+  }
+
+  /** Visits the triangles that the corridor may touch, the nearer boxes first. The visitor may lower its limit. */
+  search(corridor: Corridor, visit: TriangleVisitor, node = 0): void {
+    const { nodes, boxes, a, b, c } = this;
+    const first = nodes[2 * node];
+    const end = nodes[2 * node + 1];
+    if (end < 0) {
+      const left = corridor.entersBox(boxes, first * BOX);
+      const right = corridor.entersBox(boxes, (first + 1) * BOX);
+      const isLeftFirst = left <= right;
+      if ((isLeftFirst ? left : right) <= corridor.limit) this.search(corridor, visit, isLeftFirst ? first : first + 1);
+      if ((isLeftFirst ? right : left) <= corridor.limit) this.search(corridor, visit, isLeftFirst ? first + 1 : first);
+    }
+    for (let at = first; at < end; at++) {
+      const entry = corridor.entersTriangle(this.corner(a, at, 0), this.corner(b, at, 1), this.corner(c, at, 2));
+      if (entry <= 1) visit(a, b, c, entry);
+    }
+  }
+
+  private corner(out: Vec3, at: number, corner: number): Vec3 {
+    const { positions } = this;
+    const vertex = 3 * this.corners[3 * this.order[at] + corner];
+    out.x = positions[vertex];
+    out.y = positions[vertex + 1];
+    out.z = positions[vertex + 2];
+    return out;
+  }
+
+  private bound(boxes: Float64Array, box: number, first: number, end: number): void {
+    empty(boxes, box);
+    for (let at = first; at < end; at++) {
+      for (let corner = 0; corner < 3; corner++) {
+        const vertex = 3 * this.corners[3 * this.order[at] + corner];
+        for (let axis = 0; axis < 3; axis++) {
+          const value = this.positions[vertex + axis];
+          if (value < boxes[box + axis]) boxes[box + axis] = value;
+          if (value > boxes[box + axis + 3]) boxes[box + axis + 3] = value;
+        }
+      }
+    }
   }
 }

@@ -23,15 +23,19 @@ const ORTHOGONAL = 0;
 export function phaserRaycast(tiles: TileLayer, options: LevelOptions<Phaser.Tilemaps.Tile> = {}): LevelRaycast {
   if (!Array.isArray(tiles?.layer?.data)) throw new TypeError("phaserRaycast takes a layer, as createLayer gives.");
   if (tiles.layer.orientation !== ORTHOGONAL) throw new TypeError("phaserRaycast takes only an orthogonal map.");
-  requireKeys("phaserRaycast", options, ["filter", "id"]);
-  const { filter, id } = options;
+  requireKeys("phaserRaycast", options, ["filter", "id", "material"]);
+  const { filter, id, material } = options;
 
   // An empty tile may be null, or may have been marked as colliding by an exclusion, which Arcade Physics ignores too.
   function isSolid(column: number, row: number): boolean {
     const tile = tiles.layer.data[row][column];
     return Boolean(tile?.collides && tile.index !== -1 && (!filter || filter(tile)));
   }
-  const sweep = new TileSweep(isSolid, id && ((column, row) => id(tiles.layer.data[row][column])));
+  const sweep = new TileSweep(
+    isSolid,
+    id && ((column, row) => id(tiles.layer.data[row][column])),
+    material && ((column, row) => material(tiles.layer.data[row][column])),
+  );
   const { columns, rows } = sweep;
 
   return (from, to, radius) => {

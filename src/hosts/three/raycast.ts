@@ -1,39 +1,23 @@
-import type { BufferGeometry, Mesh, Object3D } from "three";
-import type { LevelRaycast } from "../../index.ts";
-import type { Point } from "../../math/vector.ts";
+import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute, Mesh, Object3D } from "three";
 import { nameOf } from "../../render/three/meshes.ts";
-import { type LevelOptions, meshRaycast, type Triangles } from "../level/mesh-raycast.ts";
-import { TriangleTree } from "../level/triangle-tree.ts";
+import type { LevelRaycast } from "../../space/level.ts";
+import { type LevelOptions, meshRaycast } from "../level/mesh-raycast.ts";
+import { StampedTree } from "../level/stamped-tree.ts";
 import { drawnCorners, MeshWalk, requireObject, valuesOf } from "./meshes.ts";
 
-/** What three-mesh-bvh keeps in `geometry.boundsTree`. */
-interface BoundsTree {
-  shapecast(callbacks: {
-    intersectsBounds(box: { min: Point; max: Point }): boolean;
-    intersectsTriangle(triangle: { a: Point; b: Point; c: Point }): void;
-  }): void;
-}
+const positionsOf = ({ attributes }: BufferGeometry): Float32Array => valuesOf(attributes.position, 3);
 
-function throughBoundsTree(tree: BoundsTree): Triangles {
-  return {
-    search: (corridor, visit) =>
-      tree.shapecast({
-        intersectsBounds: ({ min, max }) => corridor.crosses(min.x, min.y, min.z, max.x, max.y, max.z),
-        intersectsTriangle: ({ a, b, c }) => visit(a, b, c),
-      }),
-  };
-}
-
-const throughOwnTree = (geometry: BufferGeometry): Triangles =>
-  new TriangleTree(valuesOf(geometry.attributes.position, 3), drawnCorners(geometry));
+/** It goes up with each `needsUpdate`. */
+const versionOf = (attribute: BufferAttribute | InterleavedBufferAttribute): number =>
+  "data" in attribute ? attribute.data.version : attribute.version;
 
 /**
- * The `raycast` option for a level of three.js meshes: those in and under the given objects. It searches a geometry's
- * three-mesh-bvh `boundsTree` where there is one. `filter` prunes an object with all that is under it.
+ * The `raycast` option for a level of three.js meshes: those in and under the given objects. `filter` prunes an object
+ * with all that is under it.
  */
 export function threeRaycast(
   level: Object3D | readonly Object3D[],
-  { filter, id = (mesh) => nameOf(mesh) || mesh.uuid }: LevelOptions<Object3D> = {},
+  { filter, id = (mesh) => nameOf(mesh) || mesh.uuid, material }: LevelOptions<Object3D> = {},
 ): LevelRaycast {
   const roots: readonly Object3D[] = Array.isArray(level) ? level : [level];
   for (const root of roots) {
@@ -41,20 +25,21 @@ export function threeRaycast(
     root.updateWorldMatrix(true, true);
   }
   const meshes = new MeshWalk(filter);
-  const known = new WeakMap<object, Triangles>();
+  const known = new WeakMap<BufferGeometry, StampedTree>();
   return meshRaycast<Mesh>({
     eachMesh(visit) {
       for (const root of roots) meshes.walk(root, visit);
     },
-    trianglesOf({ geometry }) {
-      const { boundsTree } = geometry as { boundsTree?: BoundsTree };
-      let triangles = known.get(boundsTree ?? geometry);
-      if (!triangles) {
-        triangles = boundsTree ? throughBoundsTree(boundsTree) : throughOwnTree(geometry);
-        known.set(boundsTree ?? geometry, triangles);
-      }
-      return triangles;
+    treeOf({ geometry }, epoch) {
+      const { index, attributes, drawRange } = geometry;
+      const { position } = attributes;
+      const tree = known.get(geometry) ?? new StampedTree();
+      known.set(geometry, tree);
+      tree.triangles.note(index).note(index?.version).note(position.count).note(drawRange.start).note(drawRange.count);
+      tree.vertices.note(position).note(versionOf(position)).note(epoch);
+      return tree.update(geometry, positionsOf, drawnCorners);
     },
     idOf: id,
+    materialOf: material,
   });
 }

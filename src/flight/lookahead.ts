@@ -1,0 +1,146 @@
+import { grown } from "../math/arrays.ts";
+import { Vec3 } from "../math/vector.ts";
+import type { Clearances } from "../space/clearances.ts";
+import { Segment } from "../space/contact.ts";
+import { Level, type LevelSurvey } from "../space/level.ts";
+import { CURVED, FLYING, FRESH, GUIDED, IN_BARREL, NEAR_LEVEL } from "../world/flags.ts";
+import type { Handle } from "../world/handle.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { LEVEL_TOLERANCE } from "./flyer.ts";
+import { type FlightModel, flightModelOf } from "./model.ts";
+
+/** How many steps one look covers. A curve needs a fatter segment the farther it goes. */
+const STRAIGHT_STEPS = 128;
+const CURVED_STEPS = 16;
+/** A round whose looks are of no use, as when it rolls or is steered, makes one in this many passes at most. */
+const PASSES_BETWEEN_LOOKS = 8;
+/** Having come to a surface that it saw, a round asks step by step this often before it looks again. */
+const PATIENCE = 2;
+/** A straight round strays from its line by rounding, and by far less than this share of its distance from zero. */
+const DRIFT = 1e-12;
+
+/** Asks a level about rounds' paths ahead of time, so that most steps of most rounds need not ask it at all. */
+export class Lookahead {
+  private readonly sim: Simulation;
+  private readonly level: Level;
+  private readonly clearances: Clearances;
+  private readonly step = new Segment();
+  private readonly ahead = new Segment();
+  private readonly acceleration = new Vec3();
+  /** The level's version in the pass before this one. */
+  private since = 0;
+  private version = 0;
+  /** For each index, the first pass in which it may look again, and how many uncovered steps must come first. */
+  private nextLooks = new Float64Array(0);
+  private patience = new Int32Array(0);
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.level = sim.use(Level);
+    this.clearances = this.level.clearances;
+  }
+
+  /** Call at the start of each pass of the rounds. */
+  begin(): void {
+    if (this.level.survey === undefined) return;
+    this.level.refresh();
+    this.since = this.version || this.clearances.version;
+    this.version = this.clearances.version;
+  }
+
+  /** Flags the rounds in a run of indexes that may not be moved in bulk, because of the level. */
+  mark(first: number, end: number): void {
+    const { raycast, survey } = this.level;
+    if (raycast === undefined) return;
+    const { flags } = this.sim.store;
+    if (survey !== undefined) this.reserve();
+    for (let index = first; index < end; index++) {
+      if ((flags[index] & FLYING) !== FLYING) continue;
+      if (survey === undefined || !this.isClear(index, survey)) flags[index] |= NEAR_LEVEL;
+    }
+  }
+
+  /** Takes the flag off again. Every round that has it is among those listed for exact flight. */
+  unmark(listed: Int32Array, count: number): void {
+    if (this.level.raycast === undefined) return;
+    const { flags } = this.sim.store;
+    for (let at = 0; at < count; at++) if (listed[at] >= 0) flags[listed[at]] &= ~NEAR_LEVEL;
+  }
+
+  /** Keeps up the clearances of rounds that are never moved in bulk. */
+  lookFor(rounds: readonly Handle[]): void {
+    const { survey } = this.level;
+    if (survey === undefined) return;
+    this.reserve();
+    for (let at = 0; at < rounds.length; at++) this.isClear(rounds[at].index, survey);
+  }
+
+  private reserve(): void {
+    const capacity = this.sim.store.flags.length;
+    if (this.patience.length >= capacity) return;
+    this.clearances.reserve(capacity);
+    this.nextLooks = grown(this.nextLooks, capacity);
+    this.patience = grown(this.patience, capacity);
+  }
+
+  /** Whether a round's whole step is one chord that meets nothing of the level. */
+  private isClear(index: number, survey: LevelSurvey): boolean {
+    const { sim, step, clearances, acceleration } = this;
+    const { dt, store } = sim;
+    const { x, y, z, vx, vy, vz, radius } = store.columns;
+    const flags = store.flags[index];
+    if (flags & GUIDED) return false;
+    clearances.index = index;
+    if (this.since !== this.version) clearances.renew(survey, this.since, this.ahead);
+    step.from.x = x[index];
+    step.from.y = y[index];
+    step.from.z = z[index];
+    step.delta.x = vx[index] * dt;
+    step.delta.y = vy[index] * dt;
+    step.delta.z = vz[index] * dt;
+    step.radius = step.ownRadius = radius[index];
+
+    const model = flags & CURVED ? store.sheets[index].derive(flightModelOf, sim) : undefined;
+    const curve = model?.isStraight ? undefined : model;
+    let isOneChord = true;
+    if (curve !== undefined) {
+      if (!survey.takesCurves) return false;
+      acceleration.copy(curve.push).addScaled(step.delta, -curve.drag / dt);
+      // A curve leaves its tangent by at most this, and its chord by a quarter of it.
+      const bend = (acceleration.length() * dt * dt) / 2;
+      step.radius += bend;
+      isOneChord = bend < 3.99 * LEVEL_TOLERANCE;
+    }
+    const isCovered = clearances.covers(step) || this.look(index, survey, curve);
+    return isCovered && isOneChord && !(flags & IN_BARREL);
+  }
+
+  /** Gives a round a new clearance if one is due, and returns whether that covers its step. */
+  private look(index: number, survey: LevelSurvey, curve: FlightModel | undefined): boolean {
+    const { sim, step, ahead, acceleration } = this;
+    const { flags, columns } = sim.store;
+    if (!(flags[index] & FRESH) && (this.patience[index]-- > 0 || sim.passes < this.nextLooks[index])) return false;
+    const steps = curve === undefined ? STRAIGHT_STEPS : CURVED_STEPS;
+    const span = Math.min(steps * sim.stepLength, columns.remaining[index] + 2 * sim.dt);
+    ahead.from.copy(step.from);
+    ahead.delta.copy(step.delta).scale(span / sim.dt);
+    ahead.radius = ahead.ownRadius = step.ownRadius;
+    if (curve !== undefined) {
+      // Other forces are left out. If they matter, the round will be seen to leave its clearance.
+      curve.span = span;
+      curve.solve();
+      ahead.delta.addScaled(acceleration, curve.positionGain);
+      ahead.radius += acceleration.length() * curve.sagGain + 3 * (step.radius - step.ownRadius);
+    }
+    if (ahead.delta.isZero()) return false;
+    ahead.radius += DRIFT * (ahead.from.length() + ahead.delta.length() + ahead.radius);
+
+    // What has just moved will likely move again, so there is no use in looking into it.
+    const unchanged = this.since === this.version ? 1 : survey.unchangedShare(ahead, this.since);
+    const share = unchanged * steps < 2 ? 0 : Math.min(unchanged, survey.clearShare(ahead));
+    this.clearances.keep(ahead, share);
+    this.nextLooks[index] = sim.passes + PASSES_BETWEEN_LOOKS;
+    this.patience[index] = share < 0.99 ? PATIENCE : 0;
+    return this.clearances.covers(step);
+  }
+}
