@@ -35,12 +35,15 @@ export interface WorldOptions {
   kernel?: boolean;
   /** Your own level, which rounds stop at and bounce off. */
   raycast?: LevelRaycast;
+  /** Promises that `raycast` gives the same answers until `world.levelChanged()`, so that it is asked far less often. */
+  staticLevel?: boolean;
 }
 
 const OPTIONS = {
   seed: optional(number()),
   hz: HZ,
   strict: boolean(),
+  staticLevel: boolean(),
   kernel: boolean({ default: true }),
   history: number({ min: 0, max: LIMITS.history }),
 };
@@ -69,12 +72,12 @@ export function definitionsWith(plugins: readonly Plugin[]): Definition[] {
 }
 
 function emptyWorld({ plugins = [], raycast, ...options }: WorldOptions): World {
-  const { seed, hz, strict, history, kernel } = readArguments("options", OPTIONS, options);
+  const { seed, hz, strict, history, kernel, staticLevel } = readArguments("options", OPTIONS, options);
   const sim = new Simulation();
   for (const definition of definitionsWith(plugins)) sim.registry.add(definition);
   if (raycast && typeof raycast !== "function")
     throw new TypeError(`options.raycast: must be a function, not ${quote(raycast)}`);
-  sim.use(Level).raycast = raycast ?? undefined;
+  if (raycast) sim.use(Level).open(raycast, staticLevel);
   if (kernel) sim.use(Kernel).memory.open();
   sim.use(History).seconds = history;
   sim.registry.worldStates.set("$history", HISTORY_STATE);

@@ -33,7 +33,8 @@ function rehearsalFor(launcher: Handle): Simulation {
   const { sim } = launcher;
   const scratch = new Simulation();
   scratch.seed = sim.seed;
-  scratch.use(Level).raycast = sim.use(Level).raycast;
+  const { raycast } = sim.use(Level);
+  if (raycast) scratch.use(Level).open(raycast, false);
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;
   for (const system of sim.systems.filter(isMover)) scratch.addSystem(system);

@@ -8,6 +8,7 @@ import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { Level } from "../space/level.ts";
 import { hashWorld } from "../state/hash.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
@@ -246,6 +247,11 @@ export class World {
     options: RaycastOptions = {},
   ): RayHit | null {
     return raycast(this.simulation, { origin, direction, maxDistance }, options);
+  }
+
+  /** Says that a level given with `staticLevel` has changed. Rounds in flight then look at it again. */
+  levelChanged(): void {
+    this.simulation.use(Level).forget();
   }
 
   /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */

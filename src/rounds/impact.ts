@@ -60,8 +60,9 @@ export class Impact {
   /** What the events of a contact have in common. */
   describe(): Omit<BulletEventMap["bullet.blocked"], "obstacleId"> {
     const { x, y, z } = this.point;
-    const { normal } = this.contact;
-    return { bulletId: this.sim.entities.idOf(this.round), x, y, z, nx: normal.x, ny: normal.y, nz: normal.z };
+    const { normal, material } = this.contact;
+    const event = { bulletId: this.sim.entities.idOf(this.round), x, y, z, nx: normal.x, ny: normal.y, nz: normal.z };
+    return material ? Object.assign(event, { material }) : event;
   }
 
   private meetSurface(behaviours: readonly RoundBehaviour[]): string | undefined {

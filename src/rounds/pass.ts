@@ -1,3 +1,4 @@
+import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -48,6 +49,7 @@ class RoundPass {
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    sim.use(Lookahead).lookFor(loose);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
     sim.timeline.run();
     for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);

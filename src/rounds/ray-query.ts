@@ -16,6 +16,8 @@ export interface RayHit {
   entityId: string;
   /** Empty for a wall. */
   part: string;
+  /** Of a wall or a piece of the level that has one. */
+  material?: string;
   distance: number;
   x: number;
   y: number;
@@ -74,12 +76,13 @@ export class RayQuery {
     if (candidate.isBefore(this.nearest)) this.nearest.copy(candidate);
   }
 
-  private describe({ kind, entity, surfaceId, part, fraction, normal }: Contact, past?: PastHull): RayHit {
+  private describe({ kind, entity, surfaceId, part, fraction, normal, material }: Contact, past?: PastHull): RayHit {
     const { from, delta } = this.segment;
     const { x: nx, y: ny, z: nz } = normal.toPoint();
     return {
       entityId: past?.id ?? surfaceId,
       part: past?.defs[part].name ?? (entity && kind === "hull" ? partName(entity, part) : ""),
+      ...(material && !past && { material }),
       distance: fraction * delta.length(),
       ...this.point.copy(from).addScaled(delta, fraction).toPoint(),
       ...{ nx, ny, nz },

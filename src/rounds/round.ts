@@ -50,11 +50,12 @@ export interface BulletEventMap {
     /** World seconds. */
     time: number;
   };
-  "bullet.blocked": Impact & { obstacleId: string };
+  "bullet.blocked": Impact & { obstacleId: string; material?: string };
   /** The velocity is the one that it leaves with. */
   "bullet.ricochet": Impact & {
     surfaceId: string;
     part?: string;
+    material?: string;
     vx: number;
     vy: number;
     vz: number;

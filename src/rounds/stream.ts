@@ -1,8 +1,8 @@
+import { Lookahead } from "../flight/lookahead.ts";
 import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
-import { Level } from "../space/level.ts";
 import { Targets } from "../space/targets.ts";
 import { CURVED, FLYING, FRESH, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -18,13 +18,13 @@ const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 export class Stream {
   private readonly sim: Simulation;
   private readonly targets: Targets;
-  private readonly level: Level;
+  private readonly lookahead: Lookahead;
   private readonly kernel: Kernel;
   private usesKernel = false;
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.level = sim.use(Level);
+    this.lookahead = sim.use(Lookahead);
     this.targets = sim.use(Targets);
     this.kernel = sim.use(Kernel);
   }
@@ -36,14 +36,18 @@ export class Stream {
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
-    // Only the game knows what is in its level, so every round must ask.
-    this.usesKernel = this.level.raycast === undefined && this.kernel.prepare(rounds);
+    this.lookahead.begin();
+    this.usesKernel = this.kernel.prepare(rounds);
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
-    if (!this.usesKernel) return this.runPlainly(first, end);
-    return this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined);
+    this.lookahead.mark(first, end);
+    const count = this.usesKernel
+      ? this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined)
+      : this.runPlainly(first, end);
+    this.lookahead.unmark(this.listed, count);
+    return count;
   }
 
   /** The flight of all of a pool's rounds, if it is one that the kernel knows. */
@@ -62,12 +66,12 @@ export class Stream {
     const { x, y, z, vx, vy, vz, remaining, radius } = store.columns;
     const { roundReach, grid } = this.targets;
     const { bits, shift, scales, levels } = grid;
-    const carefree = this.level.raycast === undefined ? FLYING : -1;
+
     let count = 0;
 
     for (let i = first; i < end; i++) {
       const kind = flags[i] & TELLING;
-      if (kind !== carefree) {
+      if (kind !== FLYING) {
         if ((kind & FLYING) === FLYING) listed[count++] = i;
         continue;
       }

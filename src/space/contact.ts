@@ -1,5 +1,6 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
+import { ObstacleComponent } from "./obstacle.ts";
 import type { Shape } from "./shape.ts";
 
 /** What an entity offers to be hit. */
@@ -41,6 +42,7 @@ export class Contact {
   owner: ContactOwner | undefined = undefined;
   /** What the game called the piece of its level that was met. */
   levelId = "";
+  levelMaterial = "";
   /** The shape whose surface was crossed, and the one that takes the hit. */
   entered = 0;
   part = 0;
@@ -54,12 +56,19 @@ export class Contact {
     return this.entity?.id ?? this.levelId;
   }
 
+  /** What the wall or the piece of the level is made of; empty if nothing says. */
+  get material(): string {
+    if (this.kind === "level") return this.levelMaterial;
+    return (this.kind === "wall" && this.entity?.sheet.find(ObstacleComponent)?.material) || "";
+  }
+
   copy(other: Contact): void {
     this.kind = other.kind;
     this.fraction = other.fraction;
     this.entity = other.entity;
     this.owner = other.owner;
     this.levelId = other.levelId;
+    this.levelMaterial = other.levelMaterial;
     this.entered = other.entered;
     this.part = other.part;
     this.depth = other.depth;

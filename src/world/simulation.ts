@@ -53,6 +53,8 @@ export class Simulation {
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
   isStepping = false;
+  /** How many passes have begun. It is no part of the state, and only tells caches how old they are. */
+  passes = 0;
 
   private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
@@ -109,6 +111,7 @@ export class Simulation {
   private runPass(): void {
     const { stages } = this;
     const isFirst = this.stepLeft === this.stepLength;
+    this.passes++;
     this.dt = this.stepLeft;
     for (let at = 0; at < stages.length; at++) {
       const next = stages[at].nextBreak?.(this);
