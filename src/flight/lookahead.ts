@@ -112,7 +112,12 @@ export class Lookahead {
       isOneChord = bend < 3.99 * LEVEL_TOLERANCE;
     }
     const isCovered = clearances.covers(step) || this.look(index, survey, curve);
-    return isCovered && isOneChord && !(flags & IN_BARREL);
+    return isCovered && isOneChord && !(flags & IN_BARREL && this.hasBarrel(index));
+  }
+
+  private hasBarrel(index: number): boolean {
+    const { x, y, z, fromX, fromY, fromZ } = this.sim.store.columns;
+    return x[index] !== fromX[index] || y[index] !== fromY[index] || z[index] !== fromZ[index];
   }
 
   /** Gives a round a new clearance if one is due, and returns whether that covers its step. */

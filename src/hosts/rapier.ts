@@ -33,6 +33,17 @@ const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
 const skinAt = ({ x, y, z }: Point, distance: number): number =>
   1e-4 + 5e-7 * (distance + Math.max(Math.abs(x), Math.abs(y), Math.abs(z)));
 
+function isDiagonal({ x, y, z }: Point): boolean {
+  const [least, middle, most] = [x, y, z].map(Math.abs).sort((a, b) => a - b);
+  return most > 0 && most === middle && (least === 0 || least === most);
+}
+
+/** In a direction that no level is likely to be built along. */
+function nudged(from: Point, distance: number): Point {
+  const skin = skinAt(from, distance);
+  return { x: from.x + 0.83 * skin, y: from.y + 0.47 * skin, z: from.z + 0.19 * skin };
+}
+
 /**
  * The `raycast` option for a Rapier world: all its colliders but sensors, as of its last `step`. An `obstacleId` is the
  * collider's handle as text, unless `id` names it.
@@ -63,8 +74,12 @@ export function rapierRaycast<Collider extends { handle: number }>(
     direction.normalize();
     const hit = cast(from, length + skinAt(from, length), radius);
     if (!hit) return null;
+    // A ray that comes exactly to a box's edge is given the mean of two faces, though one may be buried in the next box.
+    const beside =
+      !(radius > 0) && isDiagonal(hit.normal) && cast(nudged(from, length), length + 9 * skinAt(from, length), 0);
+    const { x, y, z } = beside && beside.timeOfImpact > 0 ? beside.normal : hit.normal;
     // A ray that starts inside a collider has no normal.
-    if (!(normal.set(hit.normal.x, hit.normal.y, hit.normal.z).length() > 0.5)) normal.copy(direction).scale(-1);
+    if (!(normal.set(x, y, z).length() > 0.5)) normal.copy(direction).scale(-1);
     const steepness = Math.max(Math.abs(normal.normalize().dot(direction)), 0.01);
     const distance = hit.timeOfImpact - skinAt(from, hit.timeOfImpact) / steepness;
     const fraction = Math.min(1, Math.max(0, distance) / length);

@@ -56,7 +56,13 @@ function ask(raycast: LevelRaycast, { from, delta, ownRadius }: Segment): LevelA
   const { fraction, normal, id, material } = hit;
   const { x, y, z } = (normal ?? {}) as Point;
   // The full reader costs more than a cast, and most answers have no need of it.
-  const isPlain = [fraction, x, y, z].every(isWithinOne) && fraction >= 0 && typeof id === "string";
+  const isPlain =
+    isWithinOne(fraction) &&
+    isWithinOne(x) &&
+    isWithinOne(y) &&
+    isWithinOne(z) &&
+    fraction >= 0 &&
+    typeof id === "string";
   if (isPlain && (material === undefined || typeof material === "string")) {
     return { fraction: fraction + 0, normal: [x + 0, y + 0, z + 0], id, material };
   }

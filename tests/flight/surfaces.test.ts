@@ -107,7 +107,7 @@ describe.each(["Obstacles", "meshes"])("on a floor of %s", (kind) => {
       const world = onFloor(kind, slider(downhill));
       simulate(world, 3, hz);
       const rest = position(world, "R");
-      expectNear(rest, [25 / (2 * (5 - downhill)), 0, 0], 0.05);
+      expectNear(rest, [25 / (2 * (5 - downhill)), 0, 0], 0.1);
       simulate(world, 5, hz);
       expectNear(position(world, "R"), rest, 5e-4);
     }

@@ -234,7 +234,8 @@ describe("a round in flight meets a Babylon mesh that", () => {
       mesh.geometry.onGeometryUpdated = () => {};
       mesh.setVerticesData("position", shifted(mesh));
     },
-    "gains a thin instance": (mesh) => () => mesh.thinInstanceAdd(Matrix.Translation(-5, 0, 0)),
+    "gains a thin instance": (mesh) => () =>
+      mesh.thinInstanceSetBuffer("matrix", Float32Array.from(Matrix.Translation(-5, 0, 0).m)),
   };
   test.each(Object.entries(cases))("%s", (_, prepare) => {
     const root = new TransformNode("root", babylonScene(1));

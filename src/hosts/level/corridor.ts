@@ -11,24 +11,26 @@ const HUGE = 1e200;
 export const BOX = 6;
 
 /**
- * The space that a moving ball covers, in one mesh's own axes. Its tests are quick, and err only towards a touch: they
- * give a fraction before which the ball surely does not meet a thing, or Infinity if that is not before `limit`.
+ * The space that a moving ball covers, in one mesh's own axes. Its tests are quick, and err only towards a touch.
  */
 export class Corridor {
   /** The fraction beyond which nothing matters. */
   limit = 1;
+  /** The fraction before which the ball surely does not touch the last triangle that it met. */
+  enter = 0;
   private inverse: Float64Array = new Float64Array(16);
   private radius = 0;
   private padding = 0;
   private readonly from = new Vec3();
   private readonly travel = new Vec3();
-  private readonly pace = new Vec3();
+  /** One over `travel`. */
+  readonly pace = new Vec3();
   /** The ball's greatest and least corner at the start. */
-  private readonly high = new Vec3();
-  private readonly low = new Vec3();
+  readonly high = new Vec3();
+  readonly low = new Vec3();
   private readonly face = new Vec3();
   private readonly outward = new Vec3();
-  private enter = 0;
+
   private leave = 0;
 
   /** `inverse` takes the world's axes to the mesh's. */
@@ -50,44 +52,33 @@ export class Corridor {
     this.pace.z = Math.max(-HUGE, Math.min(HUGE, 1 / travel.z));
   }
 
-  entersBox(boxes: Float64Array, at: number): number {
+  /** The fraction at which the ball enters a box; Infinity if that is not by `limit`. */
+  entersBox(box: Float64Array): number {
     const { high, low, pace } = this;
-    let enter = 0;
-    let leave = this.limit;
-    const minX = (boxes[at] - high.x) * pace.x;
-    const maxX = (boxes[at + 3] - low.x) * pace.x;
-    const enterX = pace.x < 0 ? maxX : minX;
-    const leaveX = pace.x < 0 ? minX : maxX;
-    if (enterX > enter) enter = enterX;
-    if (leaveX < leave) leave = leaveX;
-    const minY = (boxes[at + 1] - high.y) * pace.y;
-    const maxY = (boxes[at + 4] - low.y) * pace.y;
-    const enterY = pace.y < 0 ? maxY : minY;
-    const leaveY = pace.y < 0 ? minY : maxY;
-    if (enterY > enter) enter = enterY;
-    if (leaveY < leave) leave = leaveY;
-    const minZ = (boxes[at + 2] - high.z) * pace.z;
-    const maxZ = (boxes[at + 5] - low.z) * pace.z;
-    const enterZ = pace.z < 0 ? maxZ : minZ;
-    const leaveZ = pace.z < 0 ? minZ : maxZ;
-    if (enterZ > enter) enter = enterZ;
-    if (leaveZ < leave) leave = leaveZ;
+    const minX = (box[0] - high.x) * pace.x;
+    const maxX = (box[3] - low.x) * pace.x;
+    const minY = (box[1] - high.y) * pace.y;
+    const maxY = (box[4] - low.y) * pace.y;
+    const minZ = (box[2] - high.z) * pace.z;
+    const maxZ = (box[5] - low.z) * pace.z;
+    const enter = Math.max(0, Math.min(minX, maxX), Math.min(minY, maxY), Math.min(minZ, maxZ));
+    const leave = Math.min(this.limit, Math.max(minX, maxX), Math.max(minY, maxY), Math.max(minZ, maxZ));
     return enter <= leave ? enter : Infinity;
   }
 
   /** Clips the path to the triangle's prism, with each of its five faces moved out by the ball's reach. */
-  entersTriangle(a: Vec3, b: Vec3, c: Vec3): number {
+  meetsTriangle(a: Vec3, b: Vec3, c: Vec3): boolean {
     const { face, outward } = this;
     face.copy(b).subtract(a).cross(outward.copy(c).subtract(a));
-    if (face.isZero()) return Infinity;
+    if (face.isZero()) return false;
     this.enter = 0;
     this.leave = this.limit;
-    const isMet =
+    return (
       this.clip(a, face, true) &&
       this.clip(a, outward.copy(b).subtract(a).cross(face), false) &&
       this.clip(b, outward.copy(c).subtract(b).cross(face), false) &&
-      this.clip(c, outward.copy(a).subtract(c).cross(face), false);
-    return isMet ? this.enter : Infinity;
+      this.clip(c, outward.copy(a).subtract(c).cross(face), false)
+    );
   }
 
   /** Keeps the part of the path on which the ball reaches behind a plane, and if `isThin`, before it too. */

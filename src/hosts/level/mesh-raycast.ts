@@ -117,18 +117,20 @@ class MeshSurvey<Mesh> implements LevelSurvey {
     inWorld.place(segment, UNMOVED);
     inWorld.limit = 1;
     for (let at = 0; at < changes.pieces.length && inWorld.limit > 0; at++) {
-      inWorld.limit = Math.min(inWorld.limit, inWorld.entersBox(changes.pieces[at].box, 0));
+      inWorld.limit = Math.min(inWorld.limit, inWorld.entersBox(changes.pieces[at].box));
     }
     return inWorld.limit;
   }
 
   private search(path: Segment | BallSweep, visit: TriangleVisitor): void {
     const { inWorld, inMesh, pieces } = this;
-    inWorld.place(path, UNMOVED);
+    // One piece needs no sorting out from others.
+    const isAlone = pieces.length === 1;
+    if (!isAlone) inWorld.place(path, UNMOVED);
     inWorld.limit = inMesh.limit = 1;
     for (let at = 0; at < pieces.length; at++) {
       const piece = pieces[at];
-      if (!piece.isSolid || inWorld.entersBox(piece.box, 0) > 1) continue;
+      if (!piece.isSolid || (!isAlone && inWorld.entersBox(piece.box) > 1)) continue;
       this.current = piece;
       inMesh.place(path, piece.inverse);
       piece.tree.search(inMesh, visit);
@@ -157,8 +159,8 @@ class MeshSurvey<Mesh> implements LevelSurvey {
     this.struck = current;
   };
 
-  private readonly meetRoughly: TriangleVisitor = (_a, _b, _c, entry) => {
-    this.inMesh.limit = entry;
+  private readonly meetRoughly: TriangleVisitor = () => {
+    this.inMesh.limit = this.inMesh.enter;
   };
 }
 

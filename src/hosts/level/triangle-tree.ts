@@ -6,8 +6,8 @@ const LEAF_SIZE = 2;
 /** How many places along an axis are tried for each split. */
 const BINS = 12;
 
-/** Is given a triangle's corners, which it may overwrite, and the fraction before which it is surely not met. */
-export type TriangleVisitor = (a: Vec3, b: Vec3, c: Vec3, entry: number) => void;
+/** Is given a triangle's corners, which it may overwrite. */
+export type TriangleVisitor = (a: Vec3, b: Vec3, c: Vec3) => void;
 
 function empty(boxes: Float64Array, at: number): void {
   for (let axis = 0; axis < 3; axis++) {
@@ -98,6 +98,9 @@ export class TriangleTree {
   /** For a leaf, its first triangle in `order` and the one after its last. Otherwise the first of its two halves, and −1. */
   private readonly nodes: Int32Array;
   private readonly order: Uint32Array;
+  /** The nodes that a search has yet to open, and the fraction at which it enters each. */
+  private readonly waiting: Int32Array;
+  private readonly entries: Float64Array;
   private readonly a = new Vec3();
   private readonly b = new Vec3();
   private readonly c = new Vec3();
@@ -112,6 +115,7 @@ export class TriangleTree {
     for (let at = 0; at < count; at++) this.bound(bounds, at * BOX, at, at + 1);
     const splitter = new Splitter(this.order, bounds);
     const nodes = [0, count];
+    const depths = [1];
     for (let at = 0; at < nodes.length; at += 2) {
       const [first, end] = [nodes[at], nodes[at + 1]];
       if (end - first <= LEAF_SIZE) continue;
@@ -119,7 +123,10 @@ export class TriangleTree {
       nodes[at] = nodes.length / 2;
       nodes[at + 1] = -1;
       nodes.push(first, middle, middle, end);
+      depths.push(depths[at / 2] + 1, depths[at / 2] + 1);
     }
+    this.waiting = new Int32Array(depths[depths.length - 1] + 1);
+    this.entries = new Float64Array(this.waiting.length);
     this.nodes = Int32Array.from(nodes);
     this.boxes = new Float64Array((nodes.length / 2) * BOX);
     this.refit(positions);
@@ -140,30 +147,78 @@ export class TriangleTree {
   }
 
   /** Visits the triangles that the corridor may touch, the nearer boxes first. The visitor may lower its limit. */
-  search(corridor: Corridor, visit: TriangleVisitor, node = 0): void {
-    const { nodes, boxes, a, b, c } = this;
-    const first = nodes[2 * node];
-    const end = nodes[2 * node + 1];
-    if (end < 0) {
-      const left = corridor.entersBox(boxes, first * BOX);
-      const right = corridor.entersBox(boxes, (first + 1) * BOX);
-      const isLeftFirst = left <= right;
-      if ((isLeftFirst ? left : right) <= corridor.limit) this.search(corridor, visit, isLeftFirst ? first : first + 1);
-      if ((isLeftFirst ? right : left) <= corridor.limit) this.search(corridor, visit, isLeftFirst ? first + 1 : first);
-    }
-    for (let at = first; at < end; at++) {
-      const entry = corridor.entersTriangle(this.corner(a, at, 0), this.corner(b, at, 1), this.corner(c, at, 2));
-      if (entry <= 1) visit(a, b, c, entry);
+  search(corridor: Corridor, visit: TriangleVisitor): void {
+    const { nodes, boxes, waiting, entries } = this;
+    const { x: highX, y: highY, z: highZ } = corridor.high;
+    const { x: lowX, y: lowY, z: lowZ } = corridor.low;
+    const { x: paceX, y: paceY, z: paceZ } = corridor.pace;
+    // For each axis, the side of a box that the ball comes to first, and the corner of the ball that touches it.
+    const nearX = paceX < 0 ? 3 : 0;
+    const nearY = paceY < 0 ? 4 : 1;
+    const nearZ = paceZ < 0 ? 5 : 2;
+    const leadX = paceX < 0 ? lowX : highX;
+    const leadY = paceY < 0 ? lowY : highY;
+    const leadZ = paceZ < 0 ? lowZ : highZ;
+    const tailX = paceX < 0 ? highX : lowX;
+    const tailY = paceY < 0 ? highY : lowY;
+    const tailZ = paceZ < 0 ? highZ : lowZ;
+    waiting[0] = entries[0] = 0;
+    for (let count = 1; count > 0; ) {
+      const { limit } = corridor;
+      if (entries[--count] > limit) continue;
+      const first = nodes[2 * waiting[count]];
+      const end = nodes[2 * waiting[count] + 1];
+      for (let at = first; at < end; at++) this.meet(corridor, visit, 3 * this.order[at]);
+      const before = count;
+      for (let half = first; end < 0 && half < first + 2; half++) {
+        const box = half * BOX;
+        let enter = (boxes[box + nearX] - leadX) * paceX;
+        const leave = (boxes[box + 3 - nearX] - tailX) * paceX;
+        const enterY = (boxes[box + nearY] - leadY) * paceY;
+        const leaveY = (boxes[box + 5 - nearY] - tailY) * paceY;
+        const enterZ = (boxes[box + nearZ] - leadZ) * paceZ;
+        const leaveZ = (boxes[box + 7 - nearZ] - tailZ) * paceZ;
+        // Tests that are added up cost no branches, which a processor could only guess at.
+        const misses =
+          +(enter > leaveY) |
+          +(enter > leaveZ) |
+          +(enterY > leave) |
+          +(enterY > leaveZ) |
+          +(enterZ > leave) |
+          +(enterZ > leaveY) |
+          +(enter > limit) |
+          +(enterY > limit) |
+          +(enterZ > limit) |
+          +(leave < 0) |
+          +(leaveY < 0) |
+          +(leaveZ < 0);
+        if (misses !== 0) continue;
+        if (enterY > enter) enter = enterY;
+        if (enterZ > enter) enter = enterZ;
+        const isFarther = count > before && enter > entries[before];
+        waiting[count] = waiting[before];
+        entries[count] = entries[before];
+        waiting[isFarther ? before : count] = half;
+        entries[isFarther ? before : count] = enter;
+        count++;
+      }
     }
   }
 
-  private corner(out: Vec3, at: number, corner: number): Vec3 {
+  private meet(corridor: Corridor, visit: TriangleVisitor, corner: number): void {
+    const { a, b, c } = this;
+    this.read(a, corner);
+    this.read(b, corner + 1);
+    this.read(c, corner + 2);
+    if (corridor.meetsTriangle(a, b, c)) visit(a, b, c);
+  }
+
+  private read(out: Vec3, corner: number): void {
     const { positions } = this;
-    const vertex = 3 * this.corners[3 * this.order[at] + corner];
+    const vertex = 3 * this.corners[corner];
     out.x = positions[vertex];
     out.y = positions[vertex + 1];
     out.z = positions[vertex + 2];
-    return out;
   }
 
   private bound(boxes: Float64Array, box: number, first: number, end: number): void {
