@@ -27,16 +27,16 @@ function requireVersion(version: string): void {
     throw new Error(`rapierRaycast needs Rapier 0.${OLDEST_MINOR} or later, not ${version}.`);
 }
 
+/** The cosine above which two directions are one. */
+const HEAD_ON = 0.9999;
+
 const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
 
 /** Rapier works in 32-bit floats. A round stops this short of a surface, so that a bounce starts outside it. */
 const skinAt = ({ x, y, z }: Point, distance: number): number =>
   1e-4 + 5e-7 * (distance + Math.max(Math.abs(x), Math.abs(y), Math.abs(z)));
 
-function isDiagonal({ x, y, z }: Point): boolean {
-  const [least, middle, most] = [x, y, z].map(Math.abs).sort((a, b) => a - b);
-  return most > 0 && most === middle && (least === 0 || least === most);
-}
+
 
 /** In a direction that no level is likely to be built along. */
 function nudged(from: Point, distance: number): Point {
@@ -68,18 +68,24 @@ export function rapierRaycast<Collider extends { handle: number }>(
     return hit && { collider: hit.collider, timeOfImpact: hit.time_of_impact, normal: hit.normal1 };
   }
 
+  /** A ray that comes exactly to a box's edge, as at a seam, is given its own reverse as a normal. */
+  function lookBeside(from: Point, length: number): void {
+    const hit = cast(nudged(from, length), length + 9 * skinAt(from, length), 0);
+    if (!hit || hit.timeOfImpact === 0) return;
+    const { x, y, z } = hit.normal;
+    if (x * normal.x + y * normal.y + z * normal.z < HEAD_ON) normal.set(x, y, z);
+  }
+
   return (from, to, radius) => {
     const length = direction.set(to.x - from.x, to.y - from.y, to.z - from.z).length();
     if (length === 0) return null;
     direction.normalize();
     const hit = cast(from, length + skinAt(from, length), radius);
     if (!hit) return null;
-    // A ray that comes exactly to a box's edge is given the mean of two faces, though one may be buried in the next box.
-    const beside =
-      !(radius > 0) && isDiagonal(hit.normal) && cast(nudged(from, length), length + 9 * skinAt(from, length), 0);
-    const { x, y, z } = beside && beside.timeOfImpact > 0 ? beside.normal : hit.normal;
+    normal.set(hit.normal.x, hit.normal.y, hit.normal.z);
+    if (!(radius > 0) && normal.dot(direction) < -HEAD_ON) lookBeside(from, length);
     // A ray that starts inside a collider has no normal.
-    if (!(normal.set(x, y, z).length() > 0.5)) normal.copy(direction).scale(-1);
+    if (!(normal.length() > 0.5)) normal.copy(direction).scale(-1);
     const steepness = Math.max(Math.abs(normal.normalize().dot(direction)), 0.01);
     const distance = hit.timeOfImpact - skinAt(from, hit.timeOfImpact) / steepness;
     const fraction = Math.min(1, Math.max(0, distance) / length);

@@ -48,13 +48,13 @@ const WALLS = [
 describe.each(WALLS)("a wall of many %s", (kind, [scene, options]) => {
   test.each([0, 0.25])("mirrors a round of radius %d at every seam, from either side", (radius) => {
     for (const vx of [-30, -15, 15, 30]) {
-      for (let x = -2; x <= 2; x += 0.125) {
-        const round = shot({ at: [x, 0, 0], velocity: [vx, 0, 30], radius, Ricochet: {} });
-        const world = createWorld({ ...scene, R: round }, options);
-        const bounces = record(world, "bullet.ricochet");
-        simulate(world, 0.3, 60);
-        expectNear(bounces.map(motionOf), [vx, 0, -30], kind === "Rapier" ? 1 : 1e-4);
-      }
+      const places = Array.from({ length: 33 }, (_, at) => at / 8 - 2);
+      const rounds = places.map((x, at) => [`R${at}`, shot({ at: [x, 0, 0], velocity: [vx, 0, 30], radius, Ricochet: {} })]);
+      const world = createWorld({ ...scene, ...Object.fromEntries(rounds) }, options);
+      const bounces = record(world, "bullet.ricochet");
+      simulate(world, 0.3, 60);
+      expect(bounces).toHaveLength(places.length);
+      for (const bounce of bounces) expectNear(motionOf(bounce), [vx, 0, -30], kind === "Rapier" ? 1 : 1e-4);
     }
   });
 

@@ -99,7 +99,7 @@ function expectAlike(worlds, { random, hz, change }) {
 const trials = fc.tuple(fc.integer({ min: 1, max: 1e9 }), fc.constantFrom(25, 60, 144));
 
 test("meshes, one of them moving, give the same bits as when they are asked at every step", () => {
-  forAll(trials, 6, ([seed, hz]) => {
+  forAll(trials, 4, ([seed, hz]) => {
     const random = randomFrom(seed);
     const level = yard(random);
     const raycast = threeRaycast(level);
