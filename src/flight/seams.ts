@@ -1,6 +1,8 @@
+import { HitFilter } from "../space/hit-filter.ts";
+import type { Collider } from "../space/collider.ts";
 import { Vec3 } from "../math/vector.ts";
-import { type Collider, Contact, Segment } from "../space/contact.ts";
-import { type HitFilter, Sweep } from "../space/sweep.ts";
+import { Contact, Segment } from "../space/contact.ts";
+import { Sweep } from "../space/sweep.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Flyer } from "./flyer.ts";
@@ -18,8 +20,7 @@ export class SeamProbe extends Segment {}
  * Where two walls lie side by side, a path that comes exactly to the seam meets the side of one as soon as the front
  * of the other. That side is buried: a path a hair farther from it meets the front first.
  */
-export class Seams implements HitFilter {
-  readonly leavesFreely = false;
+export class Seams extends HitFilter {
   private readonly sweep: Sweep;
   private readonly probe = new SeamProbe();
   private readonly found = new Contact();
@@ -27,10 +28,13 @@ export class Seams implements HitFilter {
   private flyer: Flyer = undefined as never;
 
   constructor(sim: Simulation) {
+    super();
     this.sweep = sim.use(Sweep);
+    this.meetsHulls = false;
+    this.leavesGrazes = true;
   }
 
-  sift(entity: Handle, collider: Collider): Collider | undefined {
+  override sift(entity: Handle, collider: Collider): Collider | undefined {
     return collider.isWall ? this.flyer.filter?.sift(entity, collider) : undefined;
   }
 

@@ -40,6 +40,7 @@ export class Playhead implements Recorder {
   private readonly redoers;
   private readonly inputs;
   private readonly answers;
+  private readonly amounts;
   private readonly moments = new Moments();
   private isPlaying = false;
   private stepsChecked = 0;
@@ -47,6 +48,8 @@ export class Playhead implements Recorder {
   private readonly questions = new Questions();
   /** The present step's. */
   private answersNow = new Map<string | number, LevelAnswer>();
+  private amountsDone = 0;
+  private hits = 0;
 
   constructor(world: World, tape: Tape, lookups: Lookups) {
     this.world = world;
@@ -55,6 +58,7 @@ export class Playhead implements Recorder {
     this.redoers = redoersFor(world);
     this.inputs = byStep(tape.inputs);
     this.answers = byStep(tape.answers);
+    this.amounts = byStep(tape.amounts ?? []);
     this.compare(tape.startHash);
     if (tape.steps.length === 0) this.play(() => this.finish());
   }
@@ -78,6 +82,13 @@ export class Playhead implements Recorder {
     if (!this.isPlaying || answersNow.size === 0) return undefined;
     const isNumbered = typeof this.tape.answers[0][1] === "number";
     return answersNow.get(isNumbered ? questions.numberOf(segment) : questions.nameOf(segment));
+  }
+
+  settleDamage(before: number): number {
+    const next = this.amounts.get(this.step)?.[this.amountsDone];
+    if (!this.isPlaying || next?.[1] !== this.hits++) return before;
+    this.amountsDone++;
+    return next[2];
   }
 
   beginStep(): void {
@@ -104,7 +115,7 @@ export class Playhead implements Recorder {
   }
 
   private play(action: () => void): void {
-    this.inputsDone = 0;
+    this.inputsDone = this.amountsDone = this.hits = 0;
     this.questions.clear();
     this.answersNow = new Map(this.answers.get(this.step)?.map(([, question, answer]) => [question, answer]));
     this.isPlaying = true;
