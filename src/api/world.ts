@@ -11,6 +11,7 @@ import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { Level } from "../space/level.ts";
 import { hashWorld } from "../state/hash.ts";
 import type { restoreSnapshot } from "../state/restore.ts";
 import type { takeSnapshot } from "../state/snapshot.ts";
@@ -322,6 +323,11 @@ this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   /** The rounds in flight whose centres are within a radius, nearest first. */
   roundsNear(center: VectorLike, radius: number, filter: AreaFilter = {}): Entity[] {
     return asEntities(roundsNear(this.simulation, center, radius, filter));
+  }
+
+  /** Says that a level given with `staticLevel` has changed. Rounds in flight then look at it again. */
+  levelChanged(): void {
+    this.simulation.use(Level).forget();
   }
 
   /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */

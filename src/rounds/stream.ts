@@ -1,10 +1,10 @@
+import { Lookahead } from "../flight/lookahead.ts";
 import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
-import { Level } from "../space/level.ts";
 import { Targets } from "../space/targets.ts";
 import { CURVED, FLYING, FRESH, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -20,7 +20,7 @@ const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 export class Stream {
   private readonly sim: Simulation;
   private readonly targets: Targets;
-  private readonly level: Level;
+  private readonly lookahead: Lookahead;
   private readonly slot: KernelSlot;
   /** Undefined in a pass in which the loop here does the work. */
   private kernel: Kernel | undefined = undefined;
@@ -28,7 +28,7 @@ export class Stream {
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.level = sim.use(Level);
+    this.lookahead = sim.use(Lookahead);
     this.targets = sim.use(Targets);
     this.slot = sim.use(KernelSlot);
   }
@@ -40,14 +40,18 @@ export class Stream {
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
-    // Only the game knows what is in its level, so every round must ask.
-    this.kernel = this.level.raycast === undefined && this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
+this.lookahead.begin();
+this.kernel = this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
-    if (this.kernel === undefined) return this.runPlainly(first, end);
-    return this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined);
+    this.lookahead.mark(first, end);
+    const count = this.kernel
+      ? this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined)
+      : this.runPlainly(first, end);
+    this.lookahead.unmark(this.listed, count);
+    return count;
   }
 
   /** The flight of all of a pool's rounds, if it is one that the kernel knows. */
@@ -65,12 +69,11 @@ export class Stream {
     const { flags } = store;
     const { x, y, z, vx, vy, vz, remaining, radius } = store.columns;
     const { bits, shift, scales, levels, padding } = this.targets.grid;
-    const carefree = this.level.raycast === undefined ? FLYING : -1;
     let count = 0;
 
     for (let i = first; i < end; i++) {
       const kind = flags[i] & TELLING;
-      if (kind !== carefree) {
+      if (kind !== FLYING) {
         if ((kind & FLYING) === FLYING) listed[count++] = i;
         continue;
       }

@@ -1,6 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Collider } from "./collider.ts";
+import { ObstacleComponent } from "./obstacle.ts";
 
 /** A timed, straight piece of a path. Times are seconds into the step; a piece may take no time at all. */
 export class Segment {
@@ -30,6 +31,7 @@ export class Contact {
   owner: ContactOwner | undefined = undefined;
   /** The id of what has no entity: a piece of the level, or a hull of the past that is gone. */
   levelId = "";
+  levelMaterial = "";
   /** The shape whose surface was crossed, and the one that takes the hit. */
   entered = 0;
   part = 0;
@@ -45,12 +47,19 @@ export class Contact {
     return this.entity?.id ?? this.levelId;
   }
 
+  /** What the wall or the piece of the level is made of; empty if nothing says. */
+  get material(): string {
+    if (this.kind === "level") return this.levelMaterial;
+    return (this.kind === "wall" && this.entity?.sheet.find(ObstacleComponent)?.material) || "";
+  }
+
   copy(other: Contact): void {
     this.kind = other.kind;
     this.fraction = other.fraction;
     this.entity = other.entity;
     this.owner = other.owner;
     this.levelId = other.levelId;
+    this.levelMaterial = other.levelMaterial;
     this.entered = other.entered;
     this.part = other.part;
     this.parts = other.parts;
