@@ -105,7 +105,8 @@ export const HEALTH_COMMANDS: Record<string, Command> = {
 /** Restores every part and the shield, and brings a dead entity back. */
 export function revive(entity: Handle): void {
   const sheet = entity.editSheet();
-  const parts = sheet.find(PartsComponent)?.defs.length ?? (sheet.has(HealthComponent) ? 1 : 0);
+  const health = sheet.find(HealthComponent);
+  const parts = health?.isMirror ? entity.record(PartsComponent).defs.length : health ? 1 : 0;
   for (let part = 0; part < parts; part++) setHp(entity, part, maxHpOf(entity, part));
   for (const stage of DamageStages.of(sheet)) stage.restore?.(entity);
   entity.untag(DEAD);

@@ -8,6 +8,7 @@ import type { Source } from "../world/source.ts";
 import { placeOfPart, spawnDebris } from "./debris.ts";
 import { HealthComponent, HealthEvents, kill } from "./health.ts";
 import type { DamageSource } from "./hit.ts";
+import { posedDef, posedDefs } from "./part-poses.ts";
 import { PartsComponent, PartsEvents } from "./parts.ts";
 
 export interface DamageEventMap {
@@ -69,7 +70,7 @@ export function losePart(entity: Handle, part: number, { ownerId: shooterId, wea
     kill(entity, shooterId, weaponId, type);
     return;
   }
-  const def = parts.defs[part];
+  const def = posedDef(parts, part);
   entity.sim.use(Losses).emit(entity, part);
   const place = placeOfPart(entity, def);
   const debrisId = (parts.debris && spawnDebris(entity, def)?.id) || "";
@@ -93,13 +94,14 @@ function explode(entity: Handle, size: "small" | "large", place?: Vec3): void {
   });
 }
 
-/** A ship's whole death. It does nothing to one that is already dead. */
+/** A ship's whole death, or a character's quiet one. It does nothing to one that is already dead. */
 export function destroy(entity: Handle, killerId: string, part: string, weaponId = "", type = ""): void {
   if (!entity.isAlive) return;
-  const { defs, hp, shared, debris } = entity.sheet.find(PartsComponent) ?? PartsComponent.defaults;
+  const parts = entity.sheet.find(PartsComponent) ?? PartsComponent.defaults;
+  const { hp, shared, debris } = parts;
   if (entity.sheet.has(HealthComponent)) entity.record(HealthComponent).hp = 0;
   if (!shared) {
-    for (const [at, def] of defs.entries()) if (debris && hp[at] > 0) spawnDebris(entity, def);
+    for (const [at, def] of posedDefs(parts).entries()) if (debris && hp[at] > 0) spawnDebris(entity, def);
     hp.fill(0);
     explode(entity, "large");
     entity.sim.events.raise(HealthEvents.SHIP_DESTROYED, { entityId: entity.id, killerId, part });

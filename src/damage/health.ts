@@ -53,7 +53,7 @@ export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: nu
   if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
 }
 
-/** With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot. */
+/** With Parts, the sum of their HP, or a character's one pool. Without, a radius above 0 makes a sphere that can be shot. */
 export const HealthComponent = define({
   name: "Health",
   otherNames: ["SpaceShooterHealth"],

@@ -5,7 +5,8 @@ import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { HealthComponent } from "./health.ts";
 import { type PartDef, shapeOf } from "./part-defs.ts";
-import { PartsComponent } from "./parts.ts";
+import { placeShape } from "./part-poses.ts";
+import { type Parts, PartsComponent } from "./parts.ts";
 
 type Geometry = Pick<Collider, "shapes" | "reach">;
 
@@ -35,11 +36,21 @@ export function hullWith(sim: Simulation, defs: readonly PartDef[], hp: readonly
   return { isWall: false, shapes, hp, reach, isEndless: false };
 }
 
+/** New shapes each time, since history keeps the old. */
+function posed(rest: Collider, { poses }: Parts): Collider {
+  if (poses === undefined) return rest;
+  let reach = 0;
+  const shapes = rest.shapes.map((shape, part) => placeShape(shape, poses, part));
+  for (let part = 0; part < shapes.length; part++) reach = Math.max(reach, shapes[part].reach());
+  return { ...rest, shapes, reach };
+}
+
 /** What an entity with Health offers to be hit: its parts, else its sphere, else nothing. */
 export function hullOf(sheet: Sheet, sim: Simulation): Collider {
   const parts = sheet.find(PartsComponent);
-  if (parts) return hullWith(sim, parts.defs, parts.hp);
   const { hp, radius } = sheet.find(HealthComponent) ?? HealthComponent.defaults;
+  if (parts)
+    return posed(hullWith(sim, parts.defs, parts.shared && hp === 0 ? parts.hp.map(() => 0) : parts.hp), parts);
   const shapes = hp > 0 && radius > 0 ? [Shape.capsule(radius, 0)] : [];
   return { isWall: false, shapes, hp: undefined, reach: radius, isEndless: false };
 }

@@ -59,7 +59,7 @@ export function fitHull(entity: Handle): void {
   const { loadout, player } = entity.record(ShipLoadoutComponent);
   const table = entity.sim.use(Loadouts).resolve(loadout);
   const defs = player ? Object.freeze(playerParts(table).map((def) => Object.freeze(def))) : table;
-  applyDraft(entity, Draft.of(PartsComponent, { defs }));
+  applyDraft(entity, Draft.of(PartsComponent, { defs, shared: false }));
 }
 
 export function fitHullOnce(entity: Handle): void {

@@ -73,7 +73,7 @@ const PART_FIELDS = {
   center: vector(),
   /** Of a box. */
   halfExtents: vector({ min: 0 }),
-  /** Equal to hp if left out. */
+  /** Equal to hp if left out. The parts of a character have none of their own. */
   maxHp: number({ default: 1, min: 0, isAboveMin: true }),
   /** Whether losing this part destroys the ship. */
   critical: boolean(),
@@ -101,6 +101,13 @@ const PART_FIELDS = {
   boneQ: quaternion(),
 };
 
+/** The defs that gave neither hp nor maxHp. */
+const withoutHp = new WeakSet<PartDef>();
+
+/** Whether a table that was just read leaves HP to Health. */
+export const givesNoHp = (defs: readonly PartDef[]): boolean =>
+  defs.length > 0 && defs.every((def) => withoutHp.has(def));
+
 function readPart(raw: unknown, place: Place): PartDef | undefined {
   const errors = place.report.errors.length;
   const given = readGiven(PART_FIELDS, raw, place);
@@ -111,10 +118,12 @@ function readPart(raw: unknown, place: Place): PartDef | undefined {
   if (!(size in given)) place.field(size).error(`is required for a ${shape}`);
   if (hp !== undefined && hp > maxHp) place.field("hp").error(`must be at most maxHp, ${maxHp}, not ${hp}`);
   const around = Object.freeze([radius, radius + (shape === "capsule" ? halfHeight : 0), radius] as const);
-  return Object.freeze({
+  const def = Object.freeze({
     ...{ name, center: PART_FIELDS.center.default, halfExtents: around, maxHp, critical: false },
     ...{ meshSuffixes: meshSuffixes.default, ...given, ...(shape === "box" ? {} : { halfExtents: around }) },
   });
+  if (hp === undefined && given.maxHp === undefined) withoutHp.add(def);
+  return def;
 }
 
 export const partTable: Field<readonly PartDef[], readonly PartInput[]> = {

@@ -38,15 +38,17 @@ function knockBack({ target, impulse }: Hit): void {
   push(target, new Vec3().copy(impulse).scale(1 / target.record(MassComponent).mass));
 }
 
+function accelerate(target: Handle, column: string, change: number): void {
+  target.setColumn(column, clamp(target.column(column) + change, -LIMITS.magnitude, LIMITS.magnitude));
+}
+
 function push(target: Handle, change: Vec3): void {
-  const { sim, index } = target;
+  const { sim } = target;
   const add = (): void => {
     if (!target.active) return;
-    const { vx, vy, vz } = sim.store.columns;
-    vx[index] = clamp(vx[index] + change.x, -LIMITS.magnitude, LIMITS.magnitude);
-    vy[index] = clamp(vy[index] + change.y, -LIMITS.magnitude, LIMITS.magnitude);
-    vz[index] = clamp(vz[index] + change.z, -LIMITS.magnitude, LIMITS.magnitude);
-    sim.store.touch(index);
+    accelerate(target, "vx", change.x);
+    accelerate(target, "vy", change.y);
+    accelerate(target, "vz", change.z);
   };
   // A push waits for the end of the pass, because every round of a pass must meet the same moving target.
   if (sim.timeline.isRunning) sim.timeline.at(sim.dt, sim.instant, add);

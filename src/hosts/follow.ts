@@ -1,8 +1,11 @@
 import type { Entity } from "../api/types.ts";
 import { quote } from "../schema/problems.ts";
+import { Draft } from "../world/draft.ts";
+import type { Handle } from "../world/handle.ts";
+import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import { isFlat } from "./flat/objects.ts";
 import { type FlatPoint, flatFacingOf } from "./flat/plane.ts";
-import { type Facing, type Forward, facingOf, type Pose } from "./frame.ts";
+import { type Facing, type Forward, facingOf, isSound, type Pose } from "./frame.ts";
 import { type HostObject, presentFrame, readerOf } from "./objects.ts";
 import { Riders } from "./riders.ts";
 
@@ -41,8 +44,23 @@ export function follow(entity: Entity, object: HostObject, options: FollowOption
   const stop = world.onFrame(() => {
     const matrix = entity.active ? read() : undefined;
     if (!matrix) return stop();
-    entity.add("Transform6DOF", hull.read(matrix, facing).toPose(pose));
+    writePose(entity, hull.read(matrix, facing).toPose(pose));
     riders.carry(hull);
   });
   return stop;
+}
+
+/** What adding the pose as a Transform6DOF does, with nothing to read while all its numbers are sound. */
+function writePose(entity: Entity, pose: Pose): void {
+  if (!isSound(pose)) return void entity.add("Transform6DOF", pose);
+  const handle = entity as unknown as Handle;
+  const { sim, index } = handle;
+  const write = (): void => {
+    const { x, y, z } = sim.store.columns;
+    x[index] = pose.x;
+    y[index] = pose.y;
+    z[index] = pose.z;
+    setOrientation(handle, pose.q);
+  };
+  sim.act(write, sim.recorder && ["add", handle, Draft.of(Transform6DOFComponent, { ...pose })]);
 }

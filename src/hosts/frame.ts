@@ -1,5 +1,6 @@
 import { Quat, type Quaternion } from "../math/quaternion.ts";
 import { type Point, Vec3, type VectorLike } from "../math/vector.ts";
+import { LIMITS } from "../schema/limits.ts";
 import { quote } from "../schema/problems.ts";
 import { type Matrix, transformDirection } from "./matrix.ts";
 
@@ -118,3 +119,8 @@ export function facingOf(given: Forward = "+z"): Facing {
 }
 
 export const frameOf = (matrix: Matrix, facing?: Facing): Frame => new Frame().read(matrix, facing);
+
+/** Whether a frame's pose is one that the world accepts. Its turn is of unit length, unless it is not finite. */
+export function isSound({ x, y, z, q }: Pose): boolean {
+  return Math.abs(x) + Math.abs(y) + Math.abs(z) + Math.abs(q.x + q.y + q.z + q.w) <= LIMITS.magnitude;
+}

@@ -1,10 +1,14 @@
 import type { Entity } from "../api/types.ts";
+import { HealthComponent } from "../damage/health.ts";
 import type { PartDef } from "../damage/part-defs.ts";
+import { PART_POSE_LENGTH } from "../damage/part-poses.ts";
+import { moveParts, PartsComponent } from "../damage/parts.ts";
 import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
 import { type Triple, Vec3 } from "../math/vector.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import { Frame } from "./frame.ts";
+import type { Handle } from "../world/handle.ts";
+import { Frame, isSound } from "./frame.ts";
 import { type HostObject, type MatrixReader, presentFrame } from "./objects.ts";
 import { Skeleton } from "./skeleton.ts";
 
@@ -13,6 +17,8 @@ interface Rider {
   readonly name: string;
   readonly bone: MatrixReader;
   readonly onBone: Frame;
+  /** Its place in the table, or -1 if the hull no longer has it. */
+  part: number;
 }
 
 const frameAt = (center: Triple, q?: Quaternion): Frame =>
@@ -23,6 +29,10 @@ export class Riders {
   private readonly riders: Rider[] = [];
   private readonly skeleton: Skeleton;
   private readonly place = new Frame();
+  /** The table in which the riders were last looked up. */
+  private table: readonly PartDef[] | undefined = undefined;
+  private readonly moved: number[] = [];
+  private readonly poses: number[] = [];
   private readonly pose = { x: 0, y: 0, z: 0, q: { x: 0, y: 0, z: 0, w: 1 } };
 
   /** `given` are the game's own bones, by part. They come before those that the defs name. */
@@ -51,15 +61,37 @@ export class Riders {
 
   /** Call just after reading the model, whose frame is `hull`. */
   carry(hull: Frame): void {
-    const { riders, place, pose } = this;
-    const parts = riders.length > 0 ? this.entity.get("Parts") : undefined;
-    if (!parts) return;
+    const { riders, place, pose, moved, poses } = this;
+    const handle = this.entity as unknown as Handle;
+    const parts = riders.length > 0 ? handle.sheet.find(PartsComponent) : undefined;
+    if (!parts || (parts.shared && handle.record(HealthComponent).hp === 0)) return;
+    if (parts.defs !== this.table) this.lookUp(parts.defs);
     this.skeleton.update();
-    for (let at = 0; at < riders.length; at++) {
-      const { name, bone, onBone } = riders[at];
+    let count = 0;
+    for (let nth = 0; nth < riders.length; nth++) {
+      const { name, bone, onBone, part } = riders[nth];
       const matrix = bone();
-      if (matrix && parts.hp(name) > 0) parts.setPose(name, place.read(matrix).append(onBone).enter(hull).toPose(pose));
+      if (!matrix || part < 0 || parts.hp[part] === 0) continue;
+      place.read(matrix).append(onBone).enter(hull).toPose(pose);
+      // The slow way in says what is wrong.
+      if (!isSound(pose)) this.entity.get("Parts")?.setPose(name, pose);
+      const at = count * PART_POSE_LENGTH;
+      moved[count++] = part;
+      poses[at] = pose.x;
+      poses[at + 1] = pose.y;
+      poses[at + 2] = pose.z;
+      poses[at + 3] = pose.q.x;
+      poses[at + 4] = pose.q.y;
+      poses[at + 5] = pose.q.z;
+      poses[at + 6] = pose.q.w;
     }
+    if (count < moved.length) [moved.length, poses.length] = [count, count * PART_POSE_LENGTH];
+    if (count > 0) handle.sim.act(() => moveParts(handle, moved, poses), ["partPoses", handle, moved, poses]);
+  }
+
+  private lookUp(defs: readonly PartDef[]): void {
+    this.table = defs;
+    for (const rider of this.riders) rider.part = defs.findIndex(({ name }) => name === rider.name);
   }
 
   private boneOf({ name, bone = "" }: PartDef): HostObject {
@@ -73,6 +105,6 @@ export class Riders {
   private add({ name, center, q }: PartDef, object: HostObject, hull: Frame, onBone?: Frame): void {
     const bone = this.skeleton.readerOf(object);
     const now = presentFrame(bone);
-    this.riders.push({ name, bone, onBone: onBone ?? now.inside(hull.outside(frameAt(center, q))) });
+    this.riders.push({ name, bone, part: -1, onBone: onBone ?? now.inside(hull.outside(frameAt(center, q))) });
   }
 }

@@ -38,14 +38,14 @@ export function takeSeed(sim: Simulation, key: number): number {
 const whole = number({ isWhole: true });
 
 /** Only the counts of the present instant can still matter. */
-export const SEEDS_STATE: WorldState<{ key: number; count: number }[]> = {
-  field: listOf(recordOf({ key: whole, count: whole })),
+export const SEEDS_STATE: WorldState<{ counts: { key: number; count: number }[] }> = {
+  field: recordOf({ counts: listOf(recordOf({ key: whole, count: whole })) }),
   save(sim) {
     const now = tickOf(sim);
     const counts = [...sim.use(Seeds).taken].flatMap(([key, { tick, count }]) => (tick === now ? { key, count } : []));
-    return counts.length > 0 ? counts.sort((a, b) => a.key - b.key) : undefined;
+    return counts.length > 0 ? { counts: counts.sort((a, b) => a.key - b.key) } : undefined;
   },
-  restore(sim, counts) {
+  restore(sim, { counts }) {
     const seeds = sim.use(Seeds);
     seeds.latest = tickOf(sim);
     for (const { key, count } of counts) seeds.taken.set(key, { tick: seeds.latest, count });
