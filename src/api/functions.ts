@@ -4,6 +4,7 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHull, fitHullOnce, Loadouts, ShipLoadoutComponent } from "../damage/loadout.ts";
 import { type PartInput, partTable } from "../damage/part-defs.ts";
+import { posedDef } from "../damage/part-poses.ts";
 import { PartsComponent, partIndex } from "../damage/parts.ts";
 import type { Point } from "../math/vector.ts";
 import { readNumber, readText } from "../schema/field.ts";
@@ -34,7 +35,7 @@ export function spawnDebrisHitbox(world: World, entity: Entity | string, part: s
   const ship = world.requireHandle(entity);
   const def =
     typeof part === "string"
-      ? ship.sheet.find(PartsComponent)?.defs.at(partIndex(ship, part))
+      ? posedDef(ship.record(PartsComponent), partIndex(ship, part))
       : sim.read((place) => partTable.read([part], place.about({ entity: ship.id })))?.[0];
   if (!def) throw new Error(`${quote(ship.id)} has no Parts.`);
   return (sim.act(() => spawnDebris(ship, def), ["debris", ship, def]) as Entity | undefined) ?? null;

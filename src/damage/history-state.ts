@@ -1,13 +1,16 @@
 // History in saves and snapshots: rounds in flight may still have to meet it. docs/replays.md describes the format.
+
 import { amount, boolean, type Field, number, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts";
+import type { Collider } from "../space/contact.ts";
 import { History } from "../space/history.ts";
 import { PastFrame, type PastHull, ROW_LENGTH } from "../space/past-frame.ts";
+import type { Shape } from "../space/shape.ts";
 import type { WorldState } from "../world/definition.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { hullWith } from "./hull.ts";
-import { type PartDef, partTable } from "./part-defs.ts";
+import { partTable } from "./part-defs.ts";
 
 const count = number({ min: 0, isWhole: true });
 
@@ -46,15 +49,17 @@ const field: Field<Saved> = {
 };
 
 /** Only what a sweep needs, spelt in one way: a loaded save's tables may differ from the original's in all else. */
-function outlineOf({ name, shape = "box", center, halfExtents, radius = 0, halfHeight = 0, q }: PartDef): object {
-  return { name, shape, center, ...(shape === "box" ? { halfExtents } : { radius, halfHeight }), q };
+function outlineOf(name: string, { isBox, center, half, radius, orientation }: Shape): object {
+  const size = isBox ? { halfExtents: half.toTriple() } : { radius, halfHeight: half.y };
+  const shape = isBox ? "box" : half.y > 0 ? "capsule" : "sphere";
+  return { name, shape, center: center.toTriple(), ...size, q: orientation?.toQuaternion() };
 }
 
 /** Lists equal hulls and equal tables once, so that equal worlds give equal saves. */
 class Inventory {
   readonly tables: Saved["tables"] = [];
   readonly hulls: Saved["hulls"] = [];
-  private readonly tablePlaces = new Map<readonly PartDef[] | string, number>();
+  private readonly tablePlaces = new Map<Collider["shapes"] | string, number>();
   private readonly hullPlaces = new Map<PastHull | string, number>();
 
   placeOf(hull: PastHull): number {
@@ -62,7 +67,9 @@ class Inventory {
   }
 
   private describe({ id, entity, defs, collider }: PastHull): Saved["hulls"][number] {
-    const table = this.tablePlaces.get(defs) ?? enter(this.tables, this.tablePlaces, defs, defs.map(outlineOf));
+    const { shapes } = collider;
+    const outlines = (): object[] => shapes.map((shape, part) => outlineOf(defs[part].name, shape));
+    const table = this.tablePlaces.get(shapes) ?? enter(this.tables, this.tablePlaces, shapes, outlines());
     return { id, canBeHurt: entity?.active === true, table, standing: [...collider.hp] };
   }
 }

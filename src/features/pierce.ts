@@ -1,3 +1,4 @@
+import { PartsComponent } from "../damage/parts.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import type { Impact } from "../rounds/impact.ts";
 import { data } from "../schema/compound.ts";
@@ -30,7 +31,7 @@ const passages: Field<readonly Passage[]> = {
 export const PierceComponent = define({
   name: "Pierce",
   fields: {
-    /** How many parts it passes through. */
+    /** How many parts it passes through. A character counts as one. */
     count: number({ default: 1, min: 0, isWhole: true }),
     /** The factor on its damage after each. */
     damageKept: amount(1),
@@ -64,9 +65,11 @@ function passWreckage({ sim, round: index, outcome, firstNewLife }: Impact): voi
 }
 
 /** A target without the parts that a round has already passed through. */
-function unpierced(index: number, target: Handle, collider: Collider): Collider {
+function unpierced(index: number, target: Handle, collider: Collider): Collider | undefined {
   const passed = target.sim.store.sheets[index].find(PierceComponent)?.passed;
   if (collider.isWall || !passed?.some(([key]) => key === keyOf(target, index))) return collider;
+  // A character counts once, however many of its parts lie in the way.
+  if (target.sheet.find(PartsComponent)?.shared) return undefined;
   const hp = collider.shapes.map((_, part) => collider.hp?.[part] ?? 1);
   for (const [key, part] of passed) {
     if (key !== keyOf(target, index)) continue;

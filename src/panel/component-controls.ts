@@ -30,6 +30,8 @@ function schemaOf(component: Component): Schema {
 
 function describeParts(entity: Entity): string {
   const parts = entity.get(PartsComponent);
+  if (parts?.shared)
+    return parts.defs.map(({ name, multiplier = 1 }) => `×${formatNumber(multiplier)} ${name}`).join("\n");
   return parts?.defs.map(({ name, maxHp }) => `${formatNumber(parts.hp(name))}/${maxHp} ${name}`).join("\n") ?? "";
 }
 

@@ -9,7 +9,7 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
 import type { PartDef } from "../damage/part-defs.ts";
-import { movePart } from "../damage/parts.ts";
+import { movePart, moveParts } from "../damage/parts.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
 import { applyDraft, type Draft } from "../world/draft.ts";
@@ -42,6 +42,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     revive,
     partPose: movePart,
+    partPoses: moveParts,
     restore: (snapshot: Uint8Array) => world.restore(snapshot),
   };
 }

@@ -1,14 +1,20 @@
 import type { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 
+const scratch = new Vec3();
+
 /** A convex solid in its owner's frame: a box, or all within `radius` of a stretch of the Y axis. */
 export class Shape {
   readonly center = new Vec3();
   /** A box's half extents. A capsule has only `y`, half its straight part, and a sphere has none. */
-  readonly half = new Vec3();
+  readonly half: Vec3;
   isBox = true;
   radius = 0;
   orientation: Quat | undefined = undefined;
+
+  constructor(half = new Vec3()) {
+    this.half = half;
+  }
 
   static box(half: Vec3): Shape {
     const shape = new Shape();
@@ -36,7 +42,11 @@ export class Shape {
 
   /** How far from its owner's origin it reaches. */
   reach(): number {
-    return Math.max(...this.corners().map((corner) => corner.length())) + this.radius;
+    const { half } = this;
+    const offset = scratch.copy(this.center);
+    this.orientation?.unrotate(offset);
+    offset.set(Math.abs(offset.x) + half.x, Math.abs(offset.y) + half.y, Math.abs(offset.z) + half.z);
+    return offset.length() + this.radius;
   }
 
   /** The distance from a point to the surface, negative inside. Changes `point`. */

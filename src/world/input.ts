@@ -21,6 +21,7 @@ export type InputKind =
   | "fire"
   | "revive"
   | "partPose"
+  | "partPoses"
   | "restore";
 
 /**

@@ -2,6 +2,7 @@
 
 import { HealthComponent } from "../../damage/health.ts";
 import { ShipLoadoutComponent } from "../../damage/loadout.ts";
+import { posedDefs } from "../../damage/part-poses.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { CaptureZoneComponent, GravityBodyComponent, GravityMassComponent } from "../../features/gravity/gravity.ts";
 import { MassDriverComponent } from "../../features/mass-driver.ts";
@@ -103,5 +104,8 @@ export function appearanceOf(sheet: Sheet): Appearance {
   const [renderable, primitive] = [sheet.find(RenderableComponent), sheet.find(MeshPrimitiveComponent)];
   const given = renderable ? fromRenderable(renderable) : primitive && fromPrimitive(primitive);
   const look = given ?? placeholder(sheet);
-  return { look: look && { ...PLAIN, ...look, parts: sheet.find(PartsComponent)?.defs ?? [] }, isPlaceholder: !given };
+  return {
+    look: look && { ...PLAIN, ...look, parts: posedDefs(sheet.find(PartsComponent) ?? PartsComponent.defaults) },
+    isPlaceholder: !given,
+  };
 }
