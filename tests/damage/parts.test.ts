@@ -48,6 +48,7 @@ describe("losing a part that is not critical", () => {
     const story = wingShotOff().log.filter(({ event }) => event !== "bullet.ended");
     expect(story).toMatchObject([
       { event: "bullet.hit" },
+      { event: "health.damaged", part: "lwing", killed: false },
       {
         event: "wingman.part.destroyed",
         entityId: "Ship",
