@@ -1,12 +1,15 @@
 import { boolean } from "../schema/field.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { type Collider, Hulls } from "../space/collider.ts";
 import { define, type Reading } from "../world/definition.ts";
 import { TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type PoseInput, readPose } from "../world/pose-input.ts";
 import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
 import { HealthComponent } from "./health.ts";
+import { hullWith, posed } from "./hull.ts";
 import { givesNoHp, type PartDef, partTable } from "./part-defs.ts";
 import { PART_POSE_LENGTH, type PosedTable, posedDefs, restPoses } from "./part-poses.ts";
 
@@ -113,6 +116,12 @@ function setPose(entity: Handle, name: string, raw: unknown): void {
   entity.sim.act(() => movePart(entity, part, pose), ["partPose", entity, part, pose]);
 }
 
+function partsHullOf(sheet: Sheet, sim: Simulation): Collider {
+  const { defs, hp, shared, poses } = sheet.find(PartsComponent) as Parts;
+  const isGone = shared && sheet.find(HealthComponent)?.hp === 0;
+  return posed(hullWith(sim, defs, isGone ? hp.map(() => 0) : hp), poses);
+}
+
 /** A hull made of hitboxes. Each has its own HP and comes off at 0, unless the hull is a character. */
 export const PartsComponent = define({
   name: "Parts",
@@ -130,6 +139,7 @@ export const PartsComponent = define({
   requires: [HealthComponent],
   traits: TARGET,
   events: PartsEvents,
+  extensions: [Hulls.add(partsHullOf)],
   rules: {
     defs: {
       shown: (entity): readonly PartDef[] => entity.sheet.derive(standingDefs, entity.sim),

@@ -22,6 +22,8 @@ export type InputKind =
   | "revive"
   | "partPose"
   | "partPoses"
+  | "poses"
+  | "jump"
   | "restore";
 
 /**
