@@ -6,10 +6,11 @@ import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts"
 import type { Collider } from "../space/collider.ts";
 import { History } from "../space/history.ts";
 import { PastFrame, type PastHull, ROW_LENGTH } from "../space/past-frame.ts";
+import type { Shape } from "../space/shape.ts";
 import type { WorldState } from "../world/definition.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { hullWith } from "./hull.ts";
-import { type PartDef, partTable } from "./part-defs.ts";
+import { partTable } from "./part-defs.ts";
 
 const count = number({ min: 0, isWhole: true });
 
@@ -48,8 +49,10 @@ const field: Field<Saved> = {
 };
 
 /** Only what a sweep needs, spelt in one way: a loaded save's tables may differ from the original's in all else. */
-function outlineOf({ name, shape = "box", center, halfExtents, radius = 0, halfHeight = 0, q }: PartDef): object {
-  return { name, shape, center, ...(shape === "box" ? { halfExtents } : { radius, halfHeight }), q };
+function outlineOf(name: string, { isBox, center, half, radius, orientation }: Shape): object {
+  const size = isBox ? { halfExtents: half.toTriple() } : { radius, halfHeight: half.y };
+  const shape = isBox ? "box" : half.y > 0 ? "capsule" : "sphere";
+  return { name, shape, center: center.toTriple(), ...size, q: orientation?.toQuaternion() };
 }
 
 /** Lists equal hulls and equal tables once, so that equal worlds give equal saves. */
@@ -64,13 +67,8 @@ class Inventory {
   }
 
   private describe({ id, life: { entity }, collider }: PastHull): Saved["hulls"][number] {
-    const { shapes, parts, reach } = collider;
-    const outlines = (): object[] =>
-      parts.map((part) =>
-        "center" in part
-          ? outlineOf(part as PartDef)
-          : { ...part, shape: "sphere", center: [0, 0, 0], radius: reach, halfHeight: 0 },
-      );
+    const { shapes, parts } = collider;
+    const outlines = (): object[] => shapes.map((shape, part) => outlineOf(parts[part].name, shape));
     const table = this.tablePlaces.get(shapes) ?? enter(this.tables, this.tablePlaces, shapes, outlines());
     return { id, canBeHurt: entity?.active === true, table, standing: [...collider.hp] };
   }

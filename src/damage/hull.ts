@@ -3,6 +3,7 @@ import type { Collider } from "../space/collider.ts";
 import { Shape } from "../space/shape.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type PartDef, shapeOf } from "./part-defs.ts";
+import { placeShape } from "./part-poses.ts";
 
 type Geometry = Pick<Collider, "shapes" | "reach">;
 
@@ -44,6 +45,15 @@ class Spheres {
 export function hullWith(sim: Simulation, defs: readonly PartDef[], hp: readonly number[]): Collider {
   const { shapes, reach } = sim.use(Geometries).of(defs);
   return { isWall: false, shapes, parts: defs, hp, reach, isEndless: false, isWreckage: false };
+}
+
+/** New shapes each time, since history keeps the old. */
+export function posed(rest: Collider, poses: readonly number[] | undefined): Collider {
+  if (poses === undefined) return rest;
+  let reach = 0;
+  const shapes = rest.shapes.map((shape, part) => placeShape(shape, poses, part));
+  for (let part = 0; part < shapes.length; part++) reach = Math.max(reach, shapes[part].reach());
+  return { ...rest, shapes, reach };
 }
 
 export const sphereWith = (sim: Simulation, radius: number, isWreckage: boolean): Collider =>

@@ -9,6 +9,9 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart } from "../damage/parts.ts";
+import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
+import type { PartDef } from "../damage/part-defs.ts";
+import { movePart, moveParts } from "../damage/parts.ts";
 import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
@@ -45,6 +48,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     latch: () => latchTriggers(sim),
     revive,
     partPose: movePart,
+    partPoses: moveParts,
     poses: (pool: string, bytes: Uint8Array, layout) =>
       placeSlots(sim, sim.pools.named(pool) as Pool, new Float64Array(bytes.buffer), layout),
     jump: (share: number) => jumpKinematics(sim, share),
