@@ -101,6 +101,7 @@ export class ArcCorrector {
     const { model, origin, barrelLength, carried, speed, departure, target, targetVelocity } = this.engagement;
     const time = shot.length();
     path.model = model;
+    path.bore.copy(shot).normalize();
     path.time = departure;
     path.haste = haste;
     path.finestSpan = time * 2e-4;

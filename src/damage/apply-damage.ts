@@ -57,7 +57,9 @@ export function scaleOf(hit: Hit): number {
 /** The stages, then the events, then what is lost. Nothing else lowers HP. Returns what reached HP. */
 export function applyDamage(hit: Hit): number {
   const { target, part, props } = hit;
-  const { sim, sheet } = target;
+  const { sim } = target;
+  if (sim.beforeDamage.size > 0 && !outlastsEarlier(hit)) return 0;
+  const { sheet } = target;
   const stages = DamageStages.of(sheet);
   const parts = sheet.find(PartsComponent);
   hit.isSpared = false;
@@ -95,6 +97,15 @@ export function applyDamage(hit: Hit): number {
   if (isLost) losePart(target, part, hit.source, props.type);
   if (props.effects.length > 0 && factor > 0 && hit.rollsEffects && !hit.isFollowUp) startEffects(hit);
   return hit.dealt;
+}
+
+/** Only a hook that raises what a beam has held back can take the part away before this hit lands. */
+function outlastsEarlier(hit: Hit): boolean {
+  const { target } = hit;
+  target.sim.beforeDamage.emit(hit);
+  hit.isSpared = !target.isAlive || hpOf(target, hit.part) === 0;
+  hit.dealt = hit.unspent = 0;
+  return !hit.isSpared;
 }
 
 function announceDamage(hit: Hit, killed: boolean): void {

@@ -1,7 +1,8 @@
-import type { BeamEventMap } from "./beam/beam.ts";
+import type { BeamEventMap } from "./beam/props.ts";
 import type { CannonEventMap } from "./cannon/cannon.ts";
 import type { GravityEventMap } from "./gravity/gravity.ts";
 import type { MassDriverEventMap } from "./mass-driver.ts";
+import type { PenetrationEventMap } from "./penetration/penetration.ts";
 import type { ShieldEventMap } from "./shield.ts";
 import type { SplashEventMap } from "./splash/splash.ts";
 
@@ -10,6 +11,7 @@ export interface FeatureEvents
   extends BeamEventMap,
     CannonEventMap,
     GravityEventMap,
+    PenetrationEventMap,
     MassDriverEventMap,
     ShieldEventMap,
     SplashEventMap {}

@@ -2,7 +2,8 @@
 
 export { BallisticComponent } from "./ballistic/ballistic.ts";
 export { type ArcProblem, solveArc } from "./ballistic/solve-arc.ts";
-export { BeamComponent, BeamEvents, BeamSystem } from "./beam/beam.ts";
+export { BeamComponent, BeamSystem } from "./beam/beam.ts";
+export { BeamEvents } from "./beam/props.ts";
 export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
 export { DamageComponent } from "./damage/damage.ts";
@@ -16,12 +17,15 @@ export {
   GravityMassComponent,
 } from "./gravity/gravity.ts";
 export { GunnerComponent, GunnerSystem } from "./gunner.ts";
+export { HazardComponent, HazardSystem } from "./hazard/hazard.ts";
 export { HeatComponent, HeatSystem } from "./heat.ts";
+export { HitscanComponent } from "./hitscan.ts";
 export { HomingComponent, HomingSystem } from "./homing/homing.ts";
 export { MagazineComponent, MagazineSystem } from "./magazine.ts";
 export { MassComponent } from "./mass.ts";
 export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./mass-driver.ts";
 export { MountComponent, MountSystem } from "./mount/mount.ts";
+export { PenetrationComponent, PenetrationEvents } from "./penetration/penetration.ts";
 export { PierceComponent } from "./pierce.ts";
 export { PilotComponent, PilotSystem } from "./pilot.ts";
 export { RangeComponent } from "./range.ts";
@@ -30,5 +34,6 @@ export { RicochetComponent } from "./ricochet.ts";
 export { ShieldComponent, ShieldEvents, ShieldSystem } from "./shield.ts";
 export { SplashComponent, SplashEvents } from "./splash/splash.ts";
 export { SteeringComponent, SteeringSystem } from "./steering.ts";
+export { ThrustComponent } from "./thrust.ts";
 export { TriggerComponent, TriggerSystem } from "./trigger.ts";
 export { TurretComponent, TurretSystem } from "./turret/turret.ts";

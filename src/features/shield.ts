@@ -68,17 +68,9 @@ function regenerate(shield: Shield, age: number): void {
 }
 
 /** What an entity's shield regains each second while a beam is on it. Any delay is started again all the time. */
-export function regenUnderFire(entity: Handle): number {
+function regenUnderFire(entity: Handle): number {
   const shield = entity.sheet.find(ShieldComponent);
   return shield?.regenDelay === 0 && shield.maxHp > 0 ? shield.regenPerSecond : 0;
-}
-
-/** How long from now an entity's shield will stand up to a beam. */
-export function secondsShielded(entity: Handle, damagePerSecond: number): number {
-  const shield = entity.sheet.find(ShieldComponent);
-  if (shield === undefined) return 0;
-  regenerate(shield, entity.age);
-  return shield.hp > NO_HP ? shield.hp / Math.max(0, damagePerSecond - regenUnderFire(entity)) : 0;
 }
 
 function restore(entity: Handle): void {
@@ -102,7 +94,7 @@ function absorb(hit: Hit): void {
   const { age } = entity;
   regenerate(shield, age - seconds);
   const wasUp = shield.hp > NO_HP;
-  const strength = shield.hp + regenUnderFire(entity) * Math.max(0, age - shield.regenFrom);
+  const strength = shield.hp + regenUnderFire(entity) * seconds * hit.share;
   shield.regenFrom = Math.max(shield.regenFrom, age + shield.regenDelay);
   const taken = Math.min(strength, damage);
   if (taken === 0) return;

@@ -79,6 +79,11 @@ export class Flyer {
    */
   fly(contact: Contact): boolean {
     const { path, until } = this;
+    if (path.model.leap !== undefined) {
+      this.margin = 0;
+      path.model.leap(this, contact);
+      return true;
+    }
     const meetsLevel = this.filter !== undefined && this.level.raycast !== undefined;
     const coarsest = this.trail !== undefined ? TRAIL_TOLERANCE : meetsLevel ? LEVEL_TOLERANCE : Number.MAX_VALUE;
     let span = until - path.time;
@@ -177,7 +182,8 @@ export class Flyer {
     return Math.min(1, speed / loss);
   }
 
-  private findContact(contact: Contact): boolean {
+  /** Tries the planned chord. */
+  findContact(contact: Contact): boolean {
     const { path, segment, filter } = this;
     const { boundaries } = path.model;
     segment.from.copy(path.position);

@@ -5,7 +5,7 @@ import type { Trajectory } from "./trajectory.ts";
 /** Speeds below this count as rest. */
 export const SLOWEST = 1e-6;
 /** The share of the fastest time scale that one step may cover. */
-const STRIDE = 0.04;
+export const STRIDE = 0.04;
 /** Stands in for a squared speed that underflows. */
 const TINY = 1e-200;
 

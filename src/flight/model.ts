@@ -4,6 +4,7 @@ import type { Contact, Segment } from "../space/contact.ts";
 import { ExtensionPoint } from "../world/extension.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import type { Flyer } from "./flyer.ts";
 import type { Trajectory } from "./trajectory.ts";
 
 /** Up to this drag × span, a series gives every digit. */
@@ -47,8 +48,18 @@ export class FlightModel {
   maxSpeed = Number.POSITIVE_INFINITY;
   /** How far from its launch point it can get. */
   farthest = Number.POSITIVE_INFINITY;
+  /** Takes a round to its next contact in no time, in place of flying it there. */
+  leap: ((flyer: Flyer, contact: Contact) => void) | undefined = undefined;
   isStraight = true;
   hasClosedForm = true;
+
+  /** Undoes all that would bend or slow the flight. */
+  straighten(): void {
+    this.push.copy(this.gravity.set(0, 0, 0));
+    this.drag = 0;
+    this.Integrator = undefined;
+    this.isStraight = true;
+  }
 
   prepare(): void {
     for (let at = 0; at < this.forces.length; at++) this.forces[at].prepare?.();

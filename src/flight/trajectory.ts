@@ -15,6 +15,9 @@ export class Trajectory {
   /** The launch point. */
   readonly origin = new Vec3();
 
+  /** For a trial flight, the unit direction of its launch. A real round keeps its own. */
+  readonly bore = new Vec3();
+
   span = 0;
   /** No chord need be shorter, so that no step can hang. */
   finestSpan = 0;

@@ -2,11 +2,12 @@ import { Present } from "../flight/present.ts";
 import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
+import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { RoundPass } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
 import { sourceOf } from "../space/sides.ts";
-import { IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
+import { CURVED, IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
@@ -53,6 +54,7 @@ export class Shot {
   damageFactor = 1;
 
   private readonly sim: Simulation;
+  private readonly bore = new Vec3();
   private readonly present: Present;
   private readonly pass: RoundPass;
   private readonly recent: RecentShots;
@@ -170,6 +172,12 @@ export class Shot {
     }
   }
 
+  private tellBehaviours(index: number): void {
+    const behaviours = RoundBehaviours.of(this.sim.store.sheets[index]);
+    for (let at = 0; at < behaviours.length; at++)
+      behaviours[at].onLaunch?.(this.sim, index, this.bore.copy(this.velocity).subtract(this.carried));
+  }
+
   private send(index: number): void {
     const { velocity, breech } = this;
     const { columns, flags } = this.sim.store;
@@ -177,6 +185,7 @@ export class Shot {
     columns.vx[index] = velocity.x;
     columns.vy[index] = velocity.y;
     columns.vz[index] = velocity.z;
+    if (flags[index] & CURVED) this.tellBehaviours(index);
     if (!(flags[index] & ROUND)) return;
     columns.fromX[index] = breech.x;
     columns.fromY[index] = breech.y;

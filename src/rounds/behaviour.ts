@@ -1,3 +1,4 @@
+import type { Vec3 } from "../math/vector.ts";
 import type { Collider } from "../space/collider.ts";
 import type { Contact, Segment } from "../space/contact.ts";
 import { ExtensionPoint } from "../world/extension.ts";
@@ -13,9 +14,13 @@ export interface RoundBehaviour {
   ends?(sheet: Sheet): boolean;
   /** The longest that it lets a round fly, given the seconds that others allow. */
   flightSeconds?(sheet: Sheet, allowed: number): number;
+  /** It has been launched along `bore`, which leaves out the launcher's own motion. It needs the trait CURVED. */
+  onLaunch?(sim: Simulation, round: number, bore: Vec3): void;
+  /** Whether the round now passes through the game's level. */
+  passesLevel?(sim: Simulation, round: number): boolean;
   /** What is left of a hull or a wall for this round to hit, if anything. */
   narrow?(round: number, target: Handle, collider: Collider): Collider | undefined;
-  /** Claims `contact` if it finds one of its own that comes sooner. It is asked while the round is ARMED. */
+  /** Claims `contact` if it finds one of its own that comes sooner. It is asked while the round is ARMED, or FLIES_EXACTLY. */
   findContact?(sim: Simulation, round: number, segment: Segment, contact: Contact): void;
   /** The round has met a hull or a wall. It may change the impact's damage and outcome. */
   onContact?(impact: Impact): void;

@@ -2,7 +2,7 @@ import type { Collider } from "../space/collider.ts";
 import type { Contact, Segment } from "../space/contact.ts";
 import { HitFilter } from "../space/hit-filter.ts";
 import { sourceOfRound } from "../space/sides.ts";
-import { ARMED, GUIDED, LAGGING } from "../world/flags.ts";
+import { ARMED, FLIES_EXACTLY, GUIDED, LAGGING } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { RoundBehaviours } from "./behaviour.ts";
@@ -45,9 +45,14 @@ export class RoundFilter extends HitFilter {
     return left;
   }
 
+  override ignoresSurface(): boolean {
+    const { sim, self } = this;
+    return RoundBehaviours.of(sim.store.sheets[self]).some(({ passesLevel }) => passesLevel?.(sim, self));
+  }
+
   override findOther(segment: Segment, contact: Contact): void {
     const { sim, self } = this;
-    if (!(sim.store.flags[self] & ARMED)) return;
+    if (!(sim.store.flags[self] & (ARMED | FLIES_EXACTLY))) return;
     const behaviours = RoundBehaviours.of(sim.store.sheets[self]);
     for (let at = 0; at < behaviours.length; at++) behaviours[at].findContact?.(sim, self, segment, contact);
   }

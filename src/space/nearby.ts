@@ -1,4 +1,3 @@
-import { clamp } from "../math/elementary.ts";
 import { Heap, isEarlier, type Timed } from "../math/heap.ts";
 import { Vec3 } from "../math/vector.ts";
 import { loadPose } from "../world/carriers.ts";
@@ -7,7 +6,6 @@ import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
 import { GridSearch } from "./grid-search.ts";
-import { History } from "./history.ts";
 import { HitFilter } from "./hit-filter.ts";
 import { BOUNDS_MARGIN } from "./layout.ts";
 import { Nearness } from "./nearness.ts";
@@ -68,18 +66,15 @@ export class Nearby {
 
   /** Starts at the present instant, less the filter's latency. What it finds is good until it starts again. */
   begin(filter: HitFilter): this {
-    const { sim } = this;
-    const time = sim.time + sim.instant - filter.latency;
-    const history = sim.use(History);
-    const frame = filter.latency > 0 ? history.frames.at(history.placeOf(time)) : undefined;
-    const solids = frame?.indexed() ?? sim.use(Space).present;
-    this.instant = frame ? clamp(time - frame.start, 0, frame.length) : sim.instant;
+    const space = this.sim.use(Space);
+    const solids = space.seenWith(filter.latency);
+    this.instant = space.instant;
     this.solids = solids;
     this.filter = filter;
     this.waiting.size = this.used = this.tried = 0;
     this.searched = -1;
     this.search.begin(solids.grid);
-    if (this.tag !== "" && !frame) this.addTagged(solids);
+    if (this.tag !== "" && filter.latency === 0) this.addTagged(solids);
     return this;
   }
 

@@ -1,5 +1,6 @@
 // The two ways in which a search sees the present: where things stand, or as they move through the pass.
 
+import { clamp } from "../math/elementary.ts";
 import { loadPose } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
@@ -8,6 +9,7 @@ import type { Collider, Solids } from "./collider.ts";
 import type { Segment } from "./contact.ts";
 import type { ExactSweep } from "./exact-sweep.ts";
 import type { Grid } from "./grid.ts";
+import { History } from "./history.ts";
 import type { HitFilter } from "./hit-filter.ts";
 import { CHORD_LENGTH, LEG_END, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH, LEG_START, LEG_VELOCITY } from "./layout.ts";
 import { Targets } from "./targets.ts";
@@ -133,11 +135,16 @@ class SweptSolids extends PresentSolids implements Solids {
 
 /** The one spatial index. */
 export class Space {
+  /** The instant, in its own frame, of what `seenWith` last gave. */
+  instant = 0;
+  private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly standing: Solids;
-  private readonly swept: Solids;
+  /** The motion through the pass. It holds once the targets are swept. */
+  readonly swept: Solids;
 
   constructor(sim: Simulation) {
+    this.sim = sim;
     this.targets = sim.use(Targets);
     this.standing = new StandingSolids(sim);
     this.swept = new SweptSolids(sim);
@@ -148,5 +155,15 @@ export class Space {
     if (this.targets.isSweeping) return this.swept;
     this.targets.place();
     return this.standing;
+  }
+
+  /** The hulls of some seconds before the present instant, or with 0 all that is solid now. */
+  seenWith(latency: number): Solids {
+    const { sim } = this;
+    const time = sim.time + sim.instant - latency;
+    const history = sim.use(History);
+    const frame = latency > 0 ? history.frames.at(history.placeOf(time)) : undefined;
+    this.instant = frame ? clamp(time - frame.start, 0, frame.length) : sim.instant;
+    return frame?.indexed() ?? this.present;
   }
 }

@@ -40,7 +40,8 @@ export class Roster {
   onJoin: ((entity: Handle) => void) | undefined;
   onLeave: ((entity: Handle) => void) | undefined;
 
-  private readonly members: Set<Handle>;
+  /** In no order. Only the roster changes it. */
+  readonly members: Set<Handle>;
   private list: readonly Handle[] | undefined;
 
   constructor(filter: Filter, members: readonly Handle[]) {

@@ -10,7 +10,7 @@ import type { Input, Recorder } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
-import { Callbacks } from "./signal.ts";
+import { Callbacks, Signal } from "./signal.ts";
 import { Store } from "./store.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
 import { Tables } from "./tables.ts";
@@ -29,6 +29,8 @@ export class Simulation {
   readonly damageHooks = new Callbacks<DamageHook>();
   /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
   isInHook = false;
+  /** Damage is about to land. What has been holding its own back can deal that first. */
+  readonly beforeDamage = new Signal<{ readonly target: Handle; readonly kind: string }>();
   readonly warnings: string[] = [];
   onWarning: (text: string) => void = () => {};
   seed = 0;

@@ -1,0 +1,89 @@
+import { integrated, SLOWEST, STRIDE } from "../flight/integrator.ts";
+import { type FlightModel, FlightRules, type Force } from "../flight/model.ts";
+import type { Trajectory } from "../flight/trajectory.ts";
+import { clamp } from "../math/elementary.ts";
+import { Vec3 } from "../math/vector.ts";
+import { RoundBehaviours } from "../rounds/behaviour.ts";
+import { bound, number } from "../schema/field.ts";
+import { define } from "../world/definition.ts";
+import { CURVED, GUIDED } from "../world/flags.ts";
+import { Motion } from "../world/motion.ts";
+import { Velocity6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+
+/** Pushes a round along the line of its launch, or of its flight if it homes: a rocket or, if negative, a boomerang. */
+export const ThrustComponent = define({
+  name: "Thrust",
+  fields: {
+    /** Units a second, each second. */
+    acceleration: number(),
+    /** It pushes no faster than this, whichever way it pushes. Unlimited if left out. */
+    maxSpeed: bound(),
+  },
+  columns: { thrustX: "private", thrustY: "private", thrustZ: "private" },
+  requires: [Velocity6DOFComponent],
+  traits: CURVED,
+  controls: "force",
+  extensions: [FlightRules.add(addThrust, 3), RoundBehaviours.add({ onLaunch: keepLine })],
+  onArrive: ({ sim, index }) => keepLine(sim, index, new Motion().load(sim.store.columns, index).velocity),
+});
+
+/** One that starts at rest is pushed the way that it faces. */
+function keepLine({ store }: Simulation, round: number, bore: Vec3): void {
+  const { thrustX, thrustY, thrustZ } = store.extraColumns;
+  const line = bore.isZero() ? new Motion().load(store.columns, round).forward(new Vec3()) : bore;
+  const length = line.length();
+  thrustX[round] = line.x / length;
+  thrustY[round] = line.y / length;
+  thrustZ[round] = line.z / length;
+}
+
+class Engine implements Force {
+  private readonly sim: Simulation;
+  private readonly homes: boolean;
+  private readonly strength: number;
+  private readonly sign: number;
+  private readonly topSpeed: number;
+  private readonly line = new Vec3();
+  /** How much faster it may go, as of the start of the chord that is being planned. */
+  private room = 0;
+
+  constructor(sheet: Sheet, sim: Simulation) {
+    const { acceleration, maxSpeed } = sheet.find(ThrustComponent) ?? ThrustComponent.defaults;
+    this.sim = sim;
+    this.homes = (sheet.traits & GUIDED) !== 0;
+    this.strength = Math.abs(acceleration);
+    this.sign = acceleration < 0 ? -1 : 1;
+    // A push against its own flight can only stop it.
+    this.topSpeed = this.homes && acceleration < 0 ? 0 : maxSpeed;
+  }
+
+  addTo(acceleration: Vec3, _place: Vec3, velocity: Vec3, time: number, path: Trajectory): void {
+    const line = this.lineOf(velocity, path).scale(this.sign);
+    if (time === path.time) this.room = this.topSpeed - velocity.dot(line);
+    // At its top speed it only makes up for what holds it back.
+    const wanted = this.room > SLOWEST ? this.strength : this.room < -1e-3 ? 0 : -acceleration.dot(line);
+    acceleration.addScaled(line, clamp(wanted, 0, this.strength));
+  }
+
+  /** A constant push needs no short strides, only one that ends as the top speed is reached. */
+  timeScale(_path: Trajectory, pull: number): number {
+    return this.room > SLOWEST ? this.room / (STRIDE * Math.max(pull, this.strength)) : Number.POSITIVE_INFINITY;
+  }
+
+  private lineOf(velocity: Vec3, { index, bore }: Trajectory): Vec3 {
+    const { line } = this;
+    if (this.homes && !velocity.isZero()) return line.copy(velocity).normalize();
+    if (!bore.isZero()) return line.copy(bore);
+    const { thrustX, thrustY, thrustZ } = this.sim.store.extraColumns;
+    line.x = thrustX[index];
+    line.y = thrustY[index];
+    line.z = thrustZ[index];
+    return line;
+  }
+}
+
+function addThrust(model: FlightModel, sheet: Sheet, sim: Simulation): void {
+  integrated(model).forces.push(new Engine(sheet, sim));
+}
