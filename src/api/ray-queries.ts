@@ -57,7 +57,10 @@ function segmentOf(sim: Simulation, call: string, ray: GivenRay, radius: number)
   return segment;
 }
 
-function describe({ from, delta }: Segment, { kind, surfaceId, parts, part, fraction, normal, material }: Contact): RayHit {
+function describe(
+  { from, delta }: Segment,
+  { kind, surfaceId, parts, part, fraction, normal, material }: Contact,
+): RayHit {
   const { x, y, z } = new Vec3().copy(from).addScaled(delta, fraction).toPoint();
   const { x: nx, y: ny, z: nz } = normal.toPoint();
   const distance = fraction * delta.length();

@@ -1,7 +1,7 @@
-import { HitFilter } from "../space/hit-filter.ts";
-import type { Collider } from "../space/collider.ts";
 import { Vec3 } from "../math/vector.ts";
+import type { Collider } from "../space/collider.ts";
 import { Contact, Segment } from "../space/contact.ts";
+import { HitFilter } from "../space/hit-filter.ts";
 import { Sweep } from "../space/sweep.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";

@@ -36,8 +36,6 @@ const UNTURNED = Object.freeze({ x: 0, y: 0, z: 0, w: 1 });
 const skinAt = ({ x, y, z }: Point, distance: number): number =>
   1e-4 + 5e-7 * (distance + Math.max(Math.abs(x), Math.abs(y), Math.abs(z)));
 
-
-
 /** In a direction that no level is likely to be built along. */
 function nudged(from: Point, distance: number): Point {
   const skin = skinAt(from, distance);

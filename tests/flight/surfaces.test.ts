@@ -49,7 +49,10 @@ describe.each(WALLS)("a wall of many %s", (kind, [scene, options]) => {
   test.each([0, 0.25])("mirrors a round of radius %d at every seam, from either side", (radius) => {
     for (const vx of [-30, -15, 15, 30]) {
       const places = Array.from({ length: 33 }, (_, at) => at / 8 - 2);
-      const rounds = places.map((x, at) => [`R${at}`, shot({ at: [x, 0, 0], velocity: [vx, 0, 30], radius, Ricochet: {} })]);
+      const rounds = places.map((x, at) => [
+        `R${at}`,
+        shot({ at: [x, 0, 0], velocity: [vx, 0, 30], radius, Ricochet: {} }),
+      ]);
       const world = createWorld({ ...scene, ...Object.fromEntries(rounds) }, options);
       const bounces = record(world, "bullet.ricochet");
       simulate(world, 0.3, 60);
