@@ -14,6 +14,7 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { requireKeys } from "./keys.ts";
+import { findPool } from "./slips.ts";
 import type { ComponentsJson } from "./types.ts";
 
 export interface FireOptions {
@@ -54,11 +55,11 @@ export function fireOne(
   given: ValuesOf<typeof SHOT>,
   overlay: Draft,
 ): Handle | undefined {
-  const index = sim.pools.take(sim.pools.named(poolName) as Pool, "spareLiving");
+  const shot = sim.use(Shot);
+  const index = shot.take(sim.pools.named(poolName) as Pool, "spareLiving");
   if (index < 0) return undefined;
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
-  const shot = sim.use(Shot);
   shot.startAt(shot.muzzle.fromTriple(given.position));
   shot.orientation.fromForward(shot.velocity.fromTriple(given.velocity));
   shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;
@@ -73,7 +74,7 @@ export function fire(sim: Simulation, poolName: string, options: FireOptions): H
   requireKeys("fire", options, FIRE_KEYS);
   const { components = {}, ...rest } = options;
   const shot = readArguments("fire", SHOT, rest, ["position", "velocity"]);
-  const pool = sim.pools.named(poolName);
+  const pool = findPool(sim, poolName);
   if (!pool) return undefined;
   const overlay = sim.read((root) =>
     readComponents(new Draft(), components, sim.registry, root.about({ entity: pool.name }), pool.blueprint),

@@ -1,6 +1,8 @@
 import { Lookahead } from "../flight/lookahead.ts";
 import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
-import { Kernel } from "../kernel/kernel.ts";
+import { LONGEST_RUN } from "../kernel/abi.ts";
+import type { Kernel } from "../kernel/kernel.ts";
+import { KernelSlot } from "../kernel/slot.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
@@ -19,31 +21,33 @@ export class Stream {
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly lookahead: Lookahead;
-  private readonly kernel: Kernel;
-  private usesKernel = false;
+  private readonly slot: KernelSlot;
+  /** Undefined in a pass in which the loop here does the work. */
+  private kernel: Kernel | undefined = undefined;
+  private readonly ownList = new Int32Array(LONGEST_RUN);
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.lookahead = sim.use(Lookahead);
     this.targets = sim.use(Targets);
-    this.kernel = sim.use(Kernel);
+    this.slot = sim.use(KernelSlot);
   }
 
   /** Indexes, and ~index for a round that has been moved to the end of its life. */
   get listed(): Int32Array {
-    return this.kernel.listed;
+    return this.kernel?.listed ?? this.ownList;
   }
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
-    this.lookahead.begin();
-    this.usesKernel = this.kernel.prepare(rounds);
+this.lookahead.begin();
+this.kernel = this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
     this.lookahead.mark(first, end);
-    const count = this.usesKernel
+    const count = this.kernel
       ? this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined)
       : this.runPlainly(first, end);
     this.lookahead.unmark(this.listed, count);

@@ -7,6 +7,7 @@ import type { Handle } from "./handle.ts";
 import type { Simulation } from "./simulation.ts";
 import { blankOf, type ColumnKind } from "./store.ts";
 import type { CoreSystem } from "./system.ts";
+import type { Table } from "./tables.ts";
 
 /** A component, as users and tools see it. */
 export interface Component<F extends Fields = Fields> {
@@ -45,6 +46,8 @@ export interface Reading {
 export interface Command {
   readonly fields: Fields;
   readonly required?: readonly string[];
+  /** Given while the world is paused, it is heard but not obeyed. */
+  readonly isLostInPause?: boolean;
   /** Throws if the command cannot be obeyed, before anything changes. */
   check?(sim: Simulation, payload: Values): void;
   run(sim: Simulation, payload: Values): void;
@@ -100,6 +103,8 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
   conflicts?: readonly Definition[];
   /** It alone decides how its entity moves, or is one of any number of forces. The two do not mix. */
   controls?: "motion" | "force";
+  /** What it does in a player's place. */
+  automates?: "flight" | "aim" | "trigger";
   /** Its `pool` field names a pool. */
   takesFromPool?: boolean;
   /** Bits of `TRAITS`. */
@@ -127,10 +132,15 @@ interface Behaviour<F extends Fields, S extends Fields, R> extends Component<F> 
 // In two halves, so that the published types show a Component and nothing of the engine.
 // biome-ignore lint/correctness/noUnusedVariables: the other half uses them
 // biome-ignore lint/suspicious/noExplicitAny: stands for "some component", whose hooks take its own props
-export interface Definition<F extends Fields = any, S extends Fields = any, R = any> extends Component<F> {}
+export interface Definition<F extends Fields = any, S extends Fields = any, R = any, T extends Table = Table>
+  extends Component<F> {
+  /** The top-level tables of scenes that it brings. */
+  readonly tables?: readonly T[];
+}
 
 /** @internal */
-export interface Definition<F extends Fields, S extends Fields, R> extends Behaviour<F, S, R> {
+// biome-ignore lint/correctness/noUnusedVariables: the other half uses it
+export interface Definition<F extends Fields, S extends Fields, R, T extends Table> extends Behaviour<F, S, R> {
   /** The record of a new instance. */
   readonly defaults: ValuesOf<F> & ValuesOf<S> & R;
 }
@@ -141,13 +151,16 @@ export type RecordOf<D extends Definition> = D["defaults"];
  * The one definition from which come a component's scene JSON, types, defaults, schema and controls. The build takes
  * its description, and each field's, from their doc comments.
  */
-export function define<F extends Fields, S extends Fields = Record<never, Field>, R extends object = object>(
-  behaviour: Behaviour<F, S, R>,
-): Definition<F, S, R> {
+export function define<
+  F extends Fields,
+  S extends Fields = Record<never, Field>,
+  R extends object = object,
+  T extends Table = never,
+>(behaviour: Behaviour<F, S, R> & { tables?: readonly T[] }): Definition<F, S, R, T> {
   const values = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
   // A prototype of their own gives its records a shape of their own, in which V8 can change a number in place.
   const defaults = Object.assign(Object.create({}), values);
-  return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R>;
+  return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R, T>;
 }
 
 export function ruleOf(definition: Definition, name: string): FieldRule<unknown> | undefined {
