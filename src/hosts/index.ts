@@ -1,3 +1,3 @@
 export { type FollowOptions, follow, poseOf } from "./follow.ts";
-export type { HostObject } from "./objects.ts";
 export { type TileMap, tileRaycast } from "./level/tile-raycast.ts";
+export type { HostObject } from "./objects.ts";

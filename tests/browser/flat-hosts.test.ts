@@ -246,6 +246,26 @@ describe.each(["Phaser 3", "Phaser 4", "PixiJS"])("%s", (host) => {
       expect({ ...pose, rotation: Math.abs(pose.rotation) }).toEqual(exactly({ x: 13, y: 35, rotation: Math.PI }));
     });
 
+    test("keeps an entity on the origin that its sprite turns about", async () => {
+      const pose = await run((it) => {
+        it.attach(it.world);
+        const sprite = Object.assign(it.sprite(20, 30), { origin: { x: 10, y: 2 }, rotation: 1 });
+        it.follow(it.world.getEntity("Gun"), sprite);
+        return it.placeOf(it.world.getEntity("Gun"));
+      });
+      expect(pose).toEqual(exactly({ x: 30, y: 32, rotation: 1 }));
+    });
+
+    test("goes on outlining after the game has destroyed the container's children", async () => {
+      const labels = await run((it) => {
+        const view = it.attach(it.world, { debug: true });
+        for (const child of it.scene.removeChildren()) child.destroy();
+        view.draw();
+        return it.scene.children.map(({ label }) => label);
+      });
+      expect(labels).toEqual(["hitboxes"]);
+    });
+
     test("ends quietly with its Application, and spares the texture", async () => {
       const state = await run(async (it) => {
         const app = new it.pixi.Application();

@@ -32,6 +32,7 @@ interface PixiObject {
   readonly parent: PixiObject | null;
   readonly destroyed: boolean;
   readonly pivot: FlatPoint;
+  readonly origin: FlatPoint;
   readonly localTransform: PixiMatrix;
   updateLocalTransform(): void;
 }
@@ -112,8 +113,9 @@ function pixiMatrix(object: PixiObject): Matrix {
   const matrix = transformIn(shared, object);
   const space = shared && spaceUnder(shared);
   if (space) matrix.prepend(transformIn(shared, space).invert());
-  // An object's x and y are where its pivot is.
-  const { x, y } = matrix.apply(object.pivot);
+  // The point that it turns about. An `origin` moves that point as a pivot does, but leaves the picture in place.
+  const { pivot, origin } = object;
+  const { x, y } = matrix.apply({ x: pivot.x + origin.x, y: pivot.y + origin.y });
   return inWorld({ ...matrix, tx: x, ty: y });
 }
 
