@@ -64,9 +64,8 @@ export class Viewer {
       toolbar(this.title, ...Object.values(keys), button("Open…", this.pickFile)),
       this.warnings,
       this.timeline.element,
-      this.status.element,
       this.tuner.container,
-      this.notice.element,
+      element("div", { className: "notices" }, this.status.element, this.notice.element),
     );
   }
 
