@@ -1,5 +1,6 @@
 import { button, element, messageOf } from "./dom.ts";
 import type { FileKind, GameFile } from "./game.ts";
+import { xmlTextOf } from "./xml.ts";
 
 /** Takes a file that is dropped on the page or picked. A bad one shows its problems, and changes nothing. */
 export class FileTray {
@@ -56,7 +57,7 @@ export class FileTray {
 
   private async check(given: File): Promise<{ file?: GameFile; problems: string[] }> {
     try {
-      const file = { name: given.name, bytes: new Uint8Array(await given.arrayBuffer()) };
+      const file = { name: given.name, text: await xmlTextOf(given) };
       return { file, problems: await this.kind.problemsOf(file) };
     } catch (error) {
       return { problems: [messageOf(error)] };

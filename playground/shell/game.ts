@@ -18,10 +18,10 @@ export interface Switch {
   readonly isOnAtFirst: boolean;
 }
 
-/** A file that the player gave a game. */
+/** An XML file that the player gave a game. */
 export interface GameFile {
   readonly name: string;
-  readonly bytes: Uint8Array;
+  readonly text: string;
 }
 
 /** What a game takes by drag and drop, or from a file picker. */

@@ -1,6 +1,7 @@
 // Files that are dropped on the viewer or picked: replays, scenes and patterns.
 import { sceneAround } from "gunnery/bulletml";
 import { element, messageOf } from "../shell/dom.ts";
+import { xmlTextOf } from "../shell/xml.ts";
 import type { Source } from "./source.ts";
 
 /** Gunnery's binary formats all begin so, and no scene or pattern can. */
@@ -49,8 +50,8 @@ async function textOf(file: File): Promise<string> {
 export async function sourceOf(main: File, files: File[]): Promise<Source> {
   const { name } = main;
   try {
-    if (isPattern(main)) return { name, text: JSON.stringify(sceneAround(await main.text(), name), null, 2) };
-    const patterns = await Promise.all(files.filter(isPattern).map(async (file) => [file.name, await file.text()]));
+    if (isPattern(main)) return { name, text: JSON.stringify(sceneAround(await xmlTextOf(main), name), null, 2) };
+    const patterns = await Promise.all(files.filter(isPattern).map(async (file) => [file.name, await xmlTextOf(file)]));
     return { name, text: await textOf(main), patterns: Object.fromEntries(patterns) };
   } catch (error) {
     return { name, error: messageOf(error) };

@@ -75,6 +75,17 @@ test("a dropped scene opens, and a dropped replay keeps its place under the othe
   await until(page, `world.getEntity("Mine")`, 0);
 });
 
+test("a dropped pattern is read in the encoding that it declares", SLOW, async () => {
+  const page = await open("viewer.html?replay");
+  await page.getByText("Watch a replay").waitFor();
+  // Two labels in Shift_JIS, which read alike as UTF-8.
+  const xml = `<?xml version="1.0" encoding="Shift_JIS"?><bulletml>
+    <action label="top"><fire><bulletRef label="\x82\xa0"/></fire><wait>9</wait></action>
+    <bullet label="\x82\xa0"/><bullet label="\x82\xa2"/></bulletml>`;
+  await drop(page, "kana.xml", Buffer.from(xml, "latin1"));
+  await until(page, `/あ.*い/s.test(world.query(["Pattern"])[0].get("Pattern").bulletml)`, 0);
+});
+
 test("the viewer replays what it has shown, saves it, and goes back to the scene", SLOW, async () => {
   const page = await open("viewer.html?scene=duel.json");
   await until(page, "world.time > 0.4", 0.25);

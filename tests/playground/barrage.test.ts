@@ -5,7 +5,7 @@ import { heard, mouseAt, play, startPlaying } from "./playing.ts";
 
 const fileOf = (action: string) => ({
   name: "mine.xml",
-  bytes: new TextEncoder().encode(`<bulletml>\n<action label="top">\n${action}</action></bulletml>`),
+  text: `<bulletml>\n<action label="top">\n${action}</action></bulletml>`,
 });
 
 function startWith(action: string) {

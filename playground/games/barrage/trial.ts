@@ -29,7 +29,7 @@ async function faultOf(emitter: Emitter): Promise<string | undefined> {
 
 /** Some faults show only as a pattern runs, so each wave is tried in a world of its own before a match is given up for it. */
 export async function problemsOf(file: GameFile): Promise<string[]> {
-  const { errors } = checkPattern(file.bytes);
+  const { errors } = checkPattern(file.text);
   if (errors.length > 0) return errors.map(({ line, column, message }) => `${file.name}:${line}:${column}: ${message}`);
   for (const emitter of wavesOf(file).flatMap(({ emitters }) => emitters)) {
     const fault = await faultOf(emitter);

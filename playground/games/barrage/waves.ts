@@ -44,9 +44,9 @@ export const WAVES: readonly Wave[] = [
 ];
 
 /** A player's own pattern, three times over at a rising `$rank`. */
-export const wavesOf = ({ name, bytes }: GameFile): Wave[] =>
+export const wavesOf = ({ name, text }: GameFile): Wave[] =>
   (["Sky", "Gold", "Rose"] as const).map((pool, index) => ({
     title: `${name}, rank ${index / 2}`,
     hp: 220,
-    emitters: [{ file: name, bulletml: new TextDecoder().decode(bytes), pool, rank: index / 2 }],
+    emitters: [{ file: name, bulletml: text, pool, rank: index / 2 }],
   }));
