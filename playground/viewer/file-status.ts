@@ -21,7 +21,8 @@ export class FileStatus {
       this.save.disabled = false;
     };
     this.save = button("Save to file", saveOnce, "chip");
-    this.unsaved = element("p", { hidden: true }, this.count, this.save, button("Discard", discard, "chip"));
+    const choices = element("span", { className: "choices" }, this.save, button("Discard", discard, "chip"));
+    this.unsaved = element("p", { hidden: true }, this.count, choices);
     this.element.append(this.stopped, this.unsaved);
   }
 
