@@ -1,16 +1,20 @@
 import { revive } from "../damage/commands.ts";
+import { KernelSlot } from "../kernel/slot.ts";
+import type { DamageHook } from "../damage/hooks.ts";
+import { skipKinematics } from "../flight/kinematic.ts";
 import { Kernel } from "../kernel/kernel.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
-import type { RayHit } from "../rounds/ray-query.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
 import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { readKeys } from "../schema/names.ts";
+import { adviceToImport, readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { Level } from "../space/level.ts";
 import { hashWorld } from "../state/hash.ts";
-import { restoreSnapshot } from "../state/restore.ts";
-import { takeSnapshot } from "../state/snapshot.ts";
+import type { restoreSnapshot } from "../state/restore.ts";
+import type { takeSnapshot } from "../state/snapshot.ts";
 import type { Component } from "../world/definition.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Listener } from "../world/events.ts";
@@ -18,10 +22,15 @@ import { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
-import { type PoseArray, readPoolPoses } from "../world/read-poses.ts";
+import { type PoseArray, readPoolPoses, readSlots, type SlotArray } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { type FireOptions, fire, type RaycastOptions, raycast, teleport } from "./host-calls.ts";
+import { checkEventName, findPool } from "./slips.ts";
+import { type PoseLayout, writePoses } from "../world/write-poses.ts";
+import { type AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
+import { type FireOptions, fire, teleport } from "./host-calls.ts";
+import type { AreaFilter, RaycastOptions } from "./query-filter.ts";
+import { type RayHit, raycast, raycastAll } from "./ray-queries.ts";
 import type {
   ComponentKey,
   ComponentsJson,
@@ -39,6 +48,12 @@ import { asEntities, type SystemFor, toFilter, UserSystems } from "./user-system
 export const LONGEST_FRAME = 0.25;
 
 export type System = SystemFor<World>;
+
+/** @internal */
+interface Snapshots {
+  take: typeof takeSnapshot;
+  restore: typeof restoreSnapshot;
+}
 
 export interface AcquireOptions {
   x?: number;
@@ -71,8 +86,7 @@ export function acquireChecked(sim: Simulation, pool: Pool, overlay: Draft): Han
 export class World {
   /** Fixed steps a second, for `advance`. */
   readonly hz: number;
-  /** While true, `advance` takes no steps. `update` still does. */
-  paused = false;
+
   /** The scene's name, if it gave one. */
   name: string | undefined = undefined;
 
@@ -83,6 +97,10 @@ export class World {
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 
+  /** @internal SnapshotsPlugin brings them. */
+  snapshots: Snapshots | undefined = undefined;
+
+  #paused = false;
   #timeScale = 1;
   #frameHooks: readonly { call(): void }[] = [];
   readonly #systems: UserSystems<World>;
@@ -110,14 +128,27 @@ export class World {
     return this.simulation.seed;
   }
 
-  /** What moves rounds in bulk: "typescript" if the option `kernel` is false, or the page forbids WebAssembly. */
+  /**
+   * What moves rounds in bulk: "typescript" if the option `kernel` is false, the page forbids WebAssembly, or a
+   * world from `gunnery/core` has no KernelPlugin.
+   */
   get kernel(): "wasm" | "typescript" {
-    return this.simulation.use(Kernel).memory.isAvailable ? "wasm" : "typescript";
+    return this.simulation.use(KernelSlot).kernel?.memory.isAvailable ? "wasm" : "typescript";
   }
 
   /** How far `advance` has come toward its next step, from 0 to 1. Draw with it. */
   get alpha(): number {
     return Math.min(1, this.carry * this.hz);
+  }
+
+  /** While true, `advance` takes no steps. `update` still does. */
+  get paused(): boolean {
+    return this.#paused;
+  }
+
+  set paused(isPaused: boolean) {
+    this.#jumpIfStopped();
+    this.#paused = isPaused;
   }
 
   /** Multiplies the time given to `advance`. */
@@ -127,10 +158,11 @@ export class World {
 
   set timeScale(scale: number) {
     requireNumber("timeScale", scale, Number.MAX_VALUE);
+    this.#jumpIfStopped();
     this.#timeScale = scale;
   }
 
-  /** What the loader passed over. */
+  /** Each warning that `onWarning` has been given. */
   get warnings(): readonly string[] {
     return this.simulation.warnings;
   }
@@ -158,7 +190,11 @@ export class World {
     if (this.paused) return 0;
     const dt = 1 / this.hz;
     let steps = 0;
-    this.carry += Math.min(frameSeconds * this.#timeScale, LONGEST_FRAME);
+    const kept = Math.min(frameSeconds, LONGEST_FRAME) * this.#timeScale;
+    const dropped = Math.max(0, frameSeconds - LONGEST_FRAME) * this.#timeScale;
+    this.carry += kept;
+    // The game has moved its entities through the whole frame, and the part that is not stepped is not swept either.
+    if (dropped > 0) skipKinematics(this.simulation, 1 - this.carry / (this.carry + dropped));
     for (; this.carry >= dt - STEP_EDGE && !this.paused; steps++) {
       this.carry = Math.max(0, this.carry - dt);
       this.simulation.frameLeft = this.carry;
@@ -166,6 +202,7 @@ export class World {
     }
     // A listener that paused the world does not leave a backlog for when it resumes.
     if (this.paused) this.carry %= dt;
+    else if (steps === 0 && this.#timeScale > 0) latchTriggers(this.simulation);
     return steps;
   }
 
@@ -176,7 +213,7 @@ export class World {
   ): () => void;
   on<Payload = unknown>(name: string, listener: (payload: Payload, name: string) => void): () => void;
   on(name: string, listener: (payload: never, name: never) => void): () => void {
-    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
+    checkEventName(this.simulation, name);
     if (typeof listener !== "function") throw new TypeError(`A listener must be a function, not ${quote(listener)}.`);
     return this.simulation.events.on(name, listener as Listener);
   }
@@ -191,10 +228,25 @@ export class World {
     };
   }
 
+  /**
+   * Calls a function once, when the present step has ended: the time for a listener or a system to save, snapshot or
+   * restore. Between steps it calls it at once.
+   */
+  afterStep(call: () => void): void {
+    if (typeof call !== "function") throw new TypeError(`afterStep takes a function, not ${quote(call)}.`);
+    this.simulation.afterStep(call);
+  }
+
+  /** Hears all damage before it lands, and may set its `amount`, but change nothing else. Returns a function that stops it. */
+  onDamage(hook: DamageHook): () => void {
+    if (typeof hook !== "function") throw new TypeError(`onDamage takes a function, not ${quote(hook)}.`);
+    return this.simulation.damageHooks.add(hook);
+  }
+
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
-    if (typeof name !== "string") throw new TypeError(`An event's name must be text, not ${quote(name)}.`);
-    this.simulation.emit(name, payload);
+checkEventName(this.simulation, name);
+this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   }
 
   /** The entity with an id, in play or not. */
@@ -228,7 +280,7 @@ export class World {
   /** Puts a slot into play, reset to its blueprint. Null if there is no such pool, or it has nothing to give. */
   acquire(poolName: string, options: AcquireOptions = {}): Entity | null {
     const sim = this.simulation;
-    const pool = sim.pools.named(poolName);
+    const pool = findPool(sim, poolName);
     if (!pool) return null;
     return acquireChecked(sim, pool, this.#readOverlay(pool, options)) as Entity | null;
   }
@@ -248,6 +300,36 @@ export class World {
     return raycast(this.simulation, { origin, direction, maxDistance }, options);
   }
 
+  /** The first part of each hull along a ray, nearest first, and then the wall that stops it, if any. */
+  raycastAll(
+    origin: VectorLike,
+    direction: VectorLike,
+    maxDistance = Number.POSITIVE_INFINITY,
+    options: RaycastOptions = {},
+  ): RayHit[] {
+    return raycastAll(this.simulation, { origin, direction, maxDistance }, options);
+  }
+
+  /** Each living hull that has a part within a radius, nearest first. Of equals, the older comes first. */
+  overlap(center: VectorLike, radius: number, filter: AreaFilter = {}): AreaHit[] {
+    return overlap(this.simulation, center, radius, filter);
+  }
+
+  /** The living hull whose surface is nearest to a point, or null. */
+  nearest(point: VectorLike, filter: AreaFilter = {}): AreaHit | null {
+    return nearest(this.simulation, point, filter);
+  }
+
+  /** The rounds in flight whose centres are within a radius, nearest first. */
+  roundsNear(center: VectorLike, radius: number, filter: AreaFilter = {}): Entity[] {
+    return asEntities(roundsNear(this.simulation, center, radius, filter));
+  }
+
+  /** Says that a level given with `staticLevel` has changed. Rounds in flight then look at it again. */
+  levelChanged(): void {
+    this.simulation.use(Level).forget();
+  }
+
   /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */
   teleport(entityOrId: Entity | string, pose: PoseInput): void {
     teleport(this.requireHandle(entityOrId), pose);
@@ -264,8 +346,23 @@ export class World {
    * Returns how many it wrote.
    */
   readPoses(poolName: string, out: PoseArray, alpha = 1): number {
-    const pool = this.simulation.pools.named(poolName);
+    const pool = findPool(this.simulation, poolName);
     return pool ? readPoolPoses(this.simulation, pool, out, alpha) : 0;
+  }
+
+  /** Writes the number of each slot in play, in the order of `readPoses`. Returns how many it wrote. */
+  readSlots(poolName: string, out: SlotArray): number {
+    const pool = findPool(this.simulation, poolName);
+    return pool ? readSlots(this.simulation, pool, out) : 0;
+  }
+
+  /**
+   * Poses every slot in play from one array, which is indexed by slot. A slot has 2, 3, 3 or 7 numbers under "xz",
+   * "xzYaw", "xyz" and "xyzq", and keeps what the layout leaves out. If any number is wrong, it throws and changes nothing.
+   */
+  writePoses(poolName: string, numbers: ArrayLike<number>, layout: PoseLayout = "xyzq"): void {
+    const pool = findPool(this.simulation, poolName);
+    if (pool) writePoses(this.simulation, pool, numbers, layout);
   }
 
   /** Returns a function that removes the system. */
@@ -285,6 +382,7 @@ export class World {
 
   /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
   serialize(): SavedScene {
+    this.#requireWhole("serialize");
     return saveScene(this.simulation, this) as unknown as SavedScene;
   }
 
@@ -295,7 +393,8 @@ export class World {
 
   /** The whole state as bytes, for `restore`. */
   snapshot(): Uint8Array {
-    return takeSnapshot(this.simulation, this.carry);
+    this.#requireWhole("snapshot");
+    return this.#snapshots().take(this.simulation, this.carry);
   }
 
   /**
@@ -304,7 +403,7 @@ export class World {
    */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
     this.requireRest("restored");
-    restoreSnapshot(this.simulation, snapshot, (carry) => {
+    this.#snapshots().restore(this.simulation, snapshot, (carry) => {
       this.carry = Math.min(carry, 1 / this.hz);
     });
   }
@@ -339,16 +438,33 @@ export class World {
     });
   }
 
+  #requireWhole(method: string): void {
+    if (!this.simulation.isStepping) return;
+    throw new Error(`A step is half done, so ${method}() must wait: use world.afterStep(() => world.${method}()).`);
+  }
+
+  #snapshots(): Snapshots {
+    if (this.snapshots) return this.snapshots;
+    throw new Error(`This world takes no snapshots${adviceToImport("SnapshotsPlugin")}.`);
+  }
+
   #beginFrame(): void {
     this.requireRest();
     const hooks = this.#frameHooks;
     for (let at = 0; at < hooks.length; at++) hooks[at].call();
+    this.#jumpIfStopped();
+  }
+
+  /** What the game writes to a Kinematic pose while time stands still is a jump. */
+  #jumpIfStopped(): void {
+    const isStopped = this.#paused || this.#timeScale === 0;
+    if (isStopped && !this.simulation.isStepping) skipKinematics(this.simulation, 1);
   }
 
   /** @internal */
   requireRest(verb = "stepped"): void {
-    const { isStepping, events } = this.simulation;
-    if (isStepping || events.isDelivering)
+    const { isStepping, isInHook, events } = this.simulation;
+    if (isStepping || isInHook || events.isDelivering)
       throw new Error(`A world cannot be ${verb} from its own listeners or systems.`);
   }
 }

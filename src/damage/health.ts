@@ -1,11 +1,15 @@
 import { amount } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
+import { type Collider, Hulls } from "../space/collider.ts";
 import { Losses, WHOLE_HULL } from "../space/losses.ts";
 import { DEAD } from "../world/archetype.ts";
 import { define } from "../world/definition.ts";
 import { ROUND, SOLID, TARGET } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { sphereWith } from "./hull.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -16,15 +20,18 @@ export const NO_HP = 1e-9;
 export const HealthEvents = Object.freeze({
   DAMAGE: "health.damage",
   HEAL: "health.heal",
+  DAMAGED: "health.damaged",
   DIED: "health.died",
   EXPLOSION: "wingman.explosion",
   SHIP_DESTROYED: "wingman.ship.destroyed",
 } as const);
 
-/** Every death passes here, once. A pooled sphere is parked and a round is spent; anything else stays, tagged dead. */
-export function kill(entity: Handle, killerId: string): void {
+/** Every death passes here, once. A pooled sphere or character is parked and a round is spent; anything else stays, tagged dead. */
+export function kill(entity: Handle, killerId: string, weaponId = "", type = ""): void {
   const { sim } = entity;
-  if (!entity.hasTag(DEBRIS)) sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId });
+  if (sim.events.isHeard(HealthEvents.DIED) && !entity.hasTag(DEBRIS)) {
+    sim.events.raise(HealthEvents.DIED, { entityId: entity.id, killerId, weaponId, type });
+  }
   const isParked = entity.sheet.isSlot && !entity.sheet.find(HealthComponent)?.isMirror;
   if (isParked || sim.store.flags[entity.index] & ROUND) sim.entities.remove(entity.index, "removed");
   else entity.tag(DEAD);
@@ -50,7 +57,12 @@ export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: nu
   if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
 }
 
-/** With Parts, the sum of their HP. Without, a radius above 0 makes a sphere that can be shot. */
+function sphereOf(sheet: Sheet, sim: Simulation): Collider {
+  const { hp, radius } = sheet.find(HealthComponent) as { hp: number; radius: number };
+  return sphereWith(sim, hp > 0 ? radius : 0, sheet.tags.has(DEBRIS));
+}
+
+/** With Parts, the sum of their HP, or a character's one pool. Without, a radius above 0 makes a sphere that can be shot. */
 export const HealthComponent = define({
   name: "Health",
   otherNames: ["SpaceShooterHealth"],
@@ -67,6 +79,7 @@ export const HealthComponent = define({
   requires: [Transform6DOFComponent],
   traits: TARGET | SOLID,
   events: HealthEvents,
+  extensions: [Hulls.add(sphereOf, 1)],
   rules: {
     hp: {
       guard(entity, hp, place): void {

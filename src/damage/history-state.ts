@@ -1,13 +1,16 @@
 // History in saves and snapshots: rounds in flight may still have to meet it. docs/replays.md describes the format.
+
 import { amount, boolean, type Field, number, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts";
+import type { Collider } from "../space/collider.ts";
 import { History } from "../space/history.ts";
 import { PastFrame, type PastHull, ROW_LENGTH } from "../space/past-frame.ts";
+import type { Shape } from "../space/shape.ts";
 import type { WorldState } from "../world/definition.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { hullWith } from "./hull.ts";
-import { type PartDef, partTable } from "./part-defs.ts";
+import { partTable } from "./part-defs.ts";
 
 const count = number({ min: 0, isWhole: true });
 
@@ -46,23 +49,27 @@ const field: Field<Saved> = {
 };
 
 /** Only what a sweep needs, spelt in one way: a loaded save's tables may differ from the original's in all else. */
-function outlineOf({ name, shape = "box", center, halfExtents, radius = 0, halfHeight = 0, q }: PartDef): object {
-  return { name, shape, center, ...(shape === "box" ? { halfExtents } : { radius, halfHeight }), q };
+function outlineOf(name: string, { isBox, center, half, radius, orientation }: Shape): object {
+  const size = isBox ? { halfExtents: half.toTriple() } : { radius, halfHeight: half.y };
+  const shape = isBox ? "box" : half.y > 0 ? "capsule" : "sphere";
+  return { name, shape, center: center.toTriple(), ...size, q: orientation?.toQuaternion() };
 }
 
 /** Lists equal hulls and equal tables once, so that equal worlds give equal saves. */
 class Inventory {
   readonly tables: Saved["tables"] = [];
   readonly hulls: Saved["hulls"] = [];
-  private readonly tablePlaces = new Map<readonly PartDef[] | string, number>();
+  private readonly tablePlaces = new Map<Collider["shapes"] | string, number>();
   private readonly hullPlaces = new Map<PastHull | string, number>();
 
   placeOf(hull: PastHull): number {
     return this.hullPlaces.get(hull) ?? enter(this.hulls, this.hullPlaces, hull, this.describe(hull));
   }
 
-  private describe({ id, entity, defs, collider }: PastHull): Saved["hulls"][number] {
-    const table = this.tablePlaces.get(defs) ?? enter(this.tables, this.tablePlaces, defs, defs.map(outlineOf));
+  private describe({ id, life: { entity }, collider }: PastHull): Saved["hulls"][number] {
+    const { shapes, parts } = collider;
+    const outlines = (): object[] => shapes.map((shape, part) => outlineOf(parts[part].name, shape));
+    const table = this.tablePlaces.get(shapes) ?? enter(this.tables, this.tablePlaces, shapes, outlines());
     return { id, canBeHurt: entity?.active === true, table, standing: [...collider.hp] };
   }
 }
@@ -94,8 +101,11 @@ function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Save
   history.seconds ||= seconds;
   // A save that is added to a running world has no part in that world's past.
   if (history.frames.length > 0 || now !== sim.time) return;
+  const lives = new Map(hulls.map(({ id }) => [id, { entity: sim.entities.find(id) }]));
+  const frames: PastFrame[] = [];
   const past = hulls.map(({ id, canBeHurt, table, standing }) => ({
-    ...{ id, entity: canBeHurt ? sim.entities.find(id) : undefined, defs: tables[table] },
+    id,
+    life: (canBeHurt && lives.get(id)) || { entity: undefined },
     collider: { ...hullWith(sim, tables[table], standing), hp: standing },
   }));
   for (let at = 0; at < numbers.length; at += lengthOf(numbers[at + 2])) {
@@ -103,8 +113,9 @@ function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Save
     [frame.start, frame.length, frame.count] = numbers.subarray(at, at + HEAD_LENGTH);
     for (let row = 0; row < frame.count; row++) frame.hulls.push(past[numbers[at + HEAD_LENGTH + row]]);
     frame.rows = numbers.subarray(at + HEAD_LENGTH + frame.count, at + lengthOf(frame.count));
-    history.frames.push(frame);
+    frames.push(frame);
   }
+  history.adopt(frames);
 }
 
 export const HISTORY_STATE: WorldState<Saved> = {
@@ -112,6 +123,7 @@ export const HISTORY_STATE: WorldState<Saved> = {
   save,
   restore,
   clear(sim) {
-    Object.assign(sim.use(History), { seconds: 0, frames: [] });
+    sim.use(History).seconds = 0;
+    sim.use(History).adopt([]);
   },
 };

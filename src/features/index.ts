@@ -5,6 +5,8 @@ export { type ArcProblem, solveArc } from "./ballistic/solve-arc.ts";
 export { BeamComponent, BeamEvents, BeamSystem } from "./beam/beam.ts";
 export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
+export { DamageComponent } from "./damage/damage.ts";
+export { DefenseComponent } from "./defense.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,
@@ -23,8 +25,10 @@ export { MountComponent, MountSystem } from "./mount/mount.ts";
 export { PierceComponent } from "./pierce.ts";
 export { PilotComponent, PilotSystem } from "./pilot.ts";
 export { RangeComponent } from "./range.ts";
+export { RecoilComponent, RecoilSystem } from "./recoil.ts";
 export { RicochetComponent } from "./ricochet.ts";
 export { ShieldComponent, ShieldEvents, ShieldSystem } from "./shield.ts";
 export { SplashComponent, SplashEvents } from "./splash/splash.ts";
 export { SteeringComponent, SteeringSystem } from "./steering.ts";
+export { TriggerComponent, TriggerSystem } from "./trigger.ts";
 export { TurretComponent, TurretSystem } from "./turret/turret.ts";

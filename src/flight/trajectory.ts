@@ -1,7 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import { CURVED } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Integrator } from "./integrator.ts";
+
 import { FlightModel, flightModelOf } from "./model.ts";
 
 /** One entity's free flight, a chord at a time: set `span`, `plan`, look at the chord, then `advance`. */
@@ -26,13 +26,12 @@ export class Trajectory {
   sag = 0;
 
   private readonly sim: Simulation;
-  private readonly integrator: Integrator;
+  private integrator: { plan(): void } | undefined = undefined;
   private readonly straight = new FlightModel();
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.model = this.straight;
-    this.integrator = new Integrator(this);
   }
 
   load(index: number): void {
@@ -67,7 +66,8 @@ export class Trajectory {
   /** Works out the chord over `span`, which it may shorten. */
   plan(): void {
     const { model, velocity, delta, endVelocity, span } = this;
-    if (!model.hasClosedForm) {
+    if (model.Integrator !== undefined) {
+      this.integrator ??= new model.Integrator(this);
       this.integrator.plan();
       return;
     }
@@ -91,6 +91,15 @@ export class Trajectory {
     endVelocity.y += ay * model.velocityGain;
     endVelocity.z += az * model.velocityGain;
     this.sag = Math.sqrt(ax * ax + ay * ay + az * az) * model.sagGain;
+  }
+
+  /** Adds the planned chord to a trail, in the form of a leg. */
+  addChordTo(trail: number[]): void {
+    const { position, delta, time, span } = this;
+    const x = delta.x * (1 / span);
+    const y = delta.y * (1 / span);
+    const z = delta.z * (1 / span);
+    trail.push(position.x - x * time, position.y - y * time, position.z - z * time, x, y, z, time, time + span);
   }
 
   advance(): void {

@@ -1,13 +1,15 @@
+import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
+import { Targets } from "../space/targets.ts";
 import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, HIT_PRIORITY, reactingWhile } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { Appointments } from "./appointments.ts";
 import { RoundFlight } from "./round-flight.ts";
 import { RoundReach } from "./round-reach.ts";
-import { gatherTargets } from "./solids.ts";
 import { Stream } from "./stream.ts";
 import { TracerCull } from "./tracer-cull.ts";
 
@@ -15,9 +17,13 @@ const PLACED_BY_HAND: Filter = { traits: ROUND, excludesSlots: true };
 /** These turn before any round flies and expire after all have, as bodies do, so that their order does not matter. */
 const SHOOTABLE: Filter = { traits: ROUND | TARGET };
 
-/** The pass in which all rounds move and hit. */
-class RoundPass {
+/** The pass in which all rounds move, and all that hurts is settled in the order of its instants. */
+export class RoundPass {
+  /** Whether rounds are now in flight, and their contacts being settled. */
+  isRunning = false;
+  private readonly starts: Appointments;
   private readonly sim: Simulation;
+  private readonly targets: Targets;
   private readonly stream: Stream;
   private readonly flight: RoundFlight;
   private readonly cull: TracerCull;
@@ -27,10 +33,20 @@ class RoundPass {
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.targets = sim.use(Targets);
     this.stream = new Stream(sim);
     this.flight = new RoundFlight(sim);
     this.cull = new TracerCull(sim);
     this.reach = new RoundReach(sim);
+    this.starts = new Appointments(sim, (index) => {
+      if (sim.store.flags[index] & TARGET) this.flight.turn(index);
+      this.flyExactly(index);
+    });
+  }
+
+  /** Has a round that was launched while the pass runs fly the rest of it. It starts once the present task is done. */
+  join(index: number): void {
+    if (this.isRunning) this.starts.make(index, this.sim.instant);
   }
 
   run(): void {
@@ -39,18 +55,27 @@ class RoundPass {
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) rounds += pools[at].inPlay;
-    if (rounds === 0 || sim.dt <= STEP_EDGE) return;
+    if (sim.dt <= STEP_EDGE) rounds = 0;
+    if (rounds === 0 && !sim.timeline.isWaiting) return;
 
-    this.reach.update(loose, rounds);
-    gatherTargets(sim);
+    if (rounds > 0) this.reach.update(loose, rounds);
+    this.targets.sweep();
+    this.targets.isSweeping = true;
     this.stream.begin(rounds);
     this.tracerCount = 0;
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
-    for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    if (rounds > 0) sim.use(Lookahead).lookFor(loose);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
+    this.isRunning = true;
     sim.timeline.run();
-    for (let at = 0; at < shootable.length; at++) if (shootable[at].active) this.flight.expire(shootable[at].index);
+    this.targets.isSweeping = false;
+    if (shootable.length > 0) sim.store.moves++;
+    this.isRunning = false;
+    for (let at = 0; at < pools.length; at++) pools[at].isAwaited = false;
+    const survivors = sim.matching(SHOOTABLE);
+    for (let at = 0; at < survivors.length; at++) this.flight.expire(survivors[at].index);
     for (let at = 0; at < this.tracerCount; at++) {
       const index = this.tracers[at];
       if ((sim.store.flags[index] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(index);
@@ -91,7 +116,7 @@ class RoundPass {
 export const SpaceShooterBulletSystem: CoreSystem = {
   name: "SpaceShooterBullet",
   priority: HIT_PRIORITY,
-  // As a target, a round is taken to fly straight through a pass, though it may curve or bounce.
+  // As a target, a round is taken to fly freely through a pass, though it may bounce.
   nextBreak: reactingWhile(SHOOTABLE),
   run: (sim) => sim.use(RoundPass).run(),
 };

@@ -43,6 +43,9 @@ interface Impact {
 export interface BulletEventMap {
   "bullet.hit": Impact & {
     shooterId: string;
+    /** The launcher, and the name of the round's pool. Each is empty if there is none. */
+    weaponId: string;
+    pool: string;
     targetId: string;
     part: string;
     partHp: number;
@@ -50,11 +53,12 @@ export interface BulletEventMap {
     /** World seconds. */
     time: number;
   };
-  "bullet.blocked": Impact & { obstacleId: string };
+  "bullet.blocked": Impact & { obstacleId: string; material?: string };
   /** The velocity is the one that it leaves with. */
   "bullet.ricochet": Impact & {
     surfaceId: string;
     part?: string;
+    material?: string;
     vx: number;
     vy: number;
     vz: number;

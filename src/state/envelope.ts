@@ -1,5 +1,7 @@
 // What snapshots and replays are both wrapped in: a header, a manifest in JSON, a binary body and a checksum.
+
 import { checksum } from "./checksum.ts";
+import { type Upgrade, upgrade } from "./upgrades.ts";
 
 export interface Format {
   /** What messages call it. */
@@ -7,6 +9,7 @@ export interface Format {
   /** The eight letters that it starts with. */
   readonly mark: string;
   readonly version: number;
+  readonly upgrades: readonly Upgrade[];
 }
 
 const MARK_LENGTH = 8;
@@ -20,6 +23,16 @@ const padded = (length: number): number => Math.ceil(length / 16) * 16;
 
 function checksumOf({ buffer, byteOffset, length }: Uint8Array): number {
   return checksum(new Int32Array(buffer, byteOffset, (length - CHECKSUM_LENGTH) / 4));
+}
+
+/** The checksums of the arrays that `seal` has made. */
+const sealed = new WeakMap<object, number>();
+
+/** Whether an array that `unseal` has taken is one that this program wrote, with what it wrote still in it. */
+export function isAsSealed(given: Uint8Array | ArrayBuffer): boolean {
+  if (!sealed.has(given)) return false;
+  const { buffer, length } = given as Uint8Array;
+  return sealed.get(given) === new DataView(buffer).getInt32(length - CHECKSUM_LENGTH, true);
 }
 
 /** `fill` writes the body, which starts on a multiple of 16 bytes. */
@@ -40,7 +53,9 @@ export function seal(
   view.setUint32(BODY_LENGTH_AT, bodyLength, true);
   bytes.set(text, HEADER_LENGTH);
   fill(bytes.subarray(bodyAt, bodyAt + bodyLength));
-  view.setInt32(bytes.length - CHECKSUM_LENGTH, checksumOf(bytes), true);
+  const sum = checksumOf(bytes);
+  view.setInt32(bytes.length - CHECKSUM_LENGTH, sum, true);
+  sealed.set(bytes, sum);
   return bytes;
 }
 
@@ -76,8 +91,10 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
 
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const version = view.getUint32(VERSION_AT, true);
-  if (version !== format.version) {
-    throw new Error(`This ${name} has format version ${version}, but this Gunnery opens version ${format.version}.`);
+  if (version < 1 || version > format.version) {
+    throw new Error(
+      `This ${name} has format version ${version}, but this Gunnery opens versions 1 to ${format.version}.`,
+    );
   }
   const textEnd = HEADER_LENGTH + view.getUint32(TEXT_LENGTH_AT, true);
   const bodyLength = view.getUint32(BODY_LENGTH_AT, true);
@@ -87,8 +104,7 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
   if (view.getInt32(length - CHECKSUM_LENGTH, true) !== checksumOf(bytes)) {
     throw corrupt(format, "its checksum does not match");
   }
-  return {
-    manifest: readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd)),
-    body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength),
-  };
+  const manifest = readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd));
+  upgrade(manifest, version, format.upgrades);
+  return { manifest, body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength) };
 }

@@ -1,6 +1,5 @@
 // A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
 
-import { Loadouts } from "../damage/loadout.ts";
 import { findOwners } from "../rounds/round.ts";
 import { Draft } from "../world/draft.ts";
 import { IN_PLAY } from "../world/flags.ts";
@@ -9,8 +8,8 @@ import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { blankOf } from "../world/store.ts";
-import { deepFreeze } from "./constants.ts";
-import { alignedBytes } from "./envelope.ts";
+import { checkValues } from "./check-values.ts";
+import { alignedBytes, isAsSealed } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
 import { Runs } from "./rows.ts";
@@ -65,9 +64,7 @@ class Restoration {
     sim.time = manifest.time;
     sim.dt = sim.stepLength = manifest.stepLength;
     sim.entities.nextLife = manifest.nextLife;
-    const { added } = sim.use(Loadouts);
-    added.clear();
-    for (const [name, defs] of manifest.loadouts) added.set(name, deepFreeze(defs));
+    if (this.saved.tables) sim.tables.replace(this.saved.tables);
     sim.store.epoch++;
     sim.entities.refreshRosters(this.arrivals);
     if (!manifest.sources) findOwners(sim);
@@ -181,6 +178,8 @@ export function restoreSnapshot(
 ): void {
   const bytes = alignedBytes(SNAPSHOT, given);
   const saved = openSnapshot(sim, bytes);
+  // Rewinding restores many times a second, from a world whose values were checked as they came in.
+  if (!isAsSealed(given)) checkValues(sim, saved);
   setCarry(saved.manifest.carry);
   sim.act(() => {
     new Restoration(sim, saved).run();

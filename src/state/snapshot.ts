@@ -1,4 +1,3 @@
-import { Loadouts } from "../damage/loadout.ts";
 import { Numbering } from "../math/numbering.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { NAMED, TRAITS } from "../world/flags.ts";
@@ -49,7 +48,7 @@ export function takeSnapshot(sim: Simulation, carry: number): Uint8Array {
     stepLength: sim.stepLength,
     carry,
     nextLife: sim.entities.nextLife,
-    loadouts: [...sim.use(Loadouts).added],
+    tables: sim.tables.entries,
     entities: named.map(({ id }) => id),
     pools: sim.pools.all.map(({ blueprint, cursor, inPlay }) => ({
       blueprint: named.indexOf(blueprint),

@@ -1,3 +1,4 @@
+import type { DamageHook } from "../damage/hooks.ts";
 import { readArguments } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { describeProblem, type Place, Report } from "../schema/problems.ts";
@@ -9,8 +10,10 @@ import type { Input, Recorder } from "./input.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
+import { Callbacks } from "./signal.ts";
 import { Store } from "./store.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
+import { Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
 import { STEP_EDGE } from "./timing.ts";
 
@@ -21,7 +24,11 @@ export class Simulation {
   readonly pools = new Pools(this);
   readonly events = new Events(this);
   readonly registry = new Registry(this);
+  readonly tables = new Tables();
   readonly timeline = new Timeline(this);
+  readonly damageHooks = new Callbacks<DamageHook>();
+  /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
+  isInHook = false;
   readonly warnings: string[] = [];
   onWarning: (text: string) => void = () => {};
   seed = 0;
@@ -53,12 +60,16 @@ export class Simulation {
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
   isStepping = false;
+  /** How many passes have begun. It is no part of the state, and only tells caches how old they are. */
+  passes = 0;
 
   private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
   private readonly knownWarnings = new Set<string>();
   private readonly failures: unknown[] = [];
   private depth = 0;
+  private readonly deferred: (() => void)[] = [];
+  private isRunningDeferred = false;
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
   use<T>(Service: new (sim: Simulation) => T): T {
@@ -103,12 +114,36 @@ export class Simulation {
       this.isStepping = false;
       this.recorder?.endStep();
     }
+    if (this.deferred.length > 0) this.runDeferred();
     this.throwFailure();
+  }
+
+  /** A call that is deferred by a deferred one waits for the next step, so that one may defer itself for ever. */
+  afterStep(call: () => void): void {
+    const isBusy = this.isStepping || this.isRunningDeferred;
+    this.deferred.push(call);
+    if (isBusy) return;
+    this.runDeferred(this.deferred.length - 1);
+    if (!this.events.isDelivering) this.throwFailure();
+  }
+
+  private runDeferred(first = 0): void {
+    const { isRunningDeferred } = this;
+    // Errors are kept aside, or the first change that a call made would throw them.
+    const failures = this.failures.splice(0);
+    this.isRunningDeferred = true;
+    for (const call of this.deferred.splice(first)) {
+      this.guard(call);
+      failures.push(...this.failures.splice(0));
+    }
+    this.isRunningDeferred = isRunningDeferred;
+    this.failures.push(...failures);
   }
 
   private runPass(): void {
     const { stages } = this;
     const isFirst = this.stepLeft === this.stepLength;
+    this.passes++;
     this.dt = this.stepLeft;
     for (let at = 0; at < stages.length; at++) {
       const next = stages[at].nextBreak?.(this);
@@ -134,6 +169,7 @@ export class Simulation {
    * Between steps, its events are heard before it returns.
    */
   act<T>(change: () => T, input: Input | undefined): T {
+    if (this.isInHook) throw new Error("An onDamage hook cannot change the world; listen to health.damaged for that.");
     let result: T;
     if (input && this.depth === 0) this.recorder?.input(input);
     this.depth++;
@@ -179,8 +215,9 @@ export class Simulation {
   }
 
   /** Sends a user's event to its listeners, and obeys it if it is a command. */
-  emit(name: string, payload: unknown): void {
-    const values = this.readCommand(name, payload);
+  emit(name: string, payload: unknown, isPaused = false): void {
+    const checked = this.readCommand(name, payload);
+    const values = isPaused && this.registry.commands.get(name)?.isLostInPause ? undefined : checked;
     this.act(() => {
       this.events.enqueue(name, payload);
       if (values) this.registry.commands.get(name)?.run(this, values);
@@ -196,7 +233,7 @@ export class Simulation {
     }
   }
 
-  private throwFailure(): void {
+  throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 }

@@ -1,4 +1,5 @@
 import type { ContactHandler } from "../../flight/flyer.ts";
+import { integrated } from "../../flight/integrator.ts";
 import { type FlightModel, FlightRules } from "../../flight/model.ts";
 import { amount, boolean, bound, number } from "../../schema/field.ts";
 import type { Contact } from "../../space/contact.ts";
@@ -91,8 +92,9 @@ export const CaptureZoneComponent = define({
   fields: {
     /** Of the sphere. */
     radius: amount(1),
-  },
-  requires: [Transform6DOFComponent],
+},
+ requires: [Transform6DOFComponent],
+ events: CaptureZoneEvents,
 });
 
 const MASSES: Filter = { required: [GravityMassComponent] };
@@ -147,7 +149,7 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
   const { radius, maxSpeed } = sheet.find(GravityBodyComponent) as Body;
   const field = sim.use(GravityField);
   model.maxSpeed = Math.min(model.maxSpeed, maxSpeed);
-  model.forces.push({
+  integrated(model).forces.push({
     prepare: () => survey(sim),
     addTo: (acceleration, place, _velocity, time, path) => field.addPull(acceleration, place, time, path.index),
     timeScale: ({ position, velocity, time, index }) => field.timeScale(position, velocity, time, index),
