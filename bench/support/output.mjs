@@ -24,7 +24,7 @@ export function printComparison(size, results) {
   const [[firstName, first]] = Object.entries(results);
   printTable(
     Object.entries(results).map(([name, { ms, countPerStep, inFlight }]) => ({
-      [sizeName(size)]: name,
+      [typeof size === "string" ? size : sizeName(size)]: name,
       "ms a step": rounded(ms),
       [`× ${firstName}`]: rounded(ms / first.ms),
       "hits a step": rounded(countPerStep),

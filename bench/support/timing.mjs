@@ -11,7 +11,8 @@ export function gunnery(scene, { event = "bullet.hit", ...options } = {}) {
   let count = 0;
   world.on(event, () => count++);
   return {
-    step: () => world.update(STEP),
+ world,
+ step: () => world.update(STEP),
     count: () => count,
     inFlight: () => world.pools.reduce((sum, { inPlay }) => sum + inPlay, 0),
     dispose: () => world.dispose(),
