@@ -6,8 +6,8 @@ export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.
 export { defineComponent, field } from "./api/define-component.ts";
 export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
-export { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { FireOptions } from "./api/host-calls.ts";
+export { HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
 export type {

@@ -11,14 +11,17 @@ import {
   type Plugin,
   type WorldOptions,
 } from "./create-world.ts";
-import { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./plugins.ts";
+import { HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./plugins.ts";
 import type { Scene } from "./types.ts";
 import type { World } from "./world.ts";
 
 function withFeatures(options: WorldOptions): WorldOptions {
   const components = Object.values<object>(features).filter(isDefinition);
   components.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { ...options, plugins: [components, KernelPlugin, SceneTextPlugin, SnapshotsPlugin, options.plugins ?? []] };
+  return {
+    ...options,
+    plugins: [components, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin, options.plugins ?? []],
+  };
 }
 
 /** Makes a world from a scene: an object, or JSON text. Throws a SceneError that lists every problem. */

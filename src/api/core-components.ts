@@ -10,7 +10,6 @@ import { RenderableComponent } from "../looks/renderable.ts";
 import { SpaceShooterBulletSystem } from "../rounds/pass.ts";
 import { RoundTrailsSystem } from "../rounds/round-trails.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
-import { HistorySystem } from "../space/history.ts";
 import { ObstacleComponent } from "../space/obstacle.ts";
 import { TeamComponent } from "../space/sides.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
@@ -38,9 +37,4 @@ export const CORE_COMPONENTS = {
 };
 
 /** The systems that no one component brings. */
-export const CORE_SYSTEMS: readonly CoreSystem[] = [
-  Velocity6DOFSystem,
-  RoundTrailsSystem,
-  HistorySystem,
-  SpaceShooterBulletSystem,
-];
+export const CORE_SYSTEMS: readonly CoreSystem[] = [Velocity6DOFSystem, RoundTrailsSystem, SpaceShooterBulletSystem];

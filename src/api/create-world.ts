@@ -1,11 +1,10 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
-import { HISTORY_STATE } from "../damage/history-state.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
 import { HZ } from "../scene/state.ts";
 import { boolean, number, optional, readArguments } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { isObject, readKeys } from "../schema/names.ts";
+import { adviceToImport, isObject, readKeys } from "../schema/names.ts";
 import { type Problem, quote, Report, SceneError } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
 import { Level, type LevelRaycast } from "../space/level.ts";
@@ -84,7 +83,7 @@ function emptyWorld({ plugins = [], raycast, onWarning, ...options }: WorldOptio
   sim.use(Level).raycast = raycast ?? undefined;
 
   sim.use(History).seconds = history;
-  sim.registry.worldStates.set("$history", HISTORY_STATE);
+
   sim.registry.addCommands(HEALTH_COMMANDS);
   sim.registry.eventNames.add("world.restored");
   sim.seed = seed ?? 0;
@@ -96,6 +95,8 @@ function emptyWorld({ plugins = [], raycast, onWarning, ...options }: WorldOptio
   const world = new World(sim, hz);
   for (const plugin of flattenPlugins(plugins))
     if (!isDefinition(plugin)) (plugin as Partial<Setup>).install?.(sim, { kernel });
+  if (history > 0 && !sim.registry.worldStates.has("$history"))
+    throw new Error(`options.history: this world keeps none${adviceToImport("HistoryPlugin")}`);
   return world;
 }
 

@@ -1,9 +1,11 @@
-// What `gunnery` always has, and `gunnery/core` leaves out to stay small. None of them changes a result.
+// What `gunnery` always has, and `gunnery/core` leaves out to stay small.
 
+import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { locateProblems, parseText } from "../scene/text.ts";
 import { TextReader } from "../scene/text-reader.ts";
+import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
 import type { Plugin, Setup } from "./create-world.ts";
@@ -27,4 +29,11 @@ export const SceneTextPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
 /** Makes `world.snapshot()` and `world.restore()` work. */
 export const SnapshotsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   (sim.facade as World).snapshots = { take: takeSnapshot, restore: restoreSnapshot };
+});
+
+/** Makes the option `history` work. */
+export const HistoryPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  sim.use(HistoryKeeper);
+  sim.addSystem(HistorySystem);
+  sim.registry.worldStates.set("$history", HISTORY_STATE);
 });

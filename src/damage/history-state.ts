@@ -5,6 +5,7 @@ import { LIMITS } from "../schema/limits.ts";
 import { listOf, numberArray, numberList, recordOf } from "../schema/records.ts";
 import type { Collider } from "../space/collider.ts";
 import { History } from "../space/history.ts";
+import { HistoryKeeper } from "../space/history-keeper.ts";
 import { PastFrame, type PastHull, ROW_LENGTH } from "../space/past-frame.ts";
 import type { WorldState } from "../world/definition.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -117,7 +118,7 @@ function restore(sim: Simulation, { seconds, now, tables, hulls, numbers }: Save
     frame.rows = numbers.subarray(at + HEAD_LENGTH + frame.count, at + lengthOf(frame.count));
     frames.push(frame);
   }
-  history.adopt(frames);
+  sim.use(HistoryKeeper).adopt(frames);
 }
 
 export const HISTORY_STATE: WorldState<Saved> = {
@@ -126,6 +127,6 @@ export const HISTORY_STATE: WorldState<Saved> = {
   restore,
   clear(sim) {
     sim.use(History).seconds = 0;
-    sim.use(History).adopt([]);
+    sim.use(HistoryKeeper).adopt([]);
   },
 };

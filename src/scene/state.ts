@@ -2,7 +2,7 @@
 
 import { amount, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
-import { isObject, type Values } from "../schema/names.ts";
+import { adviceToImport, isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
 import { SAVE_UPGRADES, upgrade } from "../state/upgrades.ts";
@@ -43,6 +43,7 @@ function stateFields(registry: Registry) {
   const annexes = reader((raw, place) =>
     Object.entries(isObject(raw) ? raw : {}).flatMap(([name, saved]): [WorldState, unknown][] => {
       const worldState = registry.worldStates.get(name);
+      if (!worldState && name === "$history") place.field(name).warn(`is ignored${adviceToImport("HistoryPlugin")}`);
       return worldState ? [[worldState, worldState.field.read(saved, place.field(name))]] : [];
     }),
   );

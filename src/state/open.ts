@@ -1,7 +1,7 @@
 // Reading a snapshot changes nothing, so that one which is refused leaves the world as it was.
 
 import { LIMITS } from "../schema/limits.ts";
-import { isObject } from "../schema/names.ts";
+import { adviceToImport, isObject } from "../schema/names.ts";
 import { Report } from "../schema/problems.ts";
 import { listOf } from "../schema/records.ts";
 import type { WorldState } from "../world/definition.ts";
@@ -57,6 +57,8 @@ function readWorldStates(
   const report = new Report();
   let used = 0;
   const read = Object.entries(annexes).flatMap(([name, saved]): [WorldState, unknown][] => {
+    if (name === "$history" && !sim.registry.worldStates.has(name))
+      throw new Error(`This snapshot holds a history${adviceToImport("HistoryPlugin")}.`);
     const worldState = sim.registry.worldStates.get(name) ?? requireComponent(sim, name).worldState;
     const count = typeof saved.numbers === "number" ? saved.numbers : undefined;
     const whole = count === undefined ? saved : { ...saved, numbers: tail.subarray(used, used + count) };

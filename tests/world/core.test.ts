@@ -1,5 +1,5 @@
 import * as whole from "gunnery";
-import { createWorld, defineScene, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "gunnery/core";
+import { createWorld, defineScene, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "gunnery/core";
 import { describe, expect, test } from "vitest";
 import * as features from "../../src/features/index.ts";
 import { FEATURE_NAMES } from "../../src/world/feature-names.ts";
@@ -81,6 +81,15 @@ test("snapshots, the kernel and comments come as plugins", () => {
   world.update(1);
   world.restore(snapshot);
   expect([world.time, world.kernel, createWorld().kernel]).toEqual([0, "wasm", "typescript"]);
+});
+
+test("so does history", () => {
+  const scene = { Ball: { components: { Transform6DOF: { z: 9 }, Velocity6DOF: { vx: 10 }, Health: { radius: 1 } } } };
+  expect(() => createWorld(scene, { history: 1 })).toThrow("import HistoryPlugin");
+  const world = createWorld(scene, { history: 1, plugins: [HistoryPlugin] });
+  simulate(world, 1);
+  expect(world.raycast([5, 0, 0], [0, 0, 1], 20, { at: 0.5 }).z).toBeCloseTo(8);
+  expect(createWorld(world.serialize()).warnings).toEqual([expect.stringContaining("import HistoryPlugin")]);
 });
 
 test("defineScene returns its argument", () => {
