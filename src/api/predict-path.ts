@@ -34,7 +34,8 @@ function rehearsalFor(launcher: Handle): Simulation {
   const scratch = new Simulation();
   scratch.seed = sim.seed;
   scratch.tables.add(sim.tables.entries);
-  scratch.use(Level).raycast = sim.use(Level).raycast;
+  const { raycast } = sim.use(Level);
+  if (raycast) scratch.use(Level).open(raycast, false);
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;
   for (const system of sim.systems.filter(isMover)) scratch.addSystem(system);
@@ -64,10 +65,10 @@ export function rehearse(launcher: Handle, steps: number, dt: number): Point[] {
 
   const shooter = scratch.entities.find(launcher.id) as Handle;
   const shot = scratch.use(Shot);
-  shot.aim(launchersOf(shooter)[0]);
+  shot.aimAsFired(launchersOf(shooter)[0]);
   shot.flags &= ~TRACER;
   shot.pellet = 1; // so that it costs no ammunition
-  const body = scratch.entities.handle(shot.launch(shooter, rehearsalPool, "recycle"));
+  const body = scratch.entities.handle(shot.launch(launchersOf(shooter)[0], rehearsalPool, "recycle"));
   const place = (): Point => ({ x: body.column("x"), y: body.column("y"), z: body.column("z") });
   const points = [place()];
   while (points.length <= steps && body.active) {

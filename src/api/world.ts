@@ -2,6 +2,8 @@ import { revive } from "../damage/commands.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import type { DamageHook } from "../damage/hooks.ts";
 import { skipKinematics } from "../flight/kinematic.ts";
+import { Kernel } from "../kernel/kernel.ts";
+import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
 import { saveScene } from "../scene/save.ts";
@@ -9,6 +11,7 @@ import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { Level } from "../space/level.ts";
 import { hashWorld } from "../state/hash.ts";
 import type { restoreSnapshot } from "../state/restore.ts";
 import type { takeSnapshot } from "../state/snapshot.ts";
@@ -199,6 +202,7 @@ export class World {
     }
     // A listener that paused the world does not leave a backlog for when it resumes.
     if (this.paused) this.carry %= dt;
+    else if (steps === 0 && this.#timeScale > 0) latchTriggers(this.simulation);
     return steps;
   }
 
@@ -241,8 +245,8 @@ export class World {
 
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
-    checkEventName(this.simulation, name);
-    this.simulation.emit(name, payload);
+checkEventName(this.simulation, name);
+this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   }
 
   /** The entity with an id, in play or not. */
@@ -319,6 +323,11 @@ export class World {
   /** The rounds in flight whose centres are within a radius, nearest first. */
   roundsNear(center: VectorLike, radius: number, filter: AreaFilter = {}): Entity[] {
     return asEntities(roundsNear(this.simulation, center, radius, filter));
+  }
+
+  /** Says that a level given with `staticLevel` has changed. Rounds in flight then look at it again. */
+  levelChanged(): void {
+    this.simulation.use(Level).forget();
   }
 
   /** Moves an entity without sweeping it through what lies between. What the pose leaves out stays as it is. */

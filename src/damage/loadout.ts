@@ -64,7 +64,7 @@ export function fitHull(entity: Handle): void {
   const { loadout, player } = entity.record(ShipLoadoutComponent);
   const table = findLoadout(entity.sim, loadout);
   const defs = player ? Object.freeze(playerParts(table).map((def) => Object.freeze(def))) : table;
-  applyDraft(entity, Draft.of(PartsComponent, { defs }));
+  applyDraft(entity, Draft.of(PartsComponent, { defs, shared: false }));
 }
 
 export function fitHullOnce(entity: Handle): void {

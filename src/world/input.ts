@@ -19,8 +19,10 @@ export type InputKind =
   | "register"
   | "teleport"
   | "fire"
+  | "latch"
   | "revive"
   | "partPose"
+  | "partPoses"
   | "poses"
   | "jump"
   | "restore";

@@ -60,6 +60,8 @@ export class Simulation {
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
   isStepping = false;
+  /** How many passes have begun. It is no part of the state, and only tells caches how old they are. */
+  passes = 0;
 
   private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
@@ -141,6 +143,7 @@ export class Simulation {
   private runPass(): void {
     const { stages } = this;
     const isFirst = this.stepLeft === this.stepLength;
+    this.passes++;
     this.dt = this.stepLeft;
     for (let at = 0; at < stages.length; at++) {
       const next = stages[at].nextBreak?.(this);
@@ -212,8 +215,9 @@ export class Simulation {
   }
 
   /** Sends a user's event to its listeners, and obeys it if it is a command. */
-  emit(name: string, payload: unknown): void {
-    const values = this.readCommand(name, payload);
+  emit(name: string, payload: unknown, isPaused = false): void {
+    const checked = this.readCommand(name, payload);
+    const values = isPaused && this.registry.commands.get(name)?.isLostInPause ? undefined : checked;
     this.act(() => {
       this.events.enqueue(name, payload);
       if (values) this.registry.commands.get(name)?.run(this, values);
