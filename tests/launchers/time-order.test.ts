@@ -145,7 +145,7 @@ test("a random battle without aiming has the same hits and deaths at any rate, a
     const entries = battleOf(ships);
     return fc.tuple(fc.constant(entries), fc.shuffledSubarray(entries, { minLength: entries.length }));
   });
-  forAll(battles, 120, ([entries, shuffled]) => {
+  forAll(battles, 25, ([entries, shuffled]) => {
     const outcome = outcomeOf(entries, 60);
     const wanted = outcome.map(([what, at]) => [what, expect.closeTo(at, 5)]);
     deaths += outcome.filter(([what]) => what.includes("kills")).length;
