@@ -5,11 +5,12 @@ import { isObject } from "../schema/names.ts";
 import type { LevelAnswer } from "../space/level.ts";
 import { corrupt, type Format, seal, unseal } from "../state/envelope.ts";
 import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "../state/shapes.ts";
+import { REPLAY_UPGRADES } from "../state/upgrades.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
 
-const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
+const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 2, upgrades: REPLAY_UPGRADES };
 
 /** Goes up with each release in which the same scene, seed and inputs may give other bits. */
 export const SIMULATION_VERSION = 2;
@@ -23,8 +24,8 @@ export type Moment = readonly [system: string, nth: number] | null;
 /** `step` counts the steps that had ended. */
 export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];
 
-/** `question` counts those put to the game's level since the last step ended. Misses are left out. */
-export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
+/** `question` names the segment that the game's level was asked about, as `Questions` does. Misses are left out. */
+export type RecordedAnswer = [step: number, question: string | number, answer: LevelAnswer];
 
 /** What the game's hooks made of a hit. `hit` counts as `question` does. Amounts that they left alone are left out. */
 export type RecordedAmount = [step: number, hit: number, amount: number];

@@ -1,4 +1,3 @@
-import { Loadouts } from "../damage/loadout.ts";
 import { Numbering } from "../math/numbering.ts";
 import type { Values } from "../schema/names.ts";
 import { IN_PLAY, NAMED, TRAITS } from "../world/flags.ts";
@@ -83,10 +82,12 @@ export function saveScene(sim: Simulation, { name, hz, carry }: { name?: string;
   const entities = [...sim.entities.byId.values()];
   const sources = new Numbering<Source>(JSON.stringify);
   const entityColumns = privateColumns(sim);
-  const loadouts = [...sim.use(Loadouts).added];
+  const tables = [...sim.registry.tables.values()]
+    .filter((table) => sim.tables.of(table).size > 0)
+    .map((table) => [table.name, Object.fromEntries(structuredClone([...sim.tables.of(table)]))]);
   return {
     ...(name === undefined ? {} : { name }),
-    ...(loadouts.length === 0 ? {} : { loadouts: Object.fromEntries(structuredClone(loadouts)) }),
+    ...Object.fromEntries(tables.sort(([a], [b]) => (a < b ? -1 : 1))),
     entities: Object.fromEntries(entities.map((entity) => [entity.id, entityJson(entity)])),
     $state: {
       version: STATE_VERSION,
