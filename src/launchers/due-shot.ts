@@ -47,25 +47,25 @@ export abstract class DueShot<R extends SalvoProps> extends Task {
   run(): void {
     const { entity } = this.launcher;
     if (!entity.isAlive || hasExpired(entity, this.time)) return;
-    if (this.#mustWait()) this.sim.timeline.postpone(this);
+    if (this.mustWait()) this.sim.timeline.postpone(this);
     else this.fire();
   }
 
-  #mustWait(): boolean {
+  private mustWait(): boolean {
     const { entity, kind, record, pool } = this.launcher;
     if (pool === undefined || this.pass.isRunning) return false;
     if (pool.inPlay + record.pellets > pool.size) kind.makeRoom?.(pool, record.pellets);
     if (pool.inPlay + record.pellets <= pool.size && !pool.isAwaited) return false;
     // While rounds fly, bodies have already moved, and a round that fires is at no one instant.
     if (!(pool.blueprint.sheet.traits & ROUND) || carrierOf(entity).sheet.traits & ROUND) {
-      if (this.sim.poseInstant === 0) this.#freeExpired(pool, record.pellets);
+      if (this.sim.poseInstant === 0) this.freeExpired(pool, record.pellets);
       return false;
     }
     pool.isAwaited = true;
     return true;
   }
 
-  #freeExpired(pool: Pool, wanted: number): void {
+  private freeExpired(pool: Pool, wanted: number): void {
     const { entities, store, time } = this.sim;
     while (pool.inPlay > 0 && pool.inPlay + wanted > pool.size) {
       const oldest = pool.nextOldest();
