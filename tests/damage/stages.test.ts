@@ -1,6 +1,7 @@
 import { createWorld, openReplay, startRecording } from "gunnery";
 import { describe, expect, test } from "vitest";
 import { EffectStarts } from "../../src/damage/apply-damage.ts";
+import { Battle } from "../../src/net/battle/battle.ts";
 import { play, position, record, simulate, velocity, view } from "../support/running.ts";
 import { body, hull, partDef, shot, sphere } from "../support/scenes.ts";
 
@@ -223,4 +224,17 @@ describe("a hook", () => {
     while (replay.next());
     expect([count > 60, replay.mismatch, hpOf(replay.world)]).toEqual([true, undefined, hpOf(world)]);
   });
+});
+
+test("a battle runs the hook of its rules", () => {
+  const scene = JSON.stringify({ Target: sphere({ hp: 100 }) });
+  const onDamage = (hit, world) => {
+    hit.amount = hpOf(world, hit.targetId) / 4;
+  };
+  const { world } = new Battle(
+    { scene, hz: 60, seed: 0, maxLatency: 0, seats: [] },
+    { controls: {}, control() {}, onDamage },
+  );
+  world.emit("health.damage", { entityId: "Target", damage: 1 });
+  expect(hpOf(world)).toBe(75);
 });
