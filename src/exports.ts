@@ -4,7 +4,9 @@ export { type AimSolution, type InterceptProblem, solveIntercept } from "./aimin
 export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
+export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
+export { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { FireOptions } from "./api/host-calls.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";

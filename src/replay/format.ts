@@ -5,14 +5,15 @@ import { isObject } from "../schema/names.ts";
 import type { LevelAnswer } from "../space/level.ts";
 import { corrupt, type Format, seal, unseal } from "../state/envelope.ts";
 import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "../state/shapes.ts";
+import { REPLAY_UPGRADES } from "../state/upgrades.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";
 
-const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 1 };
+const REPLAY: Format = { name: "replay", mark: "GUNNPLAY", version: 2, upgrades: REPLAY_UPGRADES };
 
 /** Goes up with each release in which the same scene, seed and inputs may give other bits. */
-export const SIMULATION_VERSION = 1;
+export const SIMULATION_VERSION = 2;
 
 /**
  * When an input came: null between steps; otherwise after the nth run in this step of the built-in system of that name,
@@ -23,8 +24,8 @@ export type Moment = readonly [system: string, nth: number] | null;
 /** `step` counts the steps that had ended. */
 export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];
 
-/** `question` counts those put to the game's level since the last step ended. Misses are left out. */
-export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
+/** `question` names the segment that the game's level was asked about, as `Questions` does. Misses are left out. */
+export type RecordedAnswer = [step: number, question: string | number, answer: LevelAnswer];
 
 /** What the game's hooks made of a hit. `hit` counts as `question` does. Amounts that they left alone are left out. */
 export type RecordedAmount = [step: number, hit: number, amount: number];
@@ -104,6 +105,14 @@ export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
   });
 }
 
+/** In version 1 of the simulation each of these fired its own shots, and their listeners ran after it. */
+const FIRING_SYSTEMS = ["MachineGun", "MassDriver", "Cannon", "Pattern"];
+
+function afterShots(input: RecordedInput): RecordedInput {
+  const moment = input[1];
+  return moment && FIRING_SYSTEMS.includes(moment[0]) ? (input.with(1, ["Shots", moment[1]]) as RecordedInput) : input;
+}
+
 export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   const sealed = unseal(REPLAY, bytes);
   requireShape(REPLAY, sealed.manifest, MANIFEST);
@@ -128,5 +137,10 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   if (!steps.every(({ seconds, frameLeft }) => seconds >= 0 && seconds <= LIMITS.stepSeconds && isSeconds(frameLeft))) {
     throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
   }
-  return { ...manifest, steps, attachments };
+  return {
+    ...manifest,
+    inputs: manifest.simulation > 1 ? manifest.inputs : manifest.inputs.map(afterShots),
+    steps,
+    attachments,
+  };
 }

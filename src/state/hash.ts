@@ -1,9 +1,9 @@
 // A hash covers what a save holds, as the save would hold it, so that a world and its loaded save hash alike.
 
-import { Loadouts } from "../damage/loadout.ts";
 import type { ScenePlan } from "../scene/read.ts";
 import { saveWorldStates } from "../scene/save.ts";
 import { privateColumns } from "../scene/state.ts";
+import type { Field } from "../schema/field.ts";
 import { type Definition, type FieldRule, ruleOf } from "../world/definition.ts";
 import { NAMED, SPINS, TRAITS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -20,7 +20,7 @@ const UNHASHED_FLAGS = NAMED | TRAITS | SPINS;
 /** What is hashed of a component, with its names hashed beforehand. */
 interface Plan {
   label: Sum;
-  fields: { name: string; label: Sum; rule: FieldRule<unknown> | undefined; neutral: unknown }[];
+  fields: { name: string; label: Sum; rule: FieldRule<unknown> | undefined; neutral: unknown; field: Field }[];
 }
 
 class Hasher {
@@ -44,7 +44,7 @@ class Hasher {
       .number(sim.seed)
       .number(sim.time + sim.poseInstant)
       .number(sim.entities.nextLife);
-    digest.unordered(sim.use(Loadouts).added, (entry) => digest.value(entry));
+    digest.unordered(sim.tables.entries, (entry) => digest.value(entry.slice(1)));
     // Their lives give their order.
     digest.unordered(sim.entities.byId.values(), (entity) => this.named(entity));
     for (const pool of sim.pools.all) this.pool(pool);
@@ -114,8 +114,8 @@ class Hasher {
     const plan = this.planOf(definition);
     const record = entity.record(definition);
     digest.include(plan.label);
-    for (const { name, label, rule, neutral } of plan.fields) {
-      if (rule?.link && !isWhole) continue;
+    for (const { name, label, rule, neutral, field } of plan.fields) {
+      if ((rule?.link && !isWhole) || field.isUnhashed?.(record)) continue;
       const value = rule?.link ? rule.link.get(entity) : record[name];
       // Defaults are left out, so that adding a field changes no hash. A loaded copy of an object would not be.
       if (value === neutral && (typeof value !== "object" || value === null)) continue;
@@ -134,6 +134,7 @@ class Hasher {
           label: labelOf(name),
           rule: ruleOf(definition, name),
           neutral: definition.defaults[name],
+          field: definition.fields[name] ?? definition.state[name],
         }));
       plan = { label: labelOf(definition.name), fields: fields.filter(({ rule }) => !rule?.alias) };
       this.plans.set(definition, plan);
@@ -153,11 +154,11 @@ export function hashWorld(sim: Simulation): string {
 }
 
 /** Tells one scene from another, however it was spelt and whatever its seed. A save keeps that of its own scene. */
-export function originOf({ entries, loadouts, state }: ScenePlan): string {
+export function originOf({ entries, tables, state }: ScenePlan): string {
   if (state?.saved.origin) return state.saved.origin;
   const digest = new Digest();
   const sum = digest.sum(() => {
-    digest.unordered(loadouts, (entry) => digest.value(entry));
+    digest.unordered(tables, (entry) => digest.value(entry.slice(1)));
     digest.unordered(entries, ({ id, draft }) => {
       digest.text(id).unordered(draft.tags, (tag) => digest.text(tag));
       digest.unordered(draft.components, ([{ name }, given]) => digest.text(name).value(given));
