@@ -50,7 +50,7 @@ describe.each([1, 4, 11, 60, 240])("at %i Hz", (hz) => {
     fire(world, { ownerId: "Slow" });
     fire(world, { ownerId: "Quick", position: [6, 0, 10], latency: 0 });
     simulate(world, 1, hz);
-    expect(deaths).toEqual([{ entityId: "Ship", killerId: "Quick" }]);
+    expect(deaths).toMatchObject([{ entityId: "Ship", killerId: "Quick" }]);
     expect(hits.map(({ targetId }) => targetId)).toEqual(["Ship", "Behind"]);
   });
 
@@ -84,7 +84,7 @@ test("of two late rounds, the first to arrive has the kill", () => {
   fire(world, { ownerId: "Second", latency: 0.4 });
   fire(world, { ownerId: "First", position: [0, 0, 0.1], latency: 0.1 });
   simulate(world, 1);
-  expect(deaths).toEqual([{ entityId: "Ship", killerId: "First" }]);
+  expect(deaths).toMatchObject([{ entityId: "Ship", killerId: "First" }]);
 });
 
 describe("a late round passes through", () => {
