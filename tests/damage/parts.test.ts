@@ -63,7 +63,7 @@ describe("losing a part that is not critical", () => {
     const wingCentre = [1.8, 0, 0.2 + 4 * instant];
     expectNear(
       story.map(({ at }) => at),
-      Array(3).fill(instant),
+      Array(4).fill(instant),
     );
     expectNear([pointOf(story[1]), pointOf(story[2]), motionOf(story[2])], [wingCentre, wingCentre, [0, 0, 4]]);
   });
