@@ -65,6 +65,6 @@ describe("losing a part that is not critical", () => {
       story.map(({ at }) => at),
       Array(4).fill(instant),
     );
-    expectNear([pointOf(story[1]), pointOf(story[2]), motionOf(story[2])], [wingCentre, wingCentre, [0, 0, 4]]);
+    expectNear([pointOf(story[2]), pointOf(story[3]), motionOf(story[3])], [wingCentre, wingCentre, [0, 0, 4]]);
   });
 });
