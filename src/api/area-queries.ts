@@ -86,7 +86,8 @@ function hullsIn(sim: Simulation, area: Area, limit: number): AreaHit[] {
   nearby.center.copy(area.center);
   nearby.maxDistance = area.radius;
   nearby.tag = area.tag;
-  nearby.begin(area.filter);
+  nearby.takesAll = limit === Number.POSITIVE_INFINITY;
+ nearby.begin(area.filter);
   const hits: AreaHit[] = [];
   while (hits.length < limit) {
     const found = nearby.next();

@@ -114,6 +114,7 @@ export class GameFilter extends HitFilter {
 
   /** Whether its ids and tags let an entity through. A wall needs none of `tags`. */
   keeps(entity: Handle, isWall = false): boolean {
+ if (this.ignored.size + this.tags.length + this.excludedTags.length === 0) return true;
     const has = (tag: string): boolean => entity.hasTag(tag);
     return !this.ignored.has(entity.id) && !this.excludedTags.some(has) && (isWall || this.tags.every(has));
   }

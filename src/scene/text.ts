@@ -75,7 +75,7 @@ interface PathNode {
 
 /** Gives each problem the line and column of the deepest thing on its path that the text has. */
 export function locateProblems(text: string, report: Report): void {
-  if (report.paths.size === 0) return;
+  if (!report.paths) return;
   const root: PathNode = { children: new Map(), problems: [] };
   for (const [problem, path] of report.paths) {
     Object.assign(problem, { line: 1, column: 1 });

@@ -129,7 +129,9 @@ export function readGiven<F extends Fields>(fields: F, raw: unknown, place: Plac
 }
 
 export function defaultsOf<F extends Fields>(fields: F): ValuesOf<F> {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default])) as ValuesOf<F>;
+  const defaults: Values = {};
+ for (const name in fields) defaults[name] = fields[name].default;
+ return defaults as ValuesOf<F>;
 }
 
 /** Reads the options of a call or the payload of a command, and throws if one is wrong or `required` and absent. */
@@ -145,7 +147,7 @@ export function readArguments<F extends Fields>(
   report.throwErrors();
   for (const name of required) if (given[name] === undefined) place.field(name).error("is required");
   report.throwErrors();
-  return { ...defaultsOf(fields), ...given };
+  return Object.assign(defaultsOf(fields), given);
 }
 
 export function objectSchema(fields: Fields): Values {

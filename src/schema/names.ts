@@ -50,14 +50,15 @@ export function readKeys<T extends string>(
     place.error(`must be an object, not ${quote(raw)}`);
     return;
   }
-  const seen = new Set<T>();
-  for (const [key, value] of Object.entries(raw)) {
+  const seen: T[] = [];
+ for (const key of Object.keys(raw)) {
+ const value = raw[key];
     if (value === undefined) continue;
     const name = matchName(key, names);
     if (name === undefined) place.field(key).warn(`unknown field${suggest(key, names)}`);
-    else if (seen.has(name)) place.field(key, name).error("is given twice");
+    else if (seen.includes(name)) place.field(key, name).error("is given twice");
     else {
-      seen.add(name);
+      seen.push(name);
       visit(name, value, key);
     }
   }

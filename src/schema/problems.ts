@@ -31,7 +31,7 @@ export class Report {
   readonly errors: Problem[] = [];
   readonly warnings: Problem[] = [];
   /** Where in the JSON each problem lies, for finding its line. */
-  readonly paths = new Map<Problem, Path>();
+  paths: Map<Problem, Path> | undefined = undefined;
   isStrict: boolean;
 
   constructor(isStrict = false) {
@@ -39,7 +39,7 @@ export class Report {
   }
 
   get root(): Place {
-    return new Place(this, [], {});
+    return new Place(this);
   }
 
   /** Makes checks of which only the errors count. */
@@ -59,32 +59,45 @@ export class Report {
 
 type Subject = Pick<Problem, "entity" | "component" | "field">;
 
-/** A spot in the input, against which problems are reported. */
+/** A spot in the input, against which problems are reported. It is only spelt out when there is one. */
 export class Place {
   readonly report: Report;
-  private readonly path: Path;
-  private readonly subject: Subject;
+  private readonly outer: Place | undefined;
+  private readonly key: string | number | undefined;
+  /** What it adds to the subject; text or a number is a field, or a piece of one. */
+  private readonly step: Subject | string | number | undefined;
 
-  constructor(report: Report, path: Path, subject: Subject) {
+  constructor(report: Report, outer?: Place, key?: string | number, step?: Subject | string | number) {
     this.report = report;
-    this.path = path;
-    this.subject = subject;
+    this.outer = outer;
+    this.key = key;
+    this.step = step;
   }
 
   /** Goes into a key of the JSON that messages do not name, or that names what `subject` says. */
   at(key: string | number, subject?: Subject): Place {
-    return new Place(this.report, [...this.path, key], { ...this.subject, ...subject });
+    return new Place(this.report, this, key, subject);
   }
 
   about(subject: Subject): Place {
-    return new Place(this.report, this.path, { ...this.subject, ...subject });
+    return new Place(this.report, this, undefined, subject);
   }
 
   /** Goes into a field, or a piece of one. `key` is as the user spelt it, and `name` as we do. */
   field(key: string | number, name = key): Place {
-    const outer = this.subject.field;
-    if (typeof name === "number") return this.at(key, { field: `${outer ?? ""}[${name}]` });
-    return this.at(key, { field: outer === undefined ? name : `${outer}.${name}` });
+    return new Place(this.report, this, key, name);
+  }
+
+  private get path(): Path {
+    return [...(this.outer?.path ?? []), ...(this.key === undefined ? [] : [this.key])];
+  }
+
+  private get subject(): Subject {
+    const { step } = this;
+    const outer = this.outer?.subject ?? {};
+    if (typeof step === "number") return { ...outer, field: `${outer.field ?? ""}[${step}]` };
+    if (typeof step === "string") return { ...outer, field: outer.field === undefined ? step : `${outer.field}.${step}` };
+    return { ...outer, ...step };
   }
 
   error(message: string): undefined {
@@ -106,7 +119,8 @@ export class Place {
     const where = [entity === undefined ? "" : quote(entity), member].filter(Boolean).join(" ");
     const problem = { message: where ? `${where}: ${message}` : message, ...this.subject };
     list.push(problem);
-    this.report.paths.set(problem, this.path);
+    this.report.paths ??= new Map();
+ this.report.paths.set(problem, this.path);
   }
 }
 

@@ -27,7 +27,7 @@ export function cellHash(x: number, y: number, z: number, level: number): number
 }
 
 /** A row has an entry for each corner of its footprint. Entry 0 ends a chain. */
-const entryOf = (row: number, corner: number): number => 3 * (1 + 8 * row + corner);
+const entryOf = (row: number, corner: number): number => 4 * (1 + 8 * row + corner);
 
 /** A row stays in its cells for as long as they hold it, so a step costs little more than a look at each. */
 export class Grid {
@@ -44,7 +44,7 @@ export class Grid {
   /** One bit for each hash, indexed by `hash >>> shift`. */
   bits = new Int32Array(0);
   shift = 0;
-  /** Chains of entries. An entry is three numbers: its cell's hash, its row, and the next entry. */
+  /** Chains of entries. An entry is four numbers: its cell's hash, its row, the next entry and the one before. */
   buckets = new Int32Array(0);
   entries = new Int32Array(0);
 
@@ -216,7 +216,10 @@ export class Grid {
       bits[bit >>> 5] |= 1 << bit;
       entries[entry] = hash;
       entries[entry + 1] = row;
-      entries[entry + 2] = buckets[bit >>> BITS_PER_BUCKET_LOG];
+      const next = buckets[bit >>> BITS_PER_BUCKET_LOG];
+ entries[entry + 2] = next;
+ entries[entry + 3] = 0;
+ entries[next + 3] = entry;
       buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
       this.corners[row] |= 1 << corner;
     }
@@ -226,15 +229,14 @@ export class Grid {
     const { bits, buckets, entries, shift } = this;
     for (let corners = this.corners[row]; corners !== 0; corners &= corners - 1) {
       const gone = entryOf(row, 31 - Math.clz32(corners & -corners));
-      const bit = entries[gone] >>> shift;
-      const bucket = bit >>> BITS_PER_BUCKET_LOG;
-      let isBitShared = false;
-      if (buckets[bucket] === gone) buckets[bucket] = entries[gone + 2];
-      for (let entry = buckets[bucket]; entry !== 0; entry = entries[entry + 2]) {
-        if (entries[entry + 2] === gone) entries[entry + 2] = entries[gone + 2];
-        isBitShared ||= entries[entry] >>> shift === bit;
-      }
-      if (!isBitShared) bits[bit >>> 5] &= ~(1 << bit);
+      const bucket = entries[gone] >>> shift >>> BITS_PER_BUCKET_LOG;
+      const next = entries[gone + 2];
+      const before = entries[gone + 3];
+      entries[next + 3] = before;
+      if (before !== 0) entries[before + 2] = next;
+      else buckets[bucket] = next;
+      // A bit may be left set for as long as its bucket has any entry. A bucket has half a word of them.
+      if (buckets[bucket] === 0) bits[bucket >>> 1] &= bucket & 1 ? 0xffff : ~0xffff;
     }
     this.corners[row] = 0;
     this.rooms[6 * row] = Number.NaN;

@@ -30,7 +30,7 @@ export class HitFilter {
     if (!entity.isAlive || entity.index === this.self) return undefined;
     if (collider.isWall) return isOwner(this.source, entity) ? undefined : collider;
     for (let at = 0; at < this.ignoredTags.length; at++) if (entity.hasTag(this.ignoredTags[at])) return undefined;
-    return spares(this.source, entity) ? undefined : collider;
+    return this.source !== NO_SOURCE && spares(this.source, entity) ? undefined : collider;
   }
 
   /** The same for a hull as it once stood. */

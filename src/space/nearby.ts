@@ -46,6 +46,8 @@ export class Nearby {
   tag = "";
   /** Whether those count though they have no shape. */
   takesShapeless = false;
+ /** Whether all within `maxDistance` will be taken, so that one look is quicker than several. */
+ takesAll = false;
 
   private readonly sim: Simulation;
   private readonly search = new GridSearch();
@@ -89,7 +91,7 @@ export class Nearby {
 
       const wanted = waiting.size > 0 ? waiting.first.time + NEAR_ENOUGH : Number.POSITIVE_INFINITY;
       const wider = this.searched < 0 ? 0.5 / solids.grid.scales[0] : 2 * this.searched;
-      this.searched = Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
+      this.searched = this.takesAll ? maxDistance : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
       search.center.copy(this.center);
       search.extent.x = search.extent.y = search.extent.z = this.searched;
       search.addBox();
@@ -118,7 +120,18 @@ export class Nearby {
     this.keep(found);
   }
 
+  /** Spares the look at a row's entity, which is what costs. */
+  private isOutOfReach({ footprints }: Grid, row: number): boolean {
+    const at = row * FOOTPRINT_LENGTH;
+    const x = footprints[at] - this.center.x;
+    const y = footprints[at + 1] - this.center.y;
+    const z = footprints[at + 2] - this.center.z;
+    const reach = this.maxDistance + footprints[at + 3];
+    return x * x + y * y + z * z > reach * reach;
+  }
+
   private tryRow(solids: Solids, row: number): void {
+    if (this.isOutOfReach(solids.grid, row)) return;
     const found = this.spare();
     const { pose } = found;
     pose.seconds = this.instant;

@@ -69,8 +69,10 @@ class StandingSolids extends PresentSolids implements Solids {
 
   poseOf(row: number, out: Motion): boolean {
     if (this.targets.indexes[row] < 0) return false;
-    loadPose(this.targets.entities[row], out);
-    return true;
+    const index = this.targets.indexes[row];
+ if (this.sim.store.flags[index] & MOUNTED) loadPose(this.targets.entities[row], out);
+ else out.load(this.sim.store.columns, index);
+ return true;
   }
 }
 
