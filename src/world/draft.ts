@@ -113,9 +113,11 @@ export function applyDraft(entity: Handle, draft: Draft): void {
     for (const [name, value] of Object.entries(given)) entity.store(definition, name, value);
   }
   for (const [definition, given] of draft.components) definition.onAttach?.(entity, given);
-  if (!entity.active) return;
-  for (const definition of added) definition.onEnter?.(entity.sim, entity.index);
-  for (const definition of added) definition.onArrive?.(entity);
+  if (entity.active) {
+    for (const definition of added) definition.onEnter?.(entity.sim, entity.index);
+    for (const definition of added) definition.onArrive?.(entity);
+  }
+  entity.sim.entities.edited.emit(entity, undefined);
 }
 
 /** Puts the defaults into the columns that a component owns; if it is leaving, what they held before it came. */

@@ -2,6 +2,7 @@ import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { type Definition, type RecordOf, ruleOf } from "./definition.ts";
 import { IN_PLAY, IS_DEAD } from "./flags.ts";
+import type { EntityEffects } from "./modified.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 import type { Source } from "./source.ts";
@@ -15,6 +16,7 @@ export class Handle {
   life: number;
 
   readonly #sim: Simulation;
+  #effects: EntityEffects | undefined;
   #past: { row: Row; source: Source; sheet: Sheet } | undefined;
 
   constructor(sim: Simulation, index: number, id: string) {
@@ -26,6 +28,14 @@ export class Handle {
 
   get sim(): Simulation {
     return this.#sim;
+  }
+
+  get effects(): EntityEffects | undefined {
+    return this.#effects;
+  }
+
+  set effects(effects: EntityEffects | undefined) {
+    this.#effects = effects;
   }
 
   get active(): boolean {
@@ -94,23 +104,37 @@ export class Handle {
     return sheets[this.index];
   }
 
-  /** A field's value, wherever it is kept. */
+  /** A field's value before any modifiers: what views and saves show. */
   stored(definition: Definition, name: string): unknown {
+    const modified = this.#effects?.modified(definition, name);
+    return modified ? modified.base : this.current(definition, name);
+  }
+
+  store(definition: Definition, name: string, value: unknown): void {
+    const modified = this.#effects?.modified(definition, name);
+    if (modified) modified.base = value;
+    this.setCurrent(definition, name, modified ? modified.value : value);
+  }
+
+  /** The value of a field that systems read, wherever it is kept. */
+  current(definition: Definition, name: string): unknown {
     const link = ruleOf(definition, name)?.link;
     return link ? link.get(this) : this.sheet.records.get(definition)?.[name];
   }
 
-  store(definition: Definition, name: string, value: unknown): void {
+  setCurrent(definition: Definition, name: string, value: unknown): void {
     const link = ruleOf(definition, name)?.link;
     if (link) link.set(this, value);
     else if (this.record(definition)[name] !== value) (this.editSheet().find(definition) as Values)[name] = value;
   }
 
   tag(tag: string): void {
+    this.#effects?.keepTag(tag);
     if (!this.hasTag(tag)) this.#sim.entities.restructure(this, (sheet) => sheet.tags.add(tag));
   }
 
   untag(tag: string): void {
+    this.#effects?.keepTag(tag);
     if (this.hasTag(tag)) this.#sim.entities.restructure(this, (sheet) => sheet.tags.delete(tag));
   }
 

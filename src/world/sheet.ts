@@ -4,6 +4,8 @@ import type { Definition, RecordOf } from "./definition.ts";
 import { PoolComponent } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
 
+const LARGEST_FAMILY = 32;
+
 /** Frozen values are shared; only what can change in place is copied. */
 export function copyRecord(record: Values): Values {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(record)), record);
@@ -20,14 +22,32 @@ export class Sheet {
   isShared = false;
   isSlot = false;
   private knownArchetype: Archetype | undefined = undefined;
+  private formerArchetype: Archetype | undefined = undefined;
   private slotSheet: Sheet | undefined = undefined;
 
   /** Pairs of a function and its result. There are few, so a search is quicker than a Map. */
   private readonly derived: object[] = [];
 
   get archetype(): Archetype {
-    this.knownArchetype ??= new Archetype([...this.records.keys()], [...this.tags]);
+    this.knownArchetype ??= this.findArchetype();
     return this.knownArchetype;
+  }
+
+  /** A crowd gains and loses the same few tags, so what one of it has become is kept for the rest. */
+  private findArchetype(): Archetype {
+    const family = this.formerArchetype?.family ?? [];
+    for (let at = 0; at < family.length; at++) if (this.fits(family[at])) return family[at];
+    const archetype = new Archetype([...this.records.keys()], [...this.tags], family);
+    if (family.push(archetype) > LARGEST_FAMILY) family.shift();
+    return archetype;
+  }
+
+  private fits({ tags, definitions }: Archetype): boolean {
+    if (tags.length !== this.tags.size || definitions.length !== this.records.size) return false;
+    for (let at = 0; at < tags.length; at++) if (!this.tags.has(tags[at])) return false;
+    let at = 0;
+    for (const definition of this.records.keys()) if (definition !== definitions[at++]) return false;
+    return true;
   }
 
   get traits(): number {
@@ -67,11 +87,14 @@ export class Sheet {
     sheet.isSlot = true;
     sheet.isShared = !sheet.isStateful;
     sheet.forgetStructure();
+    // A slot is on other rosters than an entity of the same make.
+    sheet.formerArchetype = undefined;
     return sheet;
   }
 
   /** Call when tags or components have come or gone. */
   forgetStructure(): void {
+    this.formerArchetype = this.knownArchetype ?? this.formerArchetype;
     this.knownArchetype = undefined;
     this.forgetDerived();
   }

@@ -29,9 +29,10 @@ function write(entity: Handle, definition: Definition, name: string, read: (plac
 export function writeChecked(entity: Handle, definition: Definition, name: string, value: unknown): void {
   const rule = ruleOf(definition, name);
   entity.sim.act(() => {
-    const previous = rule?.onWrite && entity.stored(definition, name);
+    const previous = rule?.onWrite && entity.current(definition, name);
     entity.store(definition, name, value);
-    rule?.onWrite?.(entity, value, previous);
+    rule?.onWrite?.(entity, entity.current(definition, name), previous);
+    entity.sim.entities.edited.emit(entity, definition.fields[name]);
   }, ["write", entity, definition, name, value]);
 }
 
@@ -76,6 +77,11 @@ export function serializeComponent(entity: Handle, definition: Definition, isFor
     if (value === undefined || value === Number.POSITIVE_INFINITY) continue;
     const saved = rule?.saved ? rule.saved(entity, value) : value;
     props[name] = typeof saved === "object" ? structuredClone(saved) : saved;
+  }
+  // A modifier may have let a prop rise above the base of what caps it, and that would not load.
+  for (const name of entity.effects ? Object.keys(props) : []) {
+    const capped = ruleOf(definition, name)?.caps;
+    if (capped) props[capped] = Math.min(props[capped] as number, props[name] as number);
   }
   return props;
 }
