@@ -55,6 +55,7 @@ export { ObstacleComponent } from "./space/obstacle.ts";
 export { TeamComponent } from "./space/sides.ts";
 export type { Component } from "./world/definition.ts";
 export { LifetimeComponent, LifetimeSystem } from "./world/lifetime.ts";
+export type { ActiveEffect } from "./world/modified.ts";
 export { PoolComponent } from "./world/pool.ts";
 export { Transform6DOFComponent, Velocity6DOFComponent } from "./world/pose.ts";
 export type { PoseInput } from "./world/pose-input.ts";

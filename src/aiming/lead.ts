@@ -49,7 +49,7 @@ export class Lead {
     solver.barrelLength = barrel.copy(shot.muzzle).subtract(shot.breech).dot(bore.normalize());
     solver.origin.copy(shot.muzzle).addScaled(bore, -solver.barrelLength);
     const blueprint = launcher.pool?.blueprint;
-    solver.model = blueprint ? blueprint.sheet.derive(flightModelOf, sim) : this.straight;
+    solver.model = launcher.roundSheet?.derive(flightModelOf, sim) ?? this.straight;
     this.path.index = launcher.entity.index;
     solver.model.prepare();
     solver.departure = this.instant;

@@ -67,7 +67,8 @@ export function fireOne(
   given: ValuesOf<typeof SHOT>,
   overlay: Draft,
 ): Handle | undefined {
-  const index = sim.pools.take(sim.pools.named(poolName) as Pool, "spareLiving");
+  const pool = sim.pools.named(poolName) as Pool;
+  const index = sim.pools.take(pool, "spareLiving");
   if (index < 0) return undefined;
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
@@ -78,7 +79,9 @@ export function fireOne(
   shot.damage = given.damage ?? Number.NaN;
 
   shot.latency = given.latency;
-  shot.release(index, sourceNamed(sim, given.ownerId ?? round.source.ownerId));
+  const ownerId = given.ownerId ?? round.source.ownerId;
+  sim.entities.find(ownerId)?.effects?.rounds?.load(pool, index, shot);
+  shot.release(index, sourceNamed(sim, ownerId));
   return round;
 }
 

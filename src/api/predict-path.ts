@@ -64,10 +64,13 @@ export function rehearse(launcher: Handle, steps: number, dt: number): Point[] {
 
   const shooter = scratch.entities.find(launcher.id) as Handle;
   const shot = scratch.use(Shot);
+  // Lent for the launch alone, for the sake of `round.` modifiers.
+  shooter.effects = launcher.effects;
   shot.aim(launchersOf(shooter)[0]);
   shot.flags &= ~TRACER;
   shot.pellet = 1; // so that it costs no ammunition
   const body = scratch.entities.handle(shot.launch(shooter, rehearsalPool, "recycle"));
+  shooter.effects = undefined;
   const place = (): Point => ({ x: body.column("x"), y: body.column("y"), z: body.column("z") });
   const points = [place()];
   while (points.length <= steps && body.active) {

@@ -16,6 +16,7 @@ import type { Component } from "../world/definition.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
 import type { Listener } from "../world/events.ts";
 import { Handle } from "../world/handle.ts";
+import type { ActiveEffect, WorldEffects } from "../world/modified.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
@@ -264,6 +265,24 @@ export class World {
   revive(entityOrId: Entity | string): void {
     const entity = this.requireHandle(entityOrId);
     this.simulation.act(() => revive(entity), ["revive", entity]);
+  }
+
+  /** An entity's own effects, in the order that they started. One that is not in play has none. */
+  effectsOf(entityOrId: Entity | string): ActiveEffect[] {
+    const effects = this.#effects;
+    const entity = this.handleOf(entityOrId);
+    return entity ? effects.effectsOf(entity) : [];
+  }
+
+  /** What counts of a number prop, such as "MachineGun.fireRate", with all its modifiers. Views show the base. */
+  statOf(entityOrId: Entity | string, path: string): number {
+    return this.#effects.statOf(this.requireHandle(entityOrId), path);
+  }
+
+  get #effects(): WorldEffects {
+    const { effects, registry } = this.simulation;
+    if (effects) return effects;
+    throw new Error(`This world has no effects${registry.suggest("Effects")}.`);
   }
 
   /**

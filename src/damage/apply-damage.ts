@@ -39,7 +39,7 @@ export class Forecast {
 export class EffectStarts extends Callbacks<(target: Handle, effect: string, source: Source) => void> {}
 
 function factorOf(stages: readonly DamageStage[], { target, props }: Hit): number {
-  let factor = 1;
+  let factor = target.effects?.factor(props.type) ?? 1;
   for (let at = 0; at < stages.length; at++) factor *= stages[at].factor?.(target, props.type) ?? 1;
   return factor;
 }

@@ -1,4 +1,4 @@
-import { amount } from "../schema/field.ts";
+import { amount, asState } from "../schema/field.ts";
 import type { Place } from "../schema/problems.ts";
 import { Losses, WHOLE_HULL } from "../space/losses.ts";
 import { DEAD } from "../world/archetype.ts";
@@ -59,7 +59,7 @@ export const HealthComponent = define({
   otherNames: ["SpaceShooterHealth"],
   fields: {
     /** Equal to maxHp if left out. */
-    hp: amount(1),
+    hp: asState(amount(1)),
     /** Equal to hp if left out. */
     maxHp: amount(1),
     /** Of the sphere that can be shot. */
@@ -78,14 +78,18 @@ export const HealthComponent = define({
       },
       onWrite: (entity, _, previous): void => afterWrite("hp", entity, previous),
     },
-    maxHp: { onWrite: (entity, _, previous): void => afterWrite("maxHp", entity, previous) },
+    maxHp: {
+      caps: "hp",
+      isWorkedOut: (entity): boolean => entity.record(HealthComponent).isMirror,
+      onWrite: (entity, _, previous): void => afterWrite("maxHp", entity, previous),
+    },
   },
   prepare(given, { base, place }): void {
-    const existing: { maxHp: number; isMirror: boolean } | undefined = base?.sheet.find(HealthComponent);
+    const existing: { isMirror: boolean } | undefined = base?.sheet.find(HealthComponent);
     if (existing?.isMirror) {
       delete given.hp;
       delete given.maxHp;
     }
-    completeHp(given, existing?.maxHp, place);
+    completeHp(given, base?.stored(HealthComponent, "maxHp") as number | undefined, place);
   },
 });

@@ -3,7 +3,7 @@ import { type RoundBehaviour, RoundBehaviours } from "../rounds/behaviour.ts";
 import { announceEnd, BulletEvents, findOwner, ROUND_RULES, roundFields } from "../rounds/round.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
-import { amount } from "../schema/field.ts";
+import { amount, asCountdown } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
 import { ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -64,7 +64,7 @@ export const BulletComponent = define({
     /** Its speed when placed by hand, or fired by a Cannon that has none. */
     speed: amount(18),
     /** Seconds of flight. The default does not apply beside a Lifetime or a Range. */
-    lifetime: amount(DEFAULT_LIFETIME),
+    lifetime: asCountdown(amount(DEFAULT_LIFETIME)),
     ...roundFields(0.3),
   },
   // Left unset until it is given, since the default and a given 1.2 behave differently.

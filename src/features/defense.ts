@@ -1,7 +1,7 @@
 import { DamageStages } from "../damage/apply-damage.ts";
 import { HealthComponent } from "../damage/health.ts";
 import type { Hit } from "../damage/hit.ts";
-import { amount, type Field, readNumber } from "../schema/field.ts";
+import { amount, type Field, number, readNumber } from "../schema/field.ts";
 import { isObject } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { define } from "../world/definition.ts";
@@ -14,6 +14,7 @@ const SHARE = { max: 1 };
 
 const resistances: Field<Resistances> = {
   kind: "data",
+  member: number(SHARE),
   default: Object.freeze({}),
   schema: { type: "object", additionalProperties: { type: "number", maximum: SHARE.max } },
   read(raw, place) {
@@ -40,7 +41,8 @@ export const DefenseComponent = define({
 
 function factor(target: Handle, type: string): number {
   const { resist } = target.record(DefenseComponent);
-  return Object.hasOwn(resist, type) ? 1 - resist[type] : 1;
+  const share = Object.hasOwn(resist, type) ? resist[type] : 0;
+  return 1 - (target.effects?.resistance(type, share) ?? share);
 }
 
 function isInGrace({ target }: Hit): boolean {

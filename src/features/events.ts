@@ -1,5 +1,6 @@
 import type { BeamEventMap } from "./beam/beam.ts";
 import type { CannonEventMap } from "./cannon/cannon.ts";
+import type { EffectEventMap } from "./effects/lifecycle.ts";
 import type { GravityEventMap } from "./gravity/gravity.ts";
 import type { MassDriverEventMap } from "./mass-driver.ts";
 import type { ShieldEventMap } from "./shield.ts";
@@ -9,6 +10,7 @@ import type { SplashEventMap } from "./splash/splash.ts";
 export interface FeatureEvents
   extends BeamEventMap,
     CannonEventMap,
+    EffectEventMap,
     GravityEventMap,
     MassDriverEventMap,
     ShieldEventMap,

@@ -1,6 +1,6 @@
 import { FireGates } from "../launchers/fire-gates.ts";
 import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
-import { amount, boolean, number } from "../schema/field.ts";
+import { amount, asState, boolean, number } from "../schema/field.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
@@ -21,7 +21,7 @@ export const HeatComponent = define({
     /** The heat at which the lock lifts. */
     resumeAt: number({ min: 0, max: 1 }),
     /** How hot it is now. */
-    heat: number({ min: 0, max: 1 }),
+    heat: asState(number({ min: 0, max: 1 })),
     /** Whether it is locked. */
     isOverheated: boolean(),
   },

@@ -7,6 +7,9 @@ export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
 export { DamageComponent } from "./damage/damage.ts";
 export { DefenseComponent } from "./defense.ts";
+export { EffectsComponent, EffectsSystem, registerEffect } from "./effects/effects.ts";
+export { EffectEvents } from "./effects/lifecycle.ts";
+export type { EffectInput } from "./effects/table.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,

@@ -1,6 +1,6 @@
 import { FireGates } from "../launchers/fire-gates.ts";
 import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
-import { amount, boolean, bound, number, optional, text } from "../schema/field.ts";
+import { amount, asState, boolean, bound, number, optional, text } from "../schema/field.ts";
 import { DEAD } from "../world/archetype.ts";
 import { carrierOf } from "../world/carriers.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
@@ -17,9 +17,9 @@ export const MagazineComponent = define({
     /** The rounds that it holds. */
     size: number({ default: 1, min: 1, isWhole: true }),
     /** Loaded now. It starts full if this is left out. */
-    rounds: number({ default: 1, min: 0, isWhole: true }),
+    rounds: asState(number({ default: 1, min: 0, isWhole: true })),
     /** Spare rounds. Unlimited if left out. */
-    reserve: bound({ isWhole: true }),
+    reserve: asState(bound({ isWhole: true })),
     /** How long a reload takes. */
     reloadSeconds: amount(0),
     /** Write false to call a reload off. */
@@ -34,6 +34,7 @@ export const MagazineComponent = define({
   systems: (): CoreSystem[] => [MagazineSystem],
   rules: {
     size: {
+      caps: "rounds",
       onWrite(weapon, size): void {
         magazineOf(weapon).rounds = Math.min(magazineOf(weapon).rounds, size);
       },

@@ -9,7 +9,7 @@ import { Quat } from "../math/quaternion.ts";
 import { drawFraction, keyOf } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { direction } from "../schema/compound.ts";
-import { amount, boolean, number, optional, text } from "../schema/field.ts";
+import { amount, asState, boolean, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { parentOf } from "../world/carriers.ts";
 import { command, define, type RecordOf } from "../world/definition.ts";
@@ -68,7 +68,7 @@ export const MassDriverComponent = define({
     /** Seconds to the first shot after it enters play or is switched on. */
     firstDelay: amount(0.6),
     /** Seeds the spread. */
-    seed: number({ default: 0x5eed }),
+    seed: asState(number({ default: 0x5eed })),
     ...SALVO_FIELDS,
   },
   state: { wait: amount(0), shots: amount(0), ...SALVO_STATE },

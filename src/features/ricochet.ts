@@ -4,7 +4,7 @@ import type { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import type { Impact } from "../rounds/impact.ts";
 import { type BulletEventMap, BulletEvents } from "../rounds/round.ts";
-import { boolean, number } from "../schema/field.ts";
+import { asCountdown, boolean, number } from "../schema/field.ts";
 import type { Contact } from "../space/contact.ts";
 import { define, inColumn, type RecordOf } from "../world/definition.ts";
 
@@ -16,7 +16,7 @@ export const RicochetComponent = define({
   name: "Ricochet",
   fields: {
     /** How many are left. */
-    bounces: number({ default: 3, min: 0, isWhole: true }),
+    bounces: asCountdown(number({ default: 3, min: 0, isWhole: true })),
     /** The share of its speed into the surface that it keeps. */
     restitution: number({ default: 1, min: 0, max: 1 }),
     /** The steepest bounce, in degrees from grazing. */

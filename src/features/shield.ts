@@ -1,7 +1,7 @@
 import { DamageStages, type Forecast } from "../damage/apply-damage.ts";
 import { completeHp, HealthComponent, NO_HP } from "../damage/health.ts";
 import type { Hit } from "../damage/hit.ts";
-import { amount, number } from "../schema/field.ts";
+import { amount, asState, number } from "../schema/field.ts";
 import { DEAD } from "../world/archetype.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
@@ -20,7 +20,7 @@ export const ShieldComponent = define({
   name: "Shield",
   fields: {
     /** Equal to maxHp if left out. */
-    hp: amount(0),
+    hp: asState(amount(0)),
     /** Equal to hp if left out. */
     maxHp: amount(0),
     /** The HP that it regains in a second. */
@@ -43,6 +43,7 @@ export const ShieldComponent = define({
       },
     },
     maxHp: {
+      caps: "hp",
       onWrite(entity, maxHp): void {
         const shield = entity.record(ShieldComponent);
         shield.hp = Math.min(shield.hp, maxHp);
@@ -50,7 +51,7 @@ export const ShieldComponent = define({
     },
   },
   prepare(given, { base, place }): void {
-    completeHp(given, base?.sheet.find(ShieldComponent)?.maxHp, place);
+    completeHp(given, base?.stored(ShieldComponent, "maxHp") as number | undefined, place);
   },
   onEnter(sim, index): void {
     const entity = sim.entities.handle(index);

@@ -8,6 +8,7 @@ import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Filter } from "../world/roster.ts";
+import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Shot } from "./shot.ts";
 
@@ -70,6 +71,12 @@ export class Launcher<R = Values> {
       this.knownPools = pools.all;
     }
     return this.knownPool;
+  }
+
+  /** That of its rounds' blueprint, as any modifiers leave it. */
+  get roundSheet(): Sheet | undefined {
+    const { pool } = this;
+    return pool && (this.entity.effects?.rounds?.sheetFor(pool) ?? pool.blueprint.sheet);
   }
 
   /** The farthest that it is worth firing. */

@@ -2,9 +2,9 @@ import { RenderableComponent } from "../looks/renderable.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
-import { amount, number, optional, text } from "../schema/field.ts";
+import { amount, asState, number, optional, text } from "../schema/field.ts";
 import { carrierOf, isMounted } from "../world/carriers.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import { Draft } from "../world/draft.ts";
 import type { Extension } from "../world/extension.ts";
 import { TRACER } from "../world/flags.ts";
@@ -15,7 +15,7 @@ import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { cadenceSystem } from "./cadence.ts";
 import { type Launcher, LauncherKinds, launcherOf } from "./launcher.ts";
-import { SALVO_FIELDS, SALVO_STATE, triggerFields } from "./props.ts";
+import { fireRateRule, SALVO_FIELDS, SALVO_STATE, triggerFields } from "./props.ts";
 import type { Shot } from "./shot.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
@@ -65,7 +65,7 @@ export const MachineGunComponent = define({
     /** Where rounds appear, in the ship's frame. */
     muzzle: vector({ default: [0, 0, 2.5] }),
     /** Seeds the spread, in place of the world's seed and the gun's id. */
-    seed: optional(number()),
+    seed: asState(optional(number())),
     ...SALVO_FIELDS,
   },
   state: { key: number({ isWhole: true }), shots: amount(0), ...SALVO_STATE },
@@ -75,7 +75,7 @@ export const MachineGunComponent = define({
   events: { ...WeaponEvents, GUN_FIRED: MachineGunEvents.FIRED },
   extensions: [asLauncher()],
   systems: (): CoreSystem[] => [MachineGunSystem],
-  rules: { seed: { onWrite: reseed } },
+  rules: { fireRate: fireRateRule((): Definition => MachineGunComponent), seed: { onWrite: reseed } },
   onEnter(sim, index): void {
     const entity = sim.entities.handle(index);
     reseed(entity);

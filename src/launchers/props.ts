@@ -1,5 +1,6 @@
-import { amount, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
+import { amount, asState, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
+import type { Definition, FieldRule } from "../world/definition.ts";
 
 export const LATENCY_FIELD = {
   /** It meets hulls where they stood this many seconds ago, up to the world's history. */
@@ -40,8 +41,16 @@ export function triggerFields(fireRate: number): {
   return {
     fireRate: number({ default: fireRate, min: 0, max: LIMITS.shotsPerSecond }),
     isFiring: boolean(),
-    cooldown: amount(0),
+    cooldown: asState(amount(0)),
   };
 }
 
 export type TriggerProps = SalvoProps & ValuesOf<ReturnType<typeof triggerFields>>;
+
+/** The rule of a `fireRate`. The long wait that a slow rate began does not outlast the modifier that slowed it. */
+export const fireRateRule = (component: () => Definition): FieldRule<number> => ({
+  onModify(entity, fireRate, previous): void {
+    const record: TriggerProps = entity.record(component());
+    if (fireRate > previous) record.cooldown = Math.min(record.cooldown, Math.max(record.burstDelay, 1 / fireRate));
+  },
+});

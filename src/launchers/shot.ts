@@ -75,6 +75,7 @@ export class Shot {
     if (mustPay && !makeReady(launcher)) return -1;
     const index = this.sim.pools.take(pool, whenFull);
     if (index < 0) return index;
+    launcher.effects?.rounds?.load(pool, index, this);
     this.release(index, source);
     if (mustPay && launcher.active) payForShot(launcher);
     return index;

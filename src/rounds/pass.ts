@@ -39,6 +39,7 @@ class RoundPass {
     const loose = sim.matching(PLACED_BY_HAND);
     let rounds = loose.length;
     for (let at = 0; at < pools.length; at++) if (pools[at].traits & ROUND) rounds += pools[at].inPlay;
+    if (rounds === 0) sim.timeline.run();
     if (rounds === 0 || sim.dt <= STEP_EDGE) return;
 
     this.reach.update(loose, rounds);

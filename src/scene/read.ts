@@ -7,6 +7,7 @@ import { type Entry, readEntity } from "../world/draft.ts";
 import { FEATURE_TABLES } from "../world/feature-names.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { TableEntry } from "../world/tables.ts";
+import { readEntry } from "../world/tables.ts";
 import { checkIds, checkReferences } from "./checks.ts";
 import type { SavedState } from "./saved-state.ts";
 import { readState } from "./state.ts";
@@ -41,7 +42,7 @@ function readTable(plan: ScenePlan, name: string, raw: unknown, { registry }: Si
   else if (!isObject(raw)) place.error(`must be an object, not ${quote(raw)}`);
   else {
     for (const [key, given] of Object.entries(raw)) {
-      plan.tables.push([name, key, table.entry.read(given, place.field(key)) ?? table.entry.default]);
+      plan.tables.push([name, key, readEntry(table, given, registry, place.field(key))]);
     }
   }
 }

@@ -13,6 +13,10 @@ export interface Field<T = unknown, Input = T> {
   readonly max?: number;
   readonly isWhole?: boolean;
   readonly choices?: readonly string[];
+  /** @internal Modifiers cannot change state. They change a countdown only as a round is launched with it. */
+  readonly role?: "state" | "countdown";
+  /** @internal For a prop that maps names to numbers, each of those. */
+  readonly member?: Field<number>;
   /** Its JSON Schema. */
   readonly schema: Values;
   /** @internal Reports a wrong value to `place`; the result is then meaningless. */
@@ -107,6 +111,12 @@ export function choice<const T extends string>(
   };
   return { kind: "choice", default: options.default ?? choices[0], doc, choices, schema: { enum: choices }, read };
 }
+
+/** Marks a number that is no setting: it says how things stand, and the simulation may change it. */
+export const asState = <F extends Field<unknown, unknown>>(field: F): F => ({ ...field, role: "state" });
+
+/** Marks a number that is a setting as its entity enters play, and state from then on. */
+export const asCountdown = <F extends Field<unknown, unknown>>(field: F): F => ({ ...field, role: "countdown" });
 
 /** Lets a field be left out, or cleared with null. */
 export function optional<T, Input>(inner: Field<T, Input>): Field<T | undefined, Input | undefined> {

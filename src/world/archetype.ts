@@ -15,7 +15,11 @@ export class Archetype {
   rosters: readonly Roster[] = [];
   pickedFrom: readonly Roster[] | undefined = undefined;
 
-  constructor(definitions: readonly Definition[], tags: readonly string[]) {
+  /** Itself and others that sheets have had before or after it. They all share this list. */
+  readonly family: Archetype[];
+
+  constructor(definitions: readonly Definition[], tags: readonly string[], family: Archetype[]) {
+    this.family = family;
     let traits = tags.includes(DEAD) ? IS_DEAD : 0;
     for (const definition of definitions) traits |= (definition.traits ?? 0) | (definition.columns ? HAS_COLUMNS : 0);
     this.definitions = definitions;

@@ -21,6 +21,8 @@ export interface Component<F extends Fields = Fields> {
 export interface FieldRule<T> {
   /** Keeps the value somewhere else. */
   link?: { get(entity: Handle): T; set(entity: Handle, value: T): void };
+  /** That place, if it is a column. */
+  column?: string;
   /** What that place holds on an entity without the component, if not the field's default. */
   blank?: T;
   /** Another component owns the value. A "shorthand" is left out even of its own view's `serialize`. */
@@ -32,6 +34,14 @@ export interface FieldRule<T> {
   /** May refuse a write to a view, by reporting to `place`. */
   guard?(entity: Handle, value: T, place: Place): void;
   onWrite?(entity: Handle, value: T, previous: T): void;
+  /** A modifier has changed it, and `onWrite` has run. */
+  onModify?(entity: Handle, value: T, previous: T): void;
+  /** What a modifier takes as the base while it is left out, if `shown` does not say. */
+  implied?(entity: Handle): T;
+  /** The prop of the same component that cannot be above this one. */
+  caps?: string;
+  /** Whether it only follows from other props on this entity, so that no modifier can change it. */
+  isWorkedOut?(entity: Handle): boolean;
 }
 
 /** What a component may look at and add to while its props are read. */
@@ -169,5 +179,6 @@ export function inColumn(column: string): FieldRule<number> {
   return {
     link: { get: (entity) => entity.column(column), set: (entity, value) => entity.setColumn(column, value) },
     blank: blankOf(column),
+    column,
   };
 }

@@ -1,3 +1,4 @@
+import type { Field } from "../schema/field.ts";
 import type { Archetype } from "./archetype.ts";
 import { applyDraft, type Draft } from "./draft.ts";
 import { EntityHandle } from "./entity.ts";
@@ -21,6 +22,8 @@ export class Entities {
   /** An entity in play was tagged dead, or has lost that tag. */
   readonly died = new Signal<Handle>();
   readonly revived = new Signal<Handle>();
+  /** A prop was written from outside or, with no field given, components came or went. */
+  readonly edited = new Signal<Handle, Field | undefined>();
   readonly tagged = new TagIndex(this);
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
@@ -106,6 +109,7 @@ export class Entities {
       store.flags[index] &= ~IN_PLAY;
       pool?.noteParked(index);
       for (let at = 0; at < rosters.length; at++) rosters[at].leave(this.handle(index));
+      store.handles[index]?.effects?.leave(instant);
       sim.events.noteEnded(index);
     }
     if (pool) return;

@@ -57,6 +57,7 @@ export class EntityHandle extends Handle {
       resetLinks(this, definition, true);
       sim.entities.restructure(this, (sheet) => sheet.records.delete(definition));
       definition.onDetach?.(this);
+      sim.entities.edited.emit(this, undefined);
     }, ["remove", this, definition]);
   }
 

@@ -1,4 +1,4 @@
-import { bound } from "../schema/field.ts";
+import { asCountdown, bound } from "../schema/field.ts";
 import { define, type FieldRule } from "./definition.ts";
 import { ROUND } from "./flags.ts";
 import type { Handle } from "./handle.ts";
@@ -7,6 +7,7 @@ import type { CoreSystem } from "./system.ts";
 import { STEP_EDGE } from "./timing.ts";
 
 const remainingRule: FieldRule<number> = {
+  column: "remaining",
   link: {
     get: (entity) => Math.max(0, entity.column("remaining")),
     set: (entity, seconds) => entity.setColumn("remaining", seconds),
@@ -18,7 +19,7 @@ export const LifetimeComponent = define({
   name: "Lifetime",
   fields: {
     /** Seconds left. */
-    remaining: bound(),
+    remaining: asCountdown(bound()),
   },
   rules: { remaining: remainingRule },
   systems: (): CoreSystem[] => [LifetimeSystem],

@@ -1,4 +1,4 @@
-import { choice, number, optional, text } from "../schema/field.ts";
+import { asState, choice, number, optional, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define, type FieldRule } from "./definition.ts";
 import type { Entry } from "./draft.ts";
@@ -18,7 +18,7 @@ export const PoolComponent = define({
     /** What launchers call it. The entity's id if left out. */
     name: text(),
     /** How many can be in play at once. */
-    size: number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true }),
+    size: asState(number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true })),
     /** Whether to take the oldest back. If left out, the taker decides. */
     whenFull: optional(choice({ choices: ["skip", "recycle"] })),
   },

@@ -1,8 +1,9 @@
 // The two components that every other builds on: where an entity is, and how it moves.
+
 import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Quat, type Quaternion, quatOf } from "../math/quaternion.ts";
 import { quaternion } from "../schema/compound.ts";
-import { number } from "../schema/field.ts";
+import { asState, number } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import type { Place } from "../schema/problems.ts";
@@ -64,11 +65,11 @@ export const Transform6DOFComponent = define({
   name: "Transform6DOF",
   fields: {
     /** Its place along the world's X. */
-    x: number(),
+    x: asState(number()),
     /** Its place along the world's Y. */
-    y: number(),
+    y: asState(number()),
     /** Its place along the world's Z. */
-    z: number(),
+    z: asState(number()),
     /** The orientation. */
     q: quaternion(),
     /** Degrees; 90 faces +X. Another way to give q. */
@@ -121,17 +122,17 @@ export const Velocity6DOFComponent = define({
   name: "Velocity6DOF",
   fields: {
     /** Speed along X. */
-    vx: number(),
+    vx: asState(number()),
     /** Speed along Y. */
-    vy: number(),
+    vy: asState(number()),
     /** Speed along Z. */
-    vz: number(),
+    vz: asState(number()),
     /** Spin about X. */
-    wx: number(),
+    wx: asState(number()),
     /** Spin about Y. */
-    wy: number(),
+    wy: asState(number()),
     /** Spin about Z. */
-    wz: number(),
+    wz: asState(number()),
   },
   requires: [Transform6DOFComponent],
   traits: MOVES,

@@ -7,6 +7,7 @@ import { Entities } from "./entities.ts";
 import { Events } from "./events.ts";
 import type { Handle } from "./handle.ts";
 import type { Input, Recorder } from "./input.ts";
+import type { WorldEffects } from "./modified.ts";
 import { Pools } from "./pools.ts";
 import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
@@ -41,6 +42,8 @@ export class Simulation {
   /** How entities ride each other, if any can. */
   rig: Rig | undefined = undefined;
 
+  /** Undefined unless the world knows effects. */
+  effects: WorldEffects | undefined = undefined;
   /** The World that users know this simulation by. */
   facade: unknown = undefined;
 

@@ -9,6 +9,9 @@ import {
   type ValuesOf,
 } from "../schema/field.ts";
 import { deepFreeze } from "../schema/names.ts";
+import type { Place } from "../schema/problems.ts";
+import type { Registry } from "./registry.ts";
+import { Signal } from "./signal.ts";
 import type { Simulation } from "./simulation.ts";
 
 /** A top-level section of scenes that maps names to definitions, such as `loadouts`. A component brings it. */
@@ -16,6 +19,8 @@ export interface Table<Name extends string = string, T = unknown, Input = unknow
   readonly name: Name;
   /** Reads one entry. The result is JSON, and reads as itself again. */
   readonly entry: Field<T, Input>;
+  /** @internal Checks an entry that has been read against the components that a world knows. */
+  check?(value: T, registry: Registry, place: Place): void;
 }
 
 export type TableEntry = readonly [table: string, name: string, value: unknown];
@@ -40,6 +45,7 @@ export function entryOf<F extends Fields>(fields: F): Field<ValuesOf<F>, InputsO
 export class Tables {
   /** Counts the changes, so that what is worked out from entries can tell when it is stale. */
   edits = 0;
+  readonly changed = new Signal();
   private readonly byTable = new Map<string, Map<string, unknown>>();
 
   /** A live map, whose values are frozen. */
@@ -56,6 +62,7 @@ export class Tables {
   add(entries: readonly TableEntry[]): void {
     for (const [table, name, value] of entries) this.named(table).set(name, deepFreeze(value));
     this.edits += entries.length;
+    this.changed.emit();
   }
 
   replace(entries: readonly TableEntry[]): void {
@@ -75,12 +82,22 @@ export function entriesIn<T>(entries: readonly TableEntry[], table: Table<string
   return new Map(entries.filter(([name]) => name === table.name).map(([, name, value]) => [name, value as T]));
 }
 
+export function readEntry(table: Table, raw: unknown, registry: Registry, place: Place): unknown {
+  const value = table.entry.read(raw, place) ?? table.entry.default;
+  table.check?.(value, registry, place);
+  return value;
+}
+
 /** Checks an entry that a program gives, and adds it to a running world. */
 export function registerEntry(sim: Simulation, table: Table, name: unknown, raw: unknown): void {
   const entry = sim.read((root): TableEntry => {
     const place = root.about({ component: table.name });
     if (!sim.registry.tables.has(table.name)) place.error(`is unknown${sim.registry.suggest(table.name)}`);
-    return [table.name, readText(name, place.field("name")) ?? "", table.entry.read(raw, place.field(String(name)))];
+    return [
+      table.name,
+      readText(name, place.field("name")) ?? "",
+      readEntry(table, raw, sim.registry, place.field(String(name))),
+    ];
   });
   sim.act(() => sim.tables.add([entry]), ["register", ...entry]);
 }

@@ -7,7 +7,7 @@ import { LauncherKinds, LINE_OF_SIGHT } from "../../launchers/launcher.ts";
 import { clamp } from "../../math/elementary.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { gatherTargets } from "../../rounds/solids.ts";
-import { amount, boolean, number } from "../../schema/field.ts";
+import { amount, asState, boolean, number } from "../../schema/field.ts";
 import { type Collider, Contact, Segment } from "../../space/contact.ts";
 import { LEG_LENGTH, LEG_REACH } from "../../space/layout.ts";
 import { sourceOf, spares } from "../../space/sides.ts";
@@ -59,7 +59,7 @@ export const BeamComponent = define({
     /** A Magazine or Heat counts this much burning as one shot. */
     shotSeconds: number({ default: 0.1, min: 1e-4 }),
     /** How far it reached as the last step ended, for drawing; 0 while it is off. */
-    length: amount(0),
+    length: asState(amount(0)),
   },
   // Burning that has been paid for and not yet done.
   state: { secondsPaid: amount(0) },

@@ -1,14 +1,14 @@
 import { cadenceSystem } from "../../launchers/cadence.ts";
 import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../../launchers/launcher.ts";
-import { countShot, SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../launchers/props.ts";
+import { countShot, fireRateRule, SALVO_FIELDS, SALVO_STATE, triggerFields } from "../../launchers/props.ts";
 import { fireSalvo } from "../../launchers/salvo.ts";
 import { Shot } from "../../launchers/shot.ts";
 import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../../math/elementary.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../../math/random.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { amount, boolean, bound, number, optional, text } from "../../schema/field.ts";
+import { amount, asState, boolean, bound, number, optional, text } from "../../schema/field.ts";
 import { isMounted } from "../../world/carriers.ts";
-import { command, define, type RecordOf } from "../../world/definition.ts";
+import { command, type Definition, define, type RecordOf } from "../../world/definition.ts";
 import type { Extension } from "../../world/extension.ts";
 import { EMPLACED, MOUNTED } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
@@ -42,7 +42,7 @@ export const CannonComponent = define({
     /** If left out, it has 20 Bullets of its own. */
     pool: text(),
     /** Its yaw, in degrees from 0 to 360; 90 faces +X. */
-    rotation: number(),
+    rotation: asState(number()),
     /** The degrees in one step of cannon.turn. */
     aimStep: amount(10),
     /** If false, it fires along the heading that its pose is given. */
@@ -52,7 +52,7 @@ export const CannonComponent = define({
     /** Passed on in cannon.fired. */
     sound: text(),
     /** Rounds left. Unlimited if left out. */
-    ammo: bound({ isWhole: true }),
+    ammo: asState(bound({ isWhole: true })),
     /** If left out: the Bullet's speed, else that of the blueprint's velocity, else 18. */
     speed: optional(amount(0)),
     /** Each round is turned left or right by up to this many radians. */
@@ -68,6 +68,8 @@ export const CannonComponent = define({
   extensions: [asLauncher()],
   systems: (): CoreSystem[] => [CannonSystem],
   rules: {
+    fireRate: fireRateRule((): Definition => CannonComponent),
+    speed: { implied: (entity): number => roundSpeedOf(launcherOf(entity, CannonComponent)) },
     rotation: { onWrite: (entity): void => face(entity) },
     controlRotation: { onWrite: (entity): void => face(entity) },
   },
@@ -122,9 +124,9 @@ function turn(entity: Handle, steps: number): void {
   face(entity);
 }
 
-function muzzleSpeedOf({ pool, record }: Launcher<Cannon>): number {
+function roundSpeedOf({ pool, roundSheet }: Launcher<Cannon>): number {
   const blueprint = pool?.blueprint;
-  const speed = record.speed ?? blueprint?.sheet.find(BulletComponent)?.speed;
+  const speed = roundSheet?.find(BulletComponent)?.speed;
   if (speed !== undefined || !blueprint) return speed ?? 0;
   const velocity = new Vec3().set(blueprint.column("vx"), blueprint.column("vy"), blueprint.column("vz"));
   return velocity.length() || BulletComponent.defaults.speed;
@@ -135,7 +137,7 @@ function aim(shot: Shot, cannon: Launcher<Cannon>): void {
   const heading = shot.pose.forward(shot.velocity);
   if (controlRotation && !isMounted(cannon.entity)) heading.set(sinDegrees(rotation), 0, cosDegrees(rotation));
   shot.muzzle.addScaled(heading, muzzleOffset);
-  shot.velocity.scale(muzzleSpeedOf(cannon));
+  shot.velocity.scale(cannon.record.speed ?? roundSpeedOf(cannon));
   shot.flags |= EMPLACED;
   if (shot.hasSpread && spread > 0) scatter(shot, cannon);
 }

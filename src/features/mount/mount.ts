@@ -3,7 +3,7 @@ import { RADIANS_PER_DEGREE } from "../../math/elementary.ts";
 import { Quat, type Quaternion, quatOf } from "../../math/quaternion.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { vector } from "../../schema/compound.ts";
-import { number, text } from "../../schema/field.ts";
+import { asState, number, text } from "../../schema/field.ts";
 import type { Rig } from "../../world/carriers.ts";
 import { type Definition, define } from "../../world/definition.ts";
 import { GATED, MOUNTED } from "../../world/flags.ts";
@@ -27,9 +27,9 @@ export const MountComponent = define({
     /** The part of the parent that it sits on. */
     part: text(),
     /** Degrees from the parent's nose; 90 faces the parent's +X. */
-    yaw: number(),
+    yaw: asState(number()),
     /** Degrees above the parent's deck. */
-    pitch: number(),
+    pitch: asState(number()),
   },
   isStateful: true,
   requires: [Velocity6DOFComponent],
@@ -41,6 +41,7 @@ export const MountComponent = define({
     sim.rig = sim.use(Mounts);
   },
   onAttach: ({ sim }): void => sim.use(Mounts).forgetParents(),
+  onEnter: (sim, index): void => sim.entities.edited.emit(sim.entities.handle(index), undefined),
   onArrive: seat,
   checkScene: (scene, sim): void => checkMounts(MountComponent as Definition, scene, sim),
   traits: MOUNTED | GATED,
