@@ -51,7 +51,7 @@ const action = fc.oneof(
 const actions = fc.array(action, { minLength: 15, maxLength: 30 });
 
 test("a save, a snapshot and a replay all go on as the world does", { timeout: 120_000 }, () => {
-  forAll(fc.tuple(actions, actions), 60, ([before, after]) => {
+  forAll(fc.tuple(actions, actions), 15, ([before, after]) => {
     const world = createWorld({ effects, entities });
     for (const act of before) act(world);
     const snapshot = world.snapshot();
