@@ -4,7 +4,7 @@ import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import { amount, type Field, number, objectSchema, readGiven, readText, text } from "../../schema/field.ts";
 import { isObject, type Values } from "../../schema/names.ts";
 import { type Place, quote } from "../../schema/problems.ts";
-import type { Collider } from "../../space/contact.ts";
+import type { Collider } from "../../space/collider.ts";
 import { define } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Sheet } from "../../world/sheet.ts";
