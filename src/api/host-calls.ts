@@ -54,12 +54,12 @@ export function fireOne(
   given: ValuesOf<typeof SHOT>,
   overlay: Draft,
 ): Handle | undefined {
+  const shot = sim.use(Shot);
   const pool = sim.pools.named(poolName) as Pool;
-  const index = sim.pools.take(pool, "spareLiving");
+  const index = shot.take(pool, "spareLiving");
   if (index < 0) return undefined;
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
-  const shot = sim.use(Shot);
   shot.startAt(shot.muzzle.fromTriple(given.position));
   shot.orientation.fromForward(shot.velocity.fromTriple(given.velocity));
   shot.setsOrientation = !overlay.components.get(Transform6DOFComponent)?.q;

@@ -17,6 +17,8 @@ export interface Field<T = unknown, Input = T> {
   readonly role?: "state" | "countdown";
   /** @internal For a prop that maps names to numbers, each of those. */
   readonly member?: Field<number>;
+  /** @internal Whether a hash leaves the value out, as it does a default. */
+  isUnhashed?(record: Values): boolean;
   /** Its JSON Schema. */
   readonly schema: Values;
   /** @internal Reports a wrong value to `place`; the result is then meaningless. */
