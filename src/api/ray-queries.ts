@@ -11,6 +11,8 @@ export interface RayHit {
   entityId: string;
   /** Empty for a wall. */
   part: string;
+  /** Of a wall or a piece of the level that has one. */
+  material?: string;
   distance: number;
   x: number;
   y: number;
@@ -55,11 +57,15 @@ function segmentOf(sim: Simulation, call: string, ray: GivenRay, radius: number)
   return segment;
 }
 
-function describe({ from, delta }: Segment, { kind, surfaceId, parts, part, fraction, normal }: Contact): RayHit {
+function describe(
+  { from, delta }: Segment,
+  { kind, surfaceId, parts, part, fraction, normal, material }: Contact,
+): RayHit {
   const { x, y, z } = new Vec3().copy(from).addScaled(delta, fraction).toPoint();
   const { x: nx, y: ny, z: nz } = normal.toPoint();
   const distance = fraction * delta.length();
-  return { entityId: surfaceId, part: kind === "hull" ? parts[part].name : "", distance, x, y, z, nx, ny, nz };
+  const hit = { entityId: surfaceId, part: kind === "hull" ? parts[part].name : "", distance, x, y, z, nx, ny, nz };
+  return material ? { ...hit, material } : hit;
 }
 
 export function raycast(sim: Simulation, ray: GivenRay, options: RaycastOptions): RayHit | null {

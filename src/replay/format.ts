@@ -24,8 +24,8 @@ export type Moment = readonly [system: string, nth: number] | null;
 /** `step` counts the steps that had ended. */
 export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];
 
-/** `question` counts those put to the game's level since the last step ended. Misses are left out. */
-export type RecordedAnswer = [step: number, question: number, answer: LevelAnswer];
+/** `question` names the segment that the game's level was asked about, as `Questions` does. Misses are left out. */
+export type RecordedAnswer = [step: number, question: string | number, answer: LevelAnswer];
 
 /** What the game's hooks made of a hit. `hit` counts as `question` does. Amounts that they left alone are left out. */
 export type RecordedAmount = [step: number, hit: number, amount: number];

@@ -1,10 +1,12 @@
 import type { World } from "../api/world.ts";
+import type { Segment } from "../space/contact.ts";
 import type { LevelAnswer } from "../space/level.ts";
 import type { Recorder } from "../world/input.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { decodeDetail, type Lookups } from "./details.ts";
 import type { RecordedInput, Tape } from "./format.ts";
 import { Moments } from "./moments.ts";
+import { Questions } from "./questions.ts";
 import { redoersFor } from "./redo.ts";
 
 /** Where a replay first parts from its recording. */
@@ -43,8 +45,9 @@ export class Playhead implements Recorder {
   private isPlaying = false;
   private stepsChecked = 0;
   private inputsDone = 0;
-  private answersDone = 0;
-  private questions = 0;
+  private readonly questions = new Questions();
+  /** The present step's. */
+  private answersNow = new Map<string | number, LevelAnswer>();
   private amountsDone = 0;
   private hits = 0;
 
@@ -74,11 +77,11 @@ export class Playhead implements Recorder {
     this.isDisturbed ||= !this.isPlaying;
   }
 
-  levelAnswer(): LevelAnswer | undefined {
-    const next = this.answers.get(this.step)?.[this.answersDone];
-    if (!this.isPlaying || next?.[1] !== this.questions++) return undefined;
-    this.answersDone++;
-    return next[2];
+  levelAnswer(segment: Segment): LevelAnswer | undefined {
+    const { questions, answersNow } = this;
+    if (!this.isPlaying || answersNow.size === 0) return undefined;
+    const isNumbered = typeof this.tape.answers[0][1] === "number";
+    return answersNow.get(isNumbered ? questions.numberOf(segment) : questions.nameOf(segment));
   }
 
   settleDamage(before: number): number {
@@ -104,6 +107,8 @@ export class Playhead implements Recorder {
     if (!this.isPlaying) return;
     const isNew = this.step === this.stepsChecked;
     const isAllDone = this.inputsDone === (this.inputs.get(this.step)?.length ?? 0);
+    // The step of another version may have had systems that this one has not. Their inputs are late, but not lost.
+    this.redoDue(true);
     const { hash } = this.tape.steps[this.step++];
     this.stepsChecked = Math.max(this.stepsChecked, this.step);
     if (!isAllDone) this.differ(this.step, "an input came at a point that the step does not have");
@@ -112,7 +117,9 @@ export class Playhead implements Recorder {
   }
 
   private play(action: () => void): void {
-    this.inputsDone = this.answersDone = this.questions = this.amountsDone = this.hits = 0;
+    this.inputsDone = this.amountsDone = this.hits = 0;
+    this.questions.clear();
+    this.answersNow = new Map(this.answers.get(this.step)?.map(([, question, answer]) => [question, answer]));
     this.isPlaying = true;
     try {
       action();
@@ -127,10 +134,10 @@ export class Playhead implements Recorder {
     this.compare(this.tape.endHash);
   }
 
-  private redoDue(): void {
+  private redoDue(isLastChance = false): void {
     const sim = this.world.simulation;
     const inputs = (this.isPlaying && this.inputs.get(this.step)) || [];
-    while (this.inputsDone < inputs.length && this.moments.isNow(inputs[this.inputsDone][1])) {
+    while (this.inputsDone < inputs.length && (isLastChance || this.moments.hasCome(inputs[this.inputsDone][1]))) {
       const input = inputs[this.inputsDone++];
       // A listener's error waits for the end of the step, as it does inside one.
       sim.guard(() => sim.act(() => this.redo(input), undefined));

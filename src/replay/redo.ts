@@ -8,7 +8,7 @@ import { revive } from "../damage/commands.ts";
 import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
-import { movePart } from "../damage/parts.ts";
+import { movePart, moveParts } from "../damage/parts.ts";
 import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
@@ -45,6 +45,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     latch: () => latchTriggers(sim),
     revive,
     partPose: movePart,
+    partPoses: moveParts,
     poses: (pool: string, bytes: Uint8Array, layout) =>
       placeSlots(sim, sim.pools.named(pool) as Pool, new Float64Array(bytes.buffer), layout),
     jump: (share: number) => jumpKinematics(sim, share),

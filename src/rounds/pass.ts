@@ -1,3 +1,4 @@
+import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import { Targets } from "../space/targets.ts";
 import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
@@ -65,13 +66,14 @@ export class RoundPass {
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
+    if (rounds > 0) sim.use(Lookahead).lookFor(loose);
     for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
     this.isRunning = true;
     sim.timeline.run();
-    this.isRunning = false;
     this.targets.isSweeping = false;
-    for (let at = 0; at < pools.length; at++) pools[at].isAwaited = false;
     if (shootable.length > 0) sim.store.moves++;
+    this.isRunning = false;
+    for (let at = 0; at < pools.length; at++) pools[at].isAwaited = false;
     const survivors = sim.matching(SHOOTABLE);
     for (let at = 0; at < survivors.length; at++) this.flight.expire(survivors[at].index);
     for (let at = 0; at < this.tracerCount; at++) {

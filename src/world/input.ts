@@ -22,6 +22,7 @@ export type InputKind =
   | "latch"
   | "revive"
   | "partPose"
+  | "partPoses"
   | "poses"
   | "jump"
   | "restore";

@@ -63,12 +63,16 @@ export class Simulation {
   /** Seconds into the step for which bodies' poses hold: 0 until they have moved, then `dt`. */
   poseInstant = 0;
   isStepping = false;
+  /** How many passes have begun. It is no part of the state, and only tells caches how old they are. */
+  passes = 0;
 
   private stages: readonly Stage[] = [];
   private readonly services = new Map<unknown, unknown>();
   private readonly knownWarnings = new Set<string>();
   private readonly failures: unknown[] = [];
   private depth = 0;
+  private readonly deferred: (() => void)[] = [];
+  private isRunningDeferred = false;
 
   /** This world's one instance of a class: where a system keeps its scratch space. */
   use<T>(Service: new (sim: Simulation) => T): T {
@@ -113,12 +117,36 @@ export class Simulation {
       this.isStepping = false;
       this.recorder?.endStep();
     }
+    if (this.deferred.length > 0) this.runDeferred();
     this.throwFailure();
+  }
+
+  /** A call that is deferred by a deferred one waits for the next step, so that one may defer itself for ever. */
+  afterStep(call: () => void): void {
+    const isBusy = this.isStepping || this.isRunningDeferred;
+    this.deferred.push(call);
+    if (isBusy) return;
+    this.runDeferred(this.deferred.length - 1);
+    if (!this.events.isDelivering) this.throwFailure();
+  }
+
+  private runDeferred(first = 0): void {
+    const { isRunningDeferred } = this;
+    // Errors are kept aside, or the first change that a call made would throw them.
+    const failures = this.failures.splice(0);
+    this.isRunningDeferred = true;
+    for (const call of this.deferred.splice(first)) {
+      this.guard(call);
+      failures.push(...this.failures.splice(0));
+    }
+    this.isRunningDeferred = isRunningDeferred;
+    this.failures.push(...failures);
   }
 
   private runPass(): void {
     const { stages } = this;
     const isFirst = this.stepLeft === this.stepLength;
+    this.passes++;
     this.dt = this.stepLeft;
     for (let at = 0; at < stages.length; at++) {
       const next = stages[at].nextBreak?.(this);
@@ -208,7 +236,7 @@ export class Simulation {
     }
   }
 
-  private throwFailure(): void {
+  throwFailure(): void {
     if (this.failures.length > 0) throw this.failures.splice(0)[0];
   }
 }

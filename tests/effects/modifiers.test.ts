@@ -65,6 +65,29 @@ describe.each([
   });
 });
 
+test("a bulletDamage that is left out has its round's damage as its base", () => {
+  const effects = modifying("MachineGun.bulletDamage", { percent: 50 });
+  const { world, apply } = stage(effects, {
+    bullet: rounds({ damage: 4 }),
+    G: shooter(),
+    T: sphere({ at: [0, 0, 9] }),
+  });
+  apply("G", "e");
+  world.update(0.1);
+  view(world, "bullet", "SpaceShooterBullet").damage = 10;
+  expect([hp(world, "T"), world.statOf("G", "MachineGun.bulletDamage")]).toEqual([994, 15]);
+});
+
+test("a character's maxHp is its own, and is kept in a save", () => {
+  const defs = [{ name: "head", shape: "sphere", radius: 1 }];
+  const { world, apply } = stage(modifying("Health.maxHp", { add: 5 }), {
+    T: body({ Health: { hp: 10 }, Parts: { defs } }),
+  });
+  apply("T", "e");
+  world.emit("health.heal", { entityId: "T" });
+  expect([hp(world, "T"), hp(reloaded(world), "T"), view(world, "T", "Health").maxHp]).toEqual([15, 15, 10]);
+});
+
 test("the maxHp of a hull of parts is left alone, with a hint", () => {
   const { world, apply } = stage(modifying("Health.maxHp", { multiply: 0 }), { T: fighter() });
   apply("T", "e");
@@ -142,9 +165,16 @@ describe("wrong input", () => {
     ["MachineGun.isFiring", "is not a number"],
     ["Defense.resist", "must name one member"],
     ["Ricochet.bounces", "round.Ricochet.bounces"],
-    ...["Health.hp", "Transform6DOF.x", "Transform6DOF.yaw", "Velocity6DOF.vz", "Cannon.cooldown", "Heat.heat"].map(
-      (path) => [path, `${path} is state`],
-    ),
+    ...[
+      "Health.hp",
+      "Transform6DOF.x",
+      "Transform6DOF.yaw",
+      "Velocity6DOF.vz",
+      "Cannon.cooldown",
+      "Heat.heat",
+      "Trigger.charge",
+      "Recoil.bloom",
+    ].map((path) => [path, `${path} is state`]),
   ])("%s is refused at its place", (path, words) => {
     const effects = modifying(path, { add: 1 });
     const { errors } = checkScene(JSON.stringify({ effects, entities: {} }, null, 1));
