@@ -74,16 +74,10 @@ export const EffectsComponent = define({
   },
   worldState: EFFECTS_STATE,
   checkScene,
+  systems: (): CoreSystem[] => [ModifiersSystem, EffectsSystem],
   install(sim): void {
     sim.use(Effects);
     sim.effects = { effectsOf, statOf };
-    // A world with no effects has none of their systems.
-    const stop = sim.tables.changed.add(() => {
-      if (sim.tables.of(EFFECTS).size === 0) return;
-      stop();
-      sim.addSystem(ModifiersSystem);
-      sim.addSystem(EffectsSystem);
-    });
   },
 });
 
