@@ -1,5 +1,4 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
-import { HISTORY_STATE } from "../damage/history-state.ts";
 import { installLaunchers } from "../launchers/shot-system.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
