@@ -1,5 +1,6 @@
 import type { ContactHandler, Flyer } from "../flight/flyer.ts";
 import { type FlightModel, FlightRules } from "../flight/model.ts";
+import type { Trajectory } from "../flight/trajectory.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { amount } from "../schema/field.ts";
@@ -9,6 +10,7 @@ import { CURVED, FLIES_EXACTLY, ROUND } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
+import { Signal } from "../world/signal.ts";
 import type { Simulation } from "../world/simulation.ts";
 
 /** Makes a round fly its whole range, in a straight line, at the instant that it leaves. */
@@ -33,6 +35,9 @@ function followBore(sim: Simulation, round: number, bore: Vec3): void {
   vz[round] = bore.z;
 }
 
+/** Tells a view of each straight stretch that a Hitscan round has just flown, since no frame ever finds it in flight. */
+export class Leaps extends Signal<Trajectory, Contact> {}
+
 const END: ContactHandler = { settle: () => "range" };
 
 function makeInstant(model: FlightModel, sheet: Sheet): void {
@@ -56,4 +61,5 @@ function leap(flyer: Flyer, contact: Contact, range: number): void {
   contact.surfaceVelocity.set(0, 0, 0);
   path.position.addScaled(path.delta, contact.fraction);
   extraColumns.flown[path.index] += left * contact.fraction;
+  if (!sim.events.isMuted) sim.use(Leaps).emit(path, contact);
 }

@@ -17,13 +17,14 @@ export interface Pen {
   destroy(): void;
 }
 
-const [HULL, HP, WALL, ROUND] = [0x3cff3c, 0xffffff, 0x8fa8ff, 0x40e0ff];
+const [HULL, HP, WALL, ROUND, HAZARD] = [0x3cff3c, 0xffffff, 0x8fa8ff, 0x40e0ff, 0xff9030];
 const HULLS: Query = { required: ["Health"], excludedTags: ["dead"] };
+const HAZARDS: Query = { required: ["Hazard"], excludedTags: ["dead"] };
 const ROUNDS: Query = { anyOf: ["Bullet", "SpaceShooterBullet"] };
 /** In pixels: a round with no radius is still seen, and a bar of HP stands clear of its hull. */
 const [LEAST_RADIUS, BAR_GAP] = [1, 3];
 
-/** The debug overlay: hulls, walls and rounds, seen from above. */
+/** The debug overlay: hulls, walls, hazards and rounds, seen from above. */
 export class Hitboxes {
   private readonly pose = new Float64Array(POSE_LENGTH);
   private alpha = 1;
@@ -39,6 +40,7 @@ export class Hitboxes {
     this.strokeEach({ required: ["Obstacle"] }, WALL, this.traceWall);
     this.strokeEach(HULLS, HULL, this.traceHull);
     this.strokeEach(HULLS, HP, this.traceHp);
+    this.strokeEach(HAZARDS, HAZARD, this.traceHazard);
     this.strokeEach(ROUNDS, ROUND, this.traceRound);
   }
 
@@ -81,6 +83,11 @@ export class Hitboxes {
     this.pen.line(left, top, left + (2 * reach * health.hp) / health.maxHp, top);
   }
 
+  private traceHazard(entity: Entity, frame: Frame): void {
+    const hazard = entity.get("Hazard");
+    if (hazard?.isActive) this.capsule(frame, Math.max(hazard.radius, LEAST_RADIUS), [0, 0, hazard.halfLength]);
+  }
+
   private traceRound(entity: Entity, { origin }: Frame): void {
     const radius = (entity.get("Bullet") ?? entity.get("SpaceShooterBullet"))?.radius ?? 0;
     this.pen.circle(origin.x, origin.z, Math.max(radius, LEAST_RADIUS));
@@ -89,7 +96,7 @@ export class Hitboxes {
   private part(hull: Frame, { center, q, shape = "box", halfExtents, radius = 0, halfHeight = 0 }: PartDef): void {
     const frame = hull.outside(new Frame(new Vec3().fromTriple(center), q && quatOf(q)));
     if (shape === "box") this.box(frame, halfExtents);
-    else this.capsule(frame, radius, shape === "capsule" ? halfHeight : 0);
+    else this.capsule(frame, radius, [0, shape === "capsule" ? halfHeight : 0, 0]);
   }
 
   /** All twelve edges, since a part may be tilted. */
@@ -103,8 +110,9 @@ export class Hitboxes {
     }
   }
 
-  private capsule(frame: Frame, radius: number, halfHeight: number): void {
-    const [top, foot] = [halfHeight, -halfHeight].map((y) => pointOf(frame, [0, y, 0]));
+  /** Its straight part runs from `-end` to `end`. */
+  private capsule(frame: Frame, radius: number, end: Triple): void {
+    const [top, foot] = [pointOf(frame, end), pointOf(frame, [-end[0], -end[1], -end[2]])];
     this.pen.circle(top.x, top.z, radius);
     const across = new Vec3().set(foot.z - top.z, 0, top.x - foot.x);
     if (across.isZero()) return;

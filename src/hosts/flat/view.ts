@@ -17,7 +17,7 @@ export interface FlatViewOptions<PoolLook> {
 
 /** A world, drawn in a flat host's scene. */
 export interface FlatView<PoolLook, Container> {
-  /** Shows hulls, walls and rounds as the world has them. */
+  /** Shows hulls, walls, hazards and rounds as the world has them. */
   debug: boolean;
   /** Draws one more pool, or gives a pool another look. Returns the host's container of its sprites. */
   addPool(name: string, look: PoolLook): Container;

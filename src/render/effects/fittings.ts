@@ -3,7 +3,7 @@ import { Style } from "../drawing/sprite-shader.ts";
 import type { Brush, Sprites } from "../drawing/sprites.ts";
 import type { Member } from "../models/figure.ts";
 
-const FLASH_SECONDS = 0.06;
+export const FLASH_SECONDS = 0.06;
 const FLASH_COLOR = 0xffb050;
 const SHIELD_SECONDS = 0.5;
 const SHIELD_COLOR = 0x48b8ff;
@@ -68,16 +68,14 @@ export class Fittings {
     this.sprites.add(head, hull.shieldedFrom, brush);
   }
 
-  drawFlash(muzzle: readonly number[], shot: { readonly firedAt: number; readonly shotsSeen: number }): void {
-    const { local, head, tail, brush } = this;
-    const { now, matrix } = this.bearer;
-    const left = 1 - (now - shot.firedAt) / FLASH_SECONDS;
-    if (left <= 0 || left > 1) return;
-    for (let axis = 0; axis < 3; axis++) {
-      local[axis] = muzzle[axis];
-      tail[axis] = 2.6 * matrix[8 + axis];
-    }
-    transformPoint(head, matrix, local);
+  /** Call within FLASH_SECONDS of the shot. */
+  drawFlash(
+    { muzzle: head, direction }: { readonly muzzle: Float64Array; readonly direction: Float64Array },
+    shot: { readonly firedAt: number; readonly shotsSeen: number },
+  ): void {
+    const { tail, brush } = this;
+    const left = 1 - (this.bearer.now - shot.firedAt) / FLASH_SECONDS;
+    for (let axis = 0; axis < 3; axis++) tail[axis] = 2.6 * direction[axis];
     brush.style = Style.glow;
     brush.color = FLASH_COLOR;
     brush.radius = 0.5;

@@ -26,6 +26,8 @@ export interface Member {
 export interface Figure {
   readonly members: readonly Member[];
   readonly streak: Streak | undefined;
+  /** How it looks as a line of light: its streak, or else its tint and its width. */
+  readonly glow?: Streak;
   readonly tint: Float64Array;
 }
 
@@ -46,10 +48,13 @@ function hitbox(library: Library, def: PartDef, part: number): Member {
   return membersOf(piece, matrixOf(def.center, size, def.q), part)[0];
 }
 
+const colorOf = (tint: readonly number[]): number =>
+  tint.slice(0, 3).reduce((rgb, channel) => 256 * rgb + Math.round(255 * Math.min(1, channel)), 0);
+
 function streakOf({ shape, size, tint }: Look): Streak | undefined {
   const [radius, seconds] = STREAKS.get(shape) ?? [];
   if (radius === undefined) return undefined;
-  const color = tint.slice(0, 3).reduce((rgb, channel) => 256 * rgb + Math.round(255 * Math.min(1, channel)), 0);
+  const color = colorOf(tint);
   return { radius: radius * Math.abs(size[0]), seconds: seconds * Math.abs(size[2]), color, opacity: tint[3] };
 }
 
@@ -58,7 +63,7 @@ export function figureOf(library: Library, look: Look): Figure {
   const tint = Float64Array.from(look.tint);
   const model = library.model(look.model);
   const streak = model ? undefined : streakOf(look);
-  if (streak) return { members: [], streak, tint };
+  if (streak) return { members: [], streak, glow: streak, tint };
   const place = matrixOf([0, 0, 0], look.size);
   const members =
     look.shape === HITBOXES
@@ -66,7 +71,8 @@ export function figureOf(library: Library, look: Look): Figure {
       : (model ?? library.builtIn(look)).flatMap((piece) =>
           membersOf(piece, place, partOf(piece.mesh.names, look.parts)),
         );
-  return { members, streak, tint };
+  const glow = { radius: Math.abs(look.size[0]) / 2, seconds: 0, color: colorOf(look.tint), opacity: look.tint[3] };
+  return { members, streak, glow, tint };
 }
 
 /** One part of a hull, scorched and about its own centre. A part with no meshes of its own is its hitbox. */

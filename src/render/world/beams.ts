@@ -1,5 +1,7 @@
+import { BeamComponent } from "../../features/beam/beam.ts";
 import { Style } from "../drawing/sprite-shader.ts";
 import type { Brush, Sprites } from "../drawing/sprites.ts";
+import type { Bore } from "./bore.ts";
 import type { Moment } from "./moment.ts";
 import type { Outfit } from "./wardrobe.ts";
 
@@ -14,15 +16,17 @@ export class Beams {
   constructor(
     private readonly sprites: Sprites,
     private readonly moment: Moment,
+    private readonly bore: Bore,
   ) {}
 
   draw({ beam, beamLook }: Outfit): void {
     if (beam === undefined || beam.length === 0) return;
     const { head, tail, brush } = this;
-    const { now, matrix } = this.moment;
+    const { now } = this.moment;
+    const { muzzle, direction } = this.bore.aim(BeamComponent);
     for (let axis = 0; axis < 3; axis++) {
-      head[axis] = matrix[12 + axis];
-      tail[axis] = matrix[8 + axis] * beam.length;
+      head[axis] = muzzle[axis];
+      tail[axis] = direction[axis] * beam.length;
     }
     brush.style = Style.beam;
     brush.color = beamLook.color;

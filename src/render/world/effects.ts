@@ -1,9 +1,14 @@
 import type { World } from "../../api/world.ts";
+import { PART_POSE_LENGTH } from "../../damage/part-poses.ts";
+import { BeamComponent } from "../../features/beam/beam.ts";
+import { MachineGunComponent } from "../../launchers/machine-gun.ts";
 import { transformPoint } from "../drawing/matrix.ts";
 import type { Sprites } from "../drawing/sprites.ts";
-import { Fittings } from "../effects/fittings.ts";
+import { Arcs } from "../effects/arcs.ts";
+import { Fittings, FLASH_SECONDS } from "../effects/fittings.ts";
 import { Particles, Source } from "../effects/particles.ts";
 import { RECIPES } from "../effects/recipes.ts";
+import { Bore } from "./bore.ts";
 import type { Moment } from "./moment.ts";
 import { Reactions } from "./reactions.ts";
 import { Trails } from "./trails.ts";
@@ -19,6 +24,8 @@ export class Effects {
   private readonly local = new Float64Array(3);
   private readonly fittings: Fittings;
   private readonly trails: Trails;
+  private readonly arcs: Arcs;
+  private readonly bore: Bore;
 
   constructor(
     private readonly world: World,
@@ -27,17 +34,20 @@ export class Effects {
     private readonly moment: Moment,
   ) {
     this.fittings = new Fittings(sprites, moment);
+    this.arcs = new Arcs(sprites, moment);
+    this.bore = new Bore(world.simulation, moment);
     this.trails = new Trails(world.simulation, moment);
   }
 
   /** Returns the functions that stop listening. */
   listen(): (() => void)[] {
-    const { world, particles, trails } = this;
+    const { world, particles, trails, arcs } = this;
     const undo = world.on("world.restored", ({ time }) => {
       particles.undoFrom(time);
       trails.particles.undoFrom(time);
+      arcs.undoFrom(time);
     });
-    return [undo, ...new Reactions(world, this.wardrobe, particles).listen()];
+    return [undo, ...new Reactions(world, this.wardrobe, particles, arcs).listen()];
   }
 
   /** Adds what goes with the entity that the moment is visiting. */
@@ -46,7 +56,8 @@ export class Effects {
     if (gun !== undefined) {
       if (gun.shots > outfit.shotsSeen) outfit.firedAt = this.moment.now;
       outfit.shotsSeen = gun.shots;
-      this.fittings.drawFlash(gun.muzzle, outfit);
+      const age = this.moment.now - outfit.firedAt;
+      if (age >= 0 && age < FLASH_SECONDS) this.fittings.drawFlash(this.bore.aim(MachineGunComponent), outfit);
     }
     if (outfit.beam !== undefined) this.scorch(outfit, outfit.beam);
     if (outfit.shieldReach > 0) this.fittings.drawShield(outfit);
@@ -67,19 +78,21 @@ export class Effects {
 
   draw(): void {
     this.trails.draw(this.sprites);
+    this.arcs.draw();
     this.particles.draw(this.sprites, this.moment);
   }
 
   /** Sparks fly back from where a beam is stopped. Hearing `beam.hit` would cost a payload a step, and miss walls. */
   private scorch(outfit: Outfit, beam: { length: number; range: number }): void {
     const { source } = this;
-    const { now, matrix } = this.moment;
+    const { now } = this.moment;
     if (beam.length === 0 || beam.length >= beam.range) return;
     if (Math.abs(now - outfit.scorchedAt) < PUFF_SECONDS * 0.99) return;
     outfit.scorchedAt = source.time = now;
+    const { muzzle, direction } = this.bore.aim(BeamComponent);
     for (let axis = 0; axis < 3; axis++) {
-      source.place[axis] = matrix[12 + axis] + matrix[8 + axis] * beam.length;
-      source.direction[axis] = -matrix[8 + axis];
+      source.place[axis] = muzzle[axis] + direction[axis] * beam.length;
+      source.direction[axis] = -direction[axis];
     }
     source.size = 1;
     this.particles.emit(RECIPES.scorch, source);
@@ -99,7 +112,11 @@ export class Effects {
     }
     for (let part = 0; parts !== undefined && part < parts.defs.length; part++) {
       if (parts.hp[part] > 0) continue;
-      for (let axis = 0; axis < 3; axis++) local[axis] = 0.45 * parts.defs[part].center[axis];
+      const { poses, defs } = parts;
+      // A stump lies toward the hull's middle. A part that the game poses may be anywhere, such as at the end of an arm.
+      for (let axis = 0; axis < 3; axis++) {
+        local[axis] = poses ? poses[part * PART_POSE_LENGTH + axis] : 0.45 * defs[part].center[axis];
+      }
       transformPoint(source.place, moment.matrix, local);
       source.size = 0.55;
       this.particles.emit(RECIPES.burning, source);

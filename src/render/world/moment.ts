@@ -8,6 +8,8 @@ import { compose, newMatrix } from "../drawing/matrix.ts";
 export class Moment {
   /** World seconds. */
   now = 0.5;
+  /** The entity being visited. */
+  index = 0;
   readonly pose = new Float64Array(POSE_LENGTH);
   readonly matrix = newMatrix();
   readonly velocity = new Float64Array(3);
@@ -28,6 +30,7 @@ export class Moment {
 
   visit(index: number): void {
     const { vx, vy, vz, since } = this.sim.store.columns;
+    this.index = index;
     this.reader.write(index, index + 1, this.pose, 0);
     compose(this.matrix, this.pose);
     this.velocity[0] = vx[index];

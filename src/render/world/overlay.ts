@@ -2,6 +2,7 @@ import type { World } from "../../api/world.ts";
 import { DEBRIS, HealthComponent } from "../../damage/health.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import { CaptureZoneComponent, GravityMassComponent } from "../../features/gravity/gravity.ts";
+import { HazardComponent } from "../../features/hazard/hazard.ts";
 import { hullOf } from "../../space/collider.ts";
 import { ObstacleComponent, wallOf } from "../../space/obstacle.ts";
 import type { Shape } from "../../space/shape.ts";
@@ -14,9 +15,11 @@ import { ENDLESS_HALF_HEIGHT } from "./looks.ts";
 import type { Moment } from "./moment.ts";
 import { Traces } from "./traces.ts";
 
-const [WALL, FIELD] = [0x8fa8ff, 0xc890ff];
+const [WALL, FIELD, HAZARD] = [0x8fa8ff, 0xc890ff, 0xff9030];
+/** Lays a capsule, which wires draw along Y, along Z. */
+const ALONG_Z = matrixOf([0, 0, 0], undefined, { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 });
 const SOLID: Filter = {
-  anyOf: [HealthComponent, ObstacleComponent, GravityMassComponent, CaptureZoneComponent],
+  anyOf: [HealthComponent, ObstacleComponent, GravityMassComponent, CaptureZoneComponent, HazardComponent],
   excludedTags: [DEAD],
 };
 
@@ -79,6 +82,11 @@ export class Overlay {
       wires.ink(healthColor(hp / maxHp), entity.hasTag(DEBRIS) ? 0.35 : 0.9);
       this.outline(shape);
     }
+    const hazard = sheet.find(HazardComponent);
+    if (!hazard) return;
+    multiply(wires.frame, moment.matrix, ALONG_Z);
+    wires.ink(HAZARD, hazard.isActive ? 0.9 : 0.25);
+    wires.capsule(hazard.radius, hazard.halfLength);
   }
 
   /** Each part's HP while the hull is near, and the whole's above it at any distance. */

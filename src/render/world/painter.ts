@@ -7,6 +7,7 @@ import { Style } from "../drawing/sprite-shader.ts";
 import { SPRITE_STRIDE } from "../drawing/sprites.ts";
 import type { Streak } from "../drawing/tracers.ts";
 import { Beams } from "./beams.ts";
+import { Bore } from "./bore.ts";
 import type { Effects } from "./effects.ts";
 import type { Moment } from "./moment.ts";
 import type { Outfit, Wardrobe } from "./wardrobe.ts";
@@ -26,7 +27,7 @@ export class Painter {
     private readonly moment: Moment,
     private readonly effects: Effects | undefined,
   ) {
-    this.beams = new Beams(canvas.sprites, moment);
+    this.beams = new Beams(canvas.sprites, moment, new Bore(sim, moment));
   }
 
   paintPool(pool: Pool): void {

@@ -2,8 +2,11 @@ import type { WorldEvents } from "../../api/types.ts";
 import type { World } from "../../api/world.ts";
 import { PartsComponent } from "../../damage/parts.ts";
 import type { Point } from "../../math/vector.ts";
+import { Vec3 } from "../../math/vector.ts";
 import { hullOf } from "../../space/collider.ts";
 import type { Handle } from "../../world/handle.ts";
+import { Motion } from "../../world/motion.ts";
+import type { Arcs } from "../effects/arcs.ts";
 import { SHIELD_SIZE } from "../effects/fittings.ts";
 import { type Particles, Source } from "../effects/particles.ts";
 import { RECIPES, type Recipe } from "../effects/recipes.ts";
@@ -12,6 +15,15 @@ import type { Wardrobe } from "./wardrobe.ts";
 type Impact = Point & Record<"nx" | "ny" | "nz", number>;
 
 const placeOf = (entity: Handle): Point => ({ x: entity.column("x"), y: entity.column("y"), z: entity.column("z") });
+
+/** The mean of its parts' centres, since a character's origin is at its feet. */
+function middleOf({ sheet, sim, index }: Handle): Point {
+  const { shapes } = hullOf(sheet, sim);
+  const { position, orientation } = new Motion().load(sim.store.columns, index);
+  const middle = new Vec3();
+  for (const { center } of shapes) middle.addScaled(center, 1 / shapes.length);
+  return orientation.rotate(middle).add(position);
+}
 
 /** Writes the unit vector from an entity toward a point, or zero if it is there. */
 function pointFrom(entity: Handle, { x, y, z }: Point, out: Float64Array): void {
@@ -30,6 +42,7 @@ export class Reactions {
     private readonly world: World,
     private readonly wardrobe: Wardrobe,
     private readonly particles: Particles,
+    private readonly arcs: Arcs,
   ) {}
 
   /** Returns the functions that stop listening. A machine gun's shots are counted, not heard: they are too many. */
@@ -39,6 +52,8 @@ export class Reactions {
       world.on("bullet.hit", (hit) => this.strike(hit)),
       world.on("bullet.blocked", (hit) => this.spark(hit, hit.obstacleId)),
       world.on("bullet.ricochet", (hit) => hit.part ?? this.spark(hit, hit.surfaceId)),
+      world.on("bullet.penetrated", (exit) => this.emitAt(exit.bulletId, RECIPES.sparks, exit)),
+      world.on("bullet.chained", ({ fromId, targetId }) => this.arc(fromId, targetId)),
       world.on("cannon.fired", ({ bulletId }) => this.emitAt(bulletId, RECIPES.muzzle)),
       world.on("massdriver.launched", ({ entityId }) => this.emitAt(entityId, RECIPES.launch)),
       world.on("capture.entered", ({ bodyId }) => this.emitAt(bodyId, RECIPES.capture)),
@@ -68,6 +83,16 @@ export class Reactions {
     this.aim(hit, surfaceId);
     this.source.direction.set([hit.nx, hit.ny, hit.nz]);
     this.particles.emit(recipe, this.source);
+  }
+
+  private arc(fromId: string, targetId: string): void {
+    const { world } = this;
+    const [from, target] = [world.handleOf(fromId), world.handleOf(targetId)];
+    if (!from || !target) return;
+    const end = middleOf(target);
+    this.arcs.add(middleOf(from), end, world.eventTime);
+    this.aim(end, targetId);
+    this.particles.emit(RECIPES.deflection, this.source);
   }
 
   private burst(place: Point, radius: number): void {
@@ -107,12 +132,12 @@ export class Reactions {
     if (!this.world.handleOf(entityId)?.sheet.has(PartsComponent)) this.emitAt(entityId, RECIPES.explosion);
   }
 
-  /** Emits where an entity is, and along its motion. */
-  private emitAt(id: string, recipe: Recipe): void {
+  /** Emits where an entity is or was, and along its motion. */
+  private emitAt(id: string, recipe: Recipe, place?: Point): void {
     const entity = this.world.handleOf(id);
     if (!entity) return;
     const { source } = this;
-    this.aim(placeOf(entity), id);
+    this.aim(place ?? placeOf(entity), id);
     const speed = Math.hypot(...source.velocity) || 1;
     source.direction.set(source.velocity.map((value) => value / speed));
     source.velocity.fill(0);

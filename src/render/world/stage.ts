@@ -7,6 +7,7 @@ import type { Canvas } from "../drawing/canvas.ts";
 import { Wires } from "../drawing/wires.ts";
 import type { Library } from "../models/library.ts";
 import { Effects } from "./effects.ts";
+import { Hitscans } from "./hitscans.ts";
 import { Moment } from "./moment.ts";
 import { Overlay } from "./overlay.ts";
 import { Painter } from "./painter.ts";
@@ -22,6 +23,7 @@ export class Stage {
   private readonly moment: Moment;
   private readonly effects: Effects | undefined;
   private readonly painter: Painter;
+  private readonly hitscans: Hitscans;
   private readonly unpooled: Roster;
   private readonly players: Roster;
   private readonly stops: (() => void)[];
@@ -38,13 +40,18 @@ export class Stage {
     this.wardrobe = new Wardrobe(sim, library, placeholders);
     this.effects = effects ? new Effects(world, canvas.sprites, this.wardrobe, this.moment) : undefined;
     this.painter = new Painter(sim, canvas, this.wardrobe, this.moment, this.effects);
+    this.hitscans = new Hitscans(world, canvas.sprites, this.wardrobe, this.moment);
     this.unpooled = sim.entities.roster({ excludesSlots: true });
     this.players = sim.entities.roster({ tags: [PLAYER] });
     // Debris takes its ship's look at once, since the game may remove the ship before the next frame.
     const dressWrecks = () => {
       for (const { sheet } of sim.entities.select(WRECKAGE)) this.wardrobe.outfitOf(sheet);
     };
-    this.stops = [world.on("wingman.explosion", dressWrecks), ...(this.effects?.listen() ?? [])];
+    this.stops = [
+      world.on("wingman.explosion", dressWrecks),
+      ...this.hitscans.listen(),
+      ...(this.effects?.listen() ?? []),
+    ];
   }
 
   showOverlay(isShown: boolean): void {
@@ -65,6 +72,7 @@ export class Stage {
     if (anchor) canvas.centerOn(x[anchor.index], y[anchor.index], z[anchor.index]);
     for (let at = 0; at < entities.length; at++) painter.paint(entities[at].index, entities[at].index + 1);
     for (let at = 0; at < pools.length; at++) painter.paintPool(pools[at]);
+    this.hitscans.draw();
     this.effects?.draw();
     this.overlay?.draw();
     canvas.flush();

@@ -1,4 +1,8 @@
 import type { World } from "../../api/world.ts";
+import { HitscanComponent, Leaps } from "../../features/hitscan.ts";
+import type { Trajectory } from "../../flight/trajectory.ts";
+import { Vec3 } from "../../math/vector.ts";
+import type { Contact } from "../../space/contact.ts";
 import { CURVED, ROUND } from "../../world/flags.ts";
 import { newMatrix } from "../drawing/matrix.ts";
 import type { Wires } from "../drawing/wires.ts";
@@ -33,10 +37,13 @@ export class Traces {
         const mark = { time: world.eventTime, at: [x, y, z] };
         const to = [x + NORMAL_LENGTH * nx, y + NORMAL_LENGTH * ny, z + NORMAL_LENGTH * nz];
         if (this.normals.length < MOST_SHOWN) this.normals.push({ ...mark, to });
-        this.paths.get(world.handleOf(bulletId)?.life ?? 0)?.push(mark);
+        const round = world.handleOf(bulletId);
+        // A Hitscan round's path has its contacts already.
+        if (round && !round.sheet.has(HitscanComponent)) this.paths.get(round.life)?.push(mark);
       }),
     );
     this.stops.push(
+      world.simulation.use(Leaps).add((path, contact) => this.leap(path, contact)),
       world.on("world.restored", () => {
         this.paths.clear();
         this.normals = [];
@@ -68,6 +75,19 @@ export class Traces {
     for (const stop of this.stops) stop();
   }
 
+  private leap({ index, position, delta, time: instant }: Trajectory, { fraction }: Contact): void {
+    const time = this.world.simulation.time + instant;
+    const start = new Vec3().copy(position).addScaled(delta, -fraction);
+    this.pathOf(index)?.push({ time, at: [...start.toTriple()] }, { time, at: [...position.toTriple()] });
+  }
+
+  private pathOf(index: number): Mark[] | undefined {
+    const { paths } = this;
+    const life = this.world.simulation.store.columns.life[index];
+    if (!paths.has(life) && paths.size < MOST_SHOWN) paths.set(life, []);
+    return paths.get(life);
+  }
+
   private inFlight(): number[] {
     const { entities, pools, store } = this.world.simulation;
     const named = [...entities.byId.values()].filter(({ active }) => active).map(({ index }) => index);
@@ -76,10 +96,8 @@ export class Traces {
   }
 
   private extend(index: number): void {
-    const { moment, paths } = this;
-    const life = this.world.simulation.store.columns.life[index];
-    if (!paths.has(life) && paths.size < MOST_SHOWN) paths.set(life, []);
-    const path = paths.get(life);
+    const { moment } = this;
+    const path = this.pathOf(index);
     if (!path || moment.now < (path.at(-1)?.time ?? moment.now - SECONDS_SHOWN) + SECONDS_BETWEEN_POINTS) return;
     moment.visit(index);
     path.push({ time: moment.now, at: [...moment.pose.subarray(0, 3)] });
