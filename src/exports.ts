@@ -7,7 +7,7 @@ export { defineComponent, field } from "./api/define-component.ts";
 export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
-export { HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
+export { CrowdsPlugin, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
 export type {
@@ -40,7 +40,7 @@ export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
 export * from "./features/index.ts";
 export { Velocity6DOFSystem } from "./flight/bodies.ts";
-export { KinematicComponent, KinematicSystem } from "./flight/kinematic.ts";
+
 export * from "./hosts/index.ts";
 export { MachineGunComponent, MachineGunEvents, MachineGunSystem } from "./launchers/machine-gun.ts";
 export { WeaponEvents } from "./launchers/weapon-events.ts";

@@ -11,21 +11,27 @@ function print(enemies, results) {
   if (enemies < 10_000) return;
   printTarget("faster than Phaser", against("Phaser"), { atLeast: 10, unit: "×" });
   printTarget("against the grid", 1 / against("a grid by hand"), { atMost: 4, unit: "×" });
-  printTarget("with hazards and burns, against without", against("Gunnery, with hazards and burns"), { atMost: 3, unit: "×" });
+  printTarget("with hazards and burns, against without", against("Gunnery, with hazards and burns"), {
+    atMost: 3,
+    unit: "×",
+  });
 }
 
-function printRecording(options) {
+function printRecording(hashEvery, steps) {
   const { world, step } = gunneryHorde(10_000);
-  const recording = startRecording(world, options);
+  const recording = startRecording(world, { hashEvery });
   const start = performance.now();
-  for (let steps = 0; steps < 3600; steps++) step();
-  const ms = (performance.now() - start) / 3600;
+  while (recording.steps < steps) step();
+  const ms = rounded((performance.now() - start) / steps);
   const size = rounded(recording.toBytes().length / 1e6);
-  console.log(`  A minute recorded with ${JSON.stringify(options)}: ${size} MB, and ${rounded(ms)} ms a step.`);
+  console.log(`  Recording ${whole(steps)} steps with hashEvery ${hashEvery}: ${ms} ms a step, and ${size} MB.`);
 }
 
 export async function run() {
   for (const enemies of [1000, 10_000]) print(enemies, timeHorde(enemies));
-  printRecording({});
-  await inChromium("horde.mjs", async (page) => print(10_000, await page.evaluate(() => globalThis.bench.timeHorde(10_000))));
+  printRecording(1, 120);
+  printRecording(60, 3600);
+  await inChromium("horde.mjs", async (page) =>
+    print(10_000, await page.evaluate(() => globalThis.bench.timeHorde(10_000))),
+  );
 }

@@ -11,7 +11,7 @@ import {
   type Plugin,
   type WorldOptions,
 } from "./create-world.ts";
-import { HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./plugins.ts";
+import { CrowdsPlugin, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./plugins.ts";
 import type { Scene } from "./types.ts";
 import type { World } from "./world.ts";
 
@@ -20,7 +20,15 @@ function withFeatures(options: WorldOptions): WorldOptions {
   components.sort((a, b) => (a.name < b.name ? -1 : 1));
   return {
     ...options,
-    plugins: [components, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin, options.plugins ?? []],
+    plugins: [
+      components,
+      HistoryPlugin,
+      KernelPlugin,
+      SceneTextPlugin,
+      CrowdsPlugin,
+      SnapshotsPlugin,
+      options.plugins ?? [],
+    ],
   };
 }
 

@@ -3,7 +3,6 @@ import { HealthComponent } from "../damage/health.ts";
 import { ShipLoadoutComponent } from "../damage/loadout.ts";
 import { PartsComponent } from "../damage/parts.ts";
 import { Velocity6DOFSystem } from "../flight/bodies.ts";
-import { KinematicComponent } from "../flight/kinematic.ts";
 import { MachineGunComponent } from "../launchers/machine-gun.ts";
 import { MeshPrimitiveComponent } from "../looks/mesh-primitive.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
@@ -21,7 +20,7 @@ import type { CoreSystem } from "../world/system.ts";
 export const CORE_COMPONENTS = {
   Transform6DOF: Transform6DOFComponent,
   Velocity6DOF: Velocity6DOFComponent,
-  Kinematic: KinematicComponent,
+
   Pool: PoolComponent,
   Lifetime: LifetimeComponent,
   Renderable: RenderableComponent,

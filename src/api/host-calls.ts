@@ -1,6 +1,5 @@
 // What a game that has its own ships, level and triggers asks of a world.
 
-import { settleKinematic } from "../flight/kinematic.ts";
 import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
@@ -8,6 +7,7 @@ import { amount, optional, readArguments, text, type ValuesOf } from "../schema/
 import type { Values } from "../schema/names.ts";
 import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
+import { KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -41,7 +41,7 @@ const FIRE_KEYS = [...Object.keys(SHOT), "components"];
 
 export function moveAtOnce(entity: Handle, pose: Values): void {
   applyDraft(entity, Draft.of(Transform6DOFComponent, pose));
-  settleKinematic(entity.sim, entity.index);
+  if (entity.sheet.traits & KINEMATIC) entity.sim.sweeper?.settle(entity.index);
 }
 
 export function teleport(entity: Handle, raw: unknown): void {

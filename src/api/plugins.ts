@@ -8,7 +8,11 @@ import { TextReader } from "../scene/text-reader.ts";
 import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
+import { readSlots } from "../world/read-poses.ts";
+import { writePoses } from "../world/write-poses.ts";
+import { nearest, overlap, roundsNear } from "./area-queries.ts";
 import type { Plugin, Setup } from "./create-world.ts";
+import { raycastAll } from "./ray-queries.ts";
 import type { World } from "./world.ts";
 
 const plugin = (install: Setup["install"]): Plugin => ({ install }) as Plugin;
@@ -36,4 +40,9 @@ export const HistoryPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   sim.use(HistoryKeeper);
   sim.addSystem(HistorySystem);
   sim.registry.worldStates.set("$history", HISTORY_STATE);
+});
+
+/** Makes `overlap`, `nearest`, `roundsNear`, `raycastAll`, `readSlots` and `writePoses` work. */
+export const CrowdsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  (sim.facade as World).crowds = { overlap, nearest, roundsNear, raycastAll, readSlots, writePoses };
 });

@@ -1,6 +1,5 @@
 import { revive } from "../damage/commands.ts";
 import type { DamageHook } from "../damage/hooks.ts";
-import { skipKinematics } from "../flight/kinematic.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
@@ -22,14 +21,14 @@ import type { ActiveEffect, WorldEffects } from "../world/modified.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
-import { type PoseArray, readPoolPoses, readSlots, type SlotArray } from "../world/read-poses.ts";
+import { type PoseArray, readPoolPoses, type readSlots, type SlotArray } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { type PoseLayout, writePoses } from "../world/write-poses.ts";
-import { type AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
+import type { PoseLayout, writePoses } from "../world/write-poses.ts";
+import type { AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
 import { type FireOptions, fire, teleport } from "./host-calls.ts";
 import type { AreaFilter, RaycastOptions } from "./query-filter.ts";
-import { type RayHit, raycast, raycastAll } from "./ray-queries.ts";
+import { type RayHit, raycast, type raycastAll } from "./ray-queries.ts";
 import { checkEventName, findPool } from "./slips.ts";
 import type {
   ComponentKey,
@@ -53,6 +52,15 @@ export type System = SystemFor<World>;
 interface Snapshots {
   take: typeof takeSnapshot;
   restore: typeof restoreSnapshot;
+}
+
+interface Crowds {
+  overlap: typeof overlap;
+  nearest: typeof nearest;
+  roundsNear: typeof roundsNear;
+  raycastAll: typeof raycastAll;
+  readSlots: typeof readSlots;
+  writePoses: typeof writePoses;
 }
 
 export interface AcquireOptions {
@@ -99,6 +107,9 @@ export class World {
 
   /** @internal SnapshotsPlugin brings them. */
   snapshots: Snapshots | undefined = undefined;
+
+  /** @internal CrowdsPlugin brings them. */
+  crowds: Crowds | undefined = undefined;
 
   #paused = false;
   #timeScale = 1;
@@ -194,7 +205,7 @@ export class World {
     const dropped = Math.max(0, frameSeconds - LONGEST_FRAME) * this.#timeScale;
     this.carry += kept;
     // The game has moved its entities through the whole frame, and the part that is not stepped is not swept either.
-    if (dropped > 0) skipKinematics(this.simulation, 1 - this.carry / (this.carry + dropped));
+    if (dropped > 0) this.simulation.sweeper?.skip(1 - this.carry / (this.carry + dropped));
     for (; this.carry >= dt - STEP_EDGE && !this.paused; steps++) {
       this.carry = Math.max(0, this.carry - dt);
       this.simulation.frameLeft = this.carry;
@@ -307,22 +318,22 @@ export class World {
     maxDistance = Number.POSITIVE_INFINITY,
     options: RaycastOptions = {},
   ): RayHit[] {
-    return raycastAll(this.simulation, { origin, direction, maxDistance }, options);
+    return this.#crowds().raycastAll(this.simulation, { origin, direction, maxDistance }, options);
   }
 
   /** Each living hull that has a part within a radius, nearest first. Of equals, the older comes first. */
   overlap(center: VectorLike, radius: number, filter: AreaFilter = {}): AreaHit[] {
-    return overlap(this.simulation, center, radius, filter);
+    return this.#crowds().overlap(this.simulation, center, radius, filter);
   }
 
   /** The living hull whose surface is nearest to a point, or null. */
   nearest(point: VectorLike, filter: AreaFilter = {}): AreaHit | null {
-    return nearest(this.simulation, point, filter);
+    return this.#crowds().nearest(this.simulation, point, filter);
   }
 
   /** The rounds in flight whose centres are within a radius, nearest first. */
   roundsNear(center: VectorLike, radius: number, filter: AreaFilter = {}): Entity[] {
-    return asEntities(roundsNear(this.simulation, center, radius, filter));
+    return asEntities(this.#crowds().roundsNear(this.simulation, center, radius, filter));
   }
 
   /** Says that a level given with `staticLevel` has changed. Rounds in flight then look at it again. */
@@ -371,7 +382,7 @@ export class World {
   /** Writes the number of each slot in play, in the order of `readPoses`. Returns how many it wrote. */
   readSlots(poolName: string, out: SlotArray): number {
     const pool = findPool(this.simulation, poolName);
-    return pool ? readSlots(this.simulation, pool, out) : 0;
+    return pool ? this.#crowds().readSlots(this.simulation, pool, out) : 0;
   }
 
   /**
@@ -380,7 +391,7 @@ export class World {
    */
   writePoses(poolName: string, numbers: ArrayLike<number>, layout: PoseLayout = "xyzq"): void {
     const pool = findPool(this.simulation, poolName);
-    if (pool) writePoses(this.simulation, pool, numbers, layout);
+    if (pool) this.#crowds().writePoses(this.simulation, pool, numbers, layout);
   }
 
   /** Returns a function that removes the system. */
@@ -461,6 +472,11 @@ export class World {
     throw new Error(`A step is half done, so ${method}() must wait: use world.afterStep(() => world.${method}()).`);
   }
 
+  #crowds(): Crowds {
+    if (this.crowds) return this.crowds;
+    throw new Error(`This world has none of the calls for crowds${adviceToImport("CrowdsPlugin")}.`);
+  }
+
   #snapshots(): Snapshots {
     if (this.snapshots) return this.snapshots;
     throw new Error(`This world takes no snapshots${adviceToImport("SnapshotsPlugin")}.`);
@@ -476,7 +492,7 @@ export class World {
   /** What the game writes to a Kinematic pose while time stands still is a jump. */
   #jumpIfStopped(): void {
     const isStopped = this.#paused || this.#timeScale === 0;
-    if (isStopped && !this.simulation.isStepping) skipKinematics(this.simulation, 1);
+    if (isStopped && !this.simulation.isStepping) this.simulation.sweeper?.skip(1);
   }
 
   /** @internal */

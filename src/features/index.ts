@@ -24,6 +24,7 @@ export { HazardComponent, HazardSystem } from "./hazard/hazard.ts";
 export { HeatComponent, HeatSystem } from "./heat.ts";
 export { HitscanComponent } from "./hitscan.ts";
 export { HomingComponent, HomingSystem } from "./homing/homing.ts";
+export { KinematicComponent, KinematicSystem } from "./kinematic.ts";
 export { MagazineComponent, MagazineSystem } from "./magazine.ts";
 export { MassComponent } from "./mass.ts";
 export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./mass-driver.ts";

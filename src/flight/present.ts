@@ -2,7 +2,6 @@ import { parentOf } from "../world/carriers.ts";
 import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Kinematics } from "./kinematic.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** Tells where an entity is at an instant, which may lie before or after the one that its columns hold. */
@@ -46,7 +45,7 @@ export class Present {
       if (parent && sim.rig) return sim.rig.carry(this.load(parent.index), rider);
     }
     motion.load(sim.store.columns, index).seconds = this.instant - sim.poseInstant;
-    if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).aim(index, motion);
+    if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.sweeper?.aim(index, motion);
     if (motion.seconds === 0) return motion;
     motion.coast();
     if (motion.seconds > 0 && sim.store.flags[index] & CURVED) this.followCurve(index);

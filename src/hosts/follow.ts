@@ -1,4 +1,5 @@
 import type { Entity } from "../api/types.ts";
+import { KinematicComponent } from "../features/kinematic.ts";
 import { quote } from "../schema/problems.ts";
 import { Draft } from "../world/draft.ts";
 import type { Handle } from "../world/handle.ts";
@@ -38,7 +39,7 @@ export function follow(entity: Entity, object: HostObject, options: FollowOption
 
   const { world } = entity;
   const pose = hull.toPose();
-  if (!entity.has("Kinematic")) entity.add("Kinematic");
+  if (!entity.has("Kinematic")) entity.add(KinematicComponent);
   world.teleport(entity.id, pose);
   riders.carry(hull);
   const stop = world.onFrame(() => {

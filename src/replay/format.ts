@@ -1,5 +1,6 @@
 // The replay format, which docs/replays.md describes.
 
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
 import type { LevelAnswer } from "../space/level.ts";
@@ -47,8 +48,10 @@ export interface Manifest {
   answers: RecordedAnswer[];
   /** Absent if no hook changed anything. */
   amounts?: RecordedAmount[];
-  /** The length of each snapshot that the game restored. */
+  /** The length of each snapshot that the game restored, and of each array of poses that it wrote. */
   attachments: number[];
+  /** From version 2: the last attachment is the JSON of `inputs`, deflated, and this is its length before that. */
+  inputsLength?: number;
 }
 
 export interface Step {
@@ -58,10 +61,13 @@ export interface Step {
   hash: string | undefined;
 }
 
-export interface Tape extends Omit<Manifest, "steps" | "attachments"> {
+export interface Tape extends Omit<Manifest, "steps" | "attachments" | "inputsLength"> {
   steps: Step[];
   attachments: Uint8Array[];
 }
+
+/** No engine can hold a longer text. */
+const LONGEST_INPUTS = 2 ** 29;
 
 const isOutline = isRecordOf({
   name: isText,
@@ -82,12 +88,22 @@ const MANIFEST: Record<keyof Manifest, Check> = {
   answers: isListOf(Array.isArray),
   amounts: (value) => value === undefined || isListOf((entry) => Array.isArray(entry) && isSeconds(entry[2]))(value),
   attachments: isListOf(isCount),
+  inputsLength: (value) => value === undefined || (isCount(value) && (value as number) <= LONGEST_INPUTS),
 };
 
 const STEP_LENGTH = 24;
 
-export function writeTape({ steps, attachments, ...rest }: Tape): Uint8Array {
-  const manifest: Manifest = { ...rest, steps: steps.length, attachments: attachments.map(({ length }) => length) };
+export function writeTape({ steps, inputs, ...rest }: Tape): Uint8Array {
+  const text = strToU8(JSON.stringify(inputs));
+  const attachments = [...rest.attachments, deflateSync(text)];
+  const lengths = attachments.map(({ length }) => length);
+  const manifest: Manifest = {
+    ...rest,
+    steps: steps.length,
+    inputs: [],
+    inputsLength: text.length,
+    attachments: lengths,
+  };
   const length = attachments.reduce((total, bytes) => total + bytes.length, steps.length * STEP_LENGTH);
   return seal(REPLAY, manifest, length, (body) => {
     const view = new DataView(body.buffer, body.byteOffset);
@@ -113,6 +129,17 @@ function afterShots(input: RecordedInput): RecordedInput {
   return moment && FIRING_SYSTEMS.includes(moment[0]) ? (input.with(1, ["Shots", moment[1]]) as RecordedInput) : input;
 }
 
+function unpackInputs(packed: Uint8Array | undefined, length: number): RecordedInput[] {
+  let inputs: unknown;
+  try {
+    inputs = JSON.parse(strFromU8(inflateSync(packed as Uint8Array, { out: new Uint8Array(length) })));
+  } catch {
+    throw corrupt(REPLAY, "its inputs cannot be unpacked");
+  }
+  requireShape(REPLAY, { inputs }, { inputs: MANIFEST.inputs });
+  return inputs as RecordedInput[];
+}
+
 export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
   const sealed = unseal(REPLAY, bytes);
   requireShape(REPLAY, sealed.manifest, MANIFEST);
@@ -124,6 +151,9 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
     return body.slice(end - length, end);
   });
   if (end !== body.length) throw corrupt(REPLAY, "its steps do not fit its length");
+
+  const { inputsLength, ...rest } = manifest;
+  const inputs = inputsLength === undefined ? manifest.inputs : unpackInputs(attachments.pop(), inputsLength);
 
   const view = new DataView(body.buffer, body.byteOffset);
   const steps = Array.from({ length: manifest.steps }, (_, step): Step => {
@@ -138,8 +168,8 @@ export function readTape(bytes: Uint8Array | ArrayBuffer): Tape {
     throw corrupt(REPLAY, `a step is not from 0 to ${LIMITS.stepSeconds} s long`);
   }
   return {
-    ...manifest,
-    inputs: manifest.simulation > 1 ? manifest.inputs : manifest.inputs.map(afterShots),
+    ...rest,
+    inputs: manifest.simulation > 1 ? inputs : inputs.map(afterShots),
     steps,
     attachments,
   };

@@ -6,7 +6,7 @@ import { Level, type LevelAnswer } from "../space/level.ts";
 import { type Definition, ruleOf } from "../world/definition.ts";
 import { FEATURE_NAMES } from "../world/feature-names.ts";
 import { Handle } from "../world/handle.ts";
-import type { Input, InputKind, Recorder } from "../world/input.ts";
+import type { Input, Recorder } from "../world/input.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
@@ -14,6 +14,7 @@ import { type PoseLayout, strideOf } from "../world/write-poses.ts";
 import { encodeDetail } from "./details.ts";
 import { SIMULATION_VERSION, type Tape, writeTape } from "./format.ts";
 import { Moments } from "./moments.ts";
+import { PoseEncoder } from "./pose-track.ts";
 import { Questions } from "./questions.ts";
 import { outlineOf } from "./stand-ins.ts";
 import { UserData } from "./user-data.ts";
@@ -47,6 +48,7 @@ class TapeRecorder implements Recorder, Recording {
   private readonly sim: Simulation;
   private readonly hashEvery: number;
   private readonly tape: Tape;
+  private readonly poseEncoders = new Map<string, PoseEncoder>();
   private readonly moments = new Moments();
   private readonly userData: UserData;
   private readonly definitionsAtStart: number;
@@ -101,14 +103,15 @@ class TapeRecorder implements Recorder, Recording {
 
   input(input: Input): void {
     this.userData.note(input);
-    if (input[0] === "poses") {
-      const [kind, pool, numbers, layout] = input as [InputKind, Pool, ArrayLike<number>, PoseLayout];
-      const kept = Float64Array.from(
-        { length: Math.min(numbers.length, pool.size * strideOf(layout)) },
-        (_, at) => numbers[at],
-      );
-      this.keep([kind, pool.name, new Uint8Array(kept.buffer), layout]);
-    } else if (!isIdle(input)) this.keep(input);
+    if (input[0] === "poses") this.keepPoses(...(input.slice(1) as [Pool, ArrayLike<number>, PoseLayout]));
+    else if (!isIdle(input)) this.keep(input);
+  }
+
+  private keepPoses(pool: Pool, numbers: ArrayLike<number>, layout: PoseLayout): void {
+    const key = `${layout} ${pool.name}`;
+    const encoder = this.poseEncoders.get(key) ?? new PoseEncoder();
+    this.poseEncoders.set(key, encoder);
+    this.keep(["poses", pool.name, layout, encoder.count, encoder.encode(pool, numbers, strideOf(layout))]);
   }
 
   levelAnswer(segment: Segment, answer: LevelAnswer | undefined): LevelAnswer | undefined {

@@ -9,7 +9,6 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart, moveParts } from "../damage/parts.ts";
-import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
@@ -18,11 +17,13 @@ import type { Handle } from "../world/handle.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Pool } from "../world/pool.ts";
 import { writeChecked } from "../world/view.ts";
-import { placeSlots } from "../world/write-poses.ts";
+import { type PoseLayout, placeSlots, strideOf } from "../world/write-poses.ts";
+import { PoseDecoder } from "./pose-track.ts";
 
 /** Each takes the details that were given to `Simulation.act`. */
 export function redoersFor(world: World): Record<InputKind, (...details: never[]) => unknown> {
   const sim = world.simulation;
+  const decoders = new Map<string, PoseDecoder>();
   return {
     write: writeChecked,
     add: applyDraft,
@@ -46,9 +47,13 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     revive,
     partPose: movePart,
     partPoses: moveParts,
-    poses: (pool: string, bytes: Uint8Array, layout) =>
-      placeSlots(sim, sim.pools.named(pool) as Pool, new Float64Array(bytes.buffer), layout),
-    jump: (share: number) => jumpKinematics(sim, share),
+    poses(name: string, layout: PoseLayout, nth: number, bytes: Uint8Array) {
+      const pool = sim.pools.named(name) as Pool;
+      const decoder = decoders.get(`${layout} ${name}`) ?? new PoseDecoder();
+      decoders.set(`${layout} ${name}`, decoder);
+      placeSlots(sim, pool, decoder.decode(nth, pool.size * strideOf(layout), bytes), layout);
+    },
+    jump: (share: number) => sim.sweeper?.jump(share),
     restore: (snapshot: Uint8Array) => world.restore(snapshot),
   };
 }

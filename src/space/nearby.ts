@@ -5,6 +5,7 @@ import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
+import { FOOTPRINT_LENGTH, type Grid } from "./grid.ts";
 import { GridSearch } from "./grid-search.ts";
 import { HitFilter } from "./hit-filter.ts";
 import { BOUNDS_MARGIN } from "./layout.ts";
@@ -46,8 +47,8 @@ export class Nearby {
   tag = "";
   /** Whether those count though they have no shape. */
   takesShapeless = false;
- /** Whether all within `maxDistance` will be taken, so that one look is quicker than several. */
- takesAll = false;
+  /** Whether all within `maxDistance` will be taken, so that one look is quicker than several. */
+  takesAll = false;
 
   private readonly sim: Simulation;
   private readonly search = new GridSearch();
@@ -91,7 +92,9 @@ export class Nearby {
 
       const wanted = waiting.size > 0 ? waiting.first.time + NEAR_ENOUGH : Number.POSITIVE_INFINITY;
       const wider = this.searched < 0 ? 0.5 / solids.grid.scales[0] : 2 * this.searched;
-      this.searched = this.takesAll ? maxDistance : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
+      this.searched = this.takesAll
+        ? maxDistance
+        : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
       search.center.copy(this.center);
       search.extent.x = search.extent.y = search.extent.z = this.searched;
       search.addBox();

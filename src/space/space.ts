@@ -2,6 +2,7 @@
 
 import { clamp } from "../math/elementary.ts";
 import { loadPose } from "../world/carriers.ts";
+import { MOUNTED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -70,9 +71,9 @@ class StandingSolids extends PresentSolids implements Solids {
   poseOf(row: number, out: Motion): boolean {
     if (this.targets.indexes[row] < 0) return false;
     const index = this.targets.indexes[row];
- if (this.sim.store.flags[index] & MOUNTED) loadPose(this.targets.entities[row], out);
- else out.load(this.sim.store.columns, index);
- return true;
+    if (this.sim.store.flags[index] & MOUNTED) loadPose(this.targets.entities[row], out);
+    else out.load(this.sim.store.columns, index);
+    return true;
   }
 }
 

@@ -1,8 +1,9 @@
 // A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
 
 import { findOwners } from "../rounds/round.ts";
+import type { Values } from "../schema/names.ts";
 import { Draft } from "../world/draft.ts";
-import { IN_PLAY } from "../world/flags.ts";
+import { IN_PLAY, KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
@@ -13,6 +14,7 @@ import { alignedBytes, isAsSealed } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
 import { Runs } from "./rows.ts";
+import { SWEEP_COLUMNS } from "./upgrades.ts";
 
 export interface RestoreEventMap {
   /** Everything may have jumped. `time` is the world's time now. */
@@ -67,8 +69,19 @@ class Restoration {
     if (this.saved.tables) sim.tables.replace(this.saved.tables);
     sim.store.epoch++;
     sim.entities.refreshRosters(this.arrivals);
-    if (!manifest.sources) findOwners(sim);
+    if (!manifest.sources) this.completeVersion1();
     for (const [worldState, state] of annexes) worldState.restore(sim, state);
+  }
+
+  private completeVersion1(): void {
+    const { sim, rows, saved } = this;
+    findOwners(sim);
+    for (const [row, index] of rows.entries()) {
+      const sweep =
+        sim.store.flags[index] & KINEMATIC && saved.sheets.recordAsWritten(saved.body.sheets[row], "Kinematic");
+      for (const [key, column] of sweep ? SWEEP_COLUMNS : [])
+        sim.store.column(column)[index] = Number((sweep as Values)[key]) || 0;
+    }
   }
 
   /** Keeps the entities whose lives are in the snapshot, deletes the rest and makes those that are missing. */

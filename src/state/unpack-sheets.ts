@@ -93,6 +93,16 @@ export class SheetUnpacker {
     return sheet;
   }
 
+  /** A sheet's record of one component as it was written, with any keys that this release no longer has. */
+  recordAsWritten(number: number, name: string): Values | undefined {
+    this.at = this.starts[number];
+    this.at += 1 + this.numbers[this.at];
+    const components = Array.from({ length: this.next() }, () => this.tables.components[this.next()]);
+    this.value();
+    const records = components.map(({ fields }) => Object.fromEntries(fields.map((key) => [key, this.value()])));
+    return records[components.findIndex((component) => component.name === name)];
+  }
+
   /** Writes the values into a sheet that has the same tags and components. If it has not, returns false. */
   refill(sheet: Sheet, number: number): boolean {
     this.at = this.starts[number];

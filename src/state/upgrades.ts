@@ -2,14 +2,46 @@
 // first takes version 1 to 2. It changes the file's JSON in place, before that is checked, so it trusts nothing.
 
 import { isObject, type Values } from "../schema/names.ts";
+import { POSE_COLUMNS } from "../world/store.ts";
 
 export type Upgrade = (json: Values) => void;
 
 const listIn = (value: unknown): unknown[][] => (Array.isArray(value) ? value.filter(Array.isArray) : []);
 const asLoadouts = (pairs: unknown): unknown[][] => listIn(pairs).map((pair) => ["loadouts", ...pair]);
 
+/** Version 1 kept how far a Kinematic sweep had come in that component's record, by the names of a pose's columns. */
+export const SWEEP_COLUMNS = POSE_COLUMNS.map((key) => [key, `swept${key[0].toUpperCase()}${key.slice(1)}`]);
+
+function moveSweepsToColumns(state: Values): void {
+  const each = (list: unknown, change: (member: Values) => Values): unknown =>
+    Array.isArray(list) ? list.map((member) => (isObject(member) ? change(member) : member)) : list;
+  const extended = (list: unknown, more: unknown[]): unknown => (Array.isArray(list) ? [...list, ...more] : list);
+  const withSweep = (life: Values, holder: unknown): Values => {
+    const sweep = (holder as { private?: { Kinematic?: Values } } | undefined)?.private?.Kinematic;
+    return sweep
+      ? {
+          ...life,
+          row: extended(
+            life.row,
+            SWEEP_COLUMNS.map(([key]) => sweep[key]),
+          ),
+        }
+      : life;
+  };
+  for (const key of ["entityColumns", "slotColumns"])
+    state[key] = extended(
+      state[key],
+      SWEEP_COLUMNS.map(([, name]) => name),
+    );
+  state.entities = each(state.entities, (entity) => withSweep(entity, entity));
+  state.pools = each(state.pools, (pool) => ({
+    ...pool,
+    slots: each(pool.slots, (slot) => withSweep(slot, (pool.sheets as unknown[] | undefined)?.[slot.sheet as number])),
+  }));
+}
+
 /** Each takes a shallow copy of a save's `$state`. */
-export const SAVE_UPGRADES: readonly Upgrade[] = [() => {}];
+export const SAVE_UPGRADES: readonly Upgrade[] = [moveSweepsToColumns];
 
 /** Each takes a manifest. */
 export const SNAPSHOT_UPGRADES: readonly Upgrade[] = [

@@ -21,6 +21,8 @@ export interface Component<F extends Fields = Fields> {
 export interface FieldRule<T> {
   /** Keeps the value somewhere else. */
   link?: { get(entity: Handle): T; set(entity: Handle, value: T): void };
+  /** Whether a write of any number within the limits has nothing to check, and no effect but to be kept there. */
+  takesAnyNumber?: boolean;
   /** That place, if it is a column. */
   column?: string;
   /** What that place holds on an entity without the component, if not the field's default. */

@@ -43,12 +43,16 @@ function angleRule(name: keyof Angles): FieldRule<number> {
 }
 
 function placeRule(axis: "x" | "y" | "z"): FieldRule<number> {
-  const set = (entity: Handle, value: number): void => {
+  const set = ({ sim: { store }, index }: Handle, value: number): void => {
+    const { x, y, z } = store.columns;
+    const column = axis === "x" ? x : axis === "y" ? y : z;
+    if (value === column[index]) return;
+    column[index] = value;
     // A round that is put elsewhere is not swept there from its breech.
-    if (value !== entity.column(axis)) entity.sim.store.flags[entity.index] &= ~IN_BARREL;
-    entity.setColumn(axis, value);
+    store.flags[index] &= ~IN_BARREL;
+    store.changes.noteMoved(index);
   };
-  return { link: { get: (entity) => entity.column(axis), set } };
+  return { link: { get: (entity) => entity.column(axis), set }, takesAnyNumber: true };
 }
 
 function isSame(a: unknown, b: unknown): boolean {

@@ -13,6 +13,7 @@ import { Registry } from "./registry.ts";
 import type { Filter } from "./roster.ts";
 import { Callbacks, Signal } from "./signal.ts";
 import { Store } from "./store.ts";
+import type { Sweeper } from "./sweeper.ts";
 import { byRunningOrder, type CoreSystem, HIT_PRIORITY, Stage } from "./system.ts";
 import { Tables } from "./tables.ts";
 import { Timeline } from "./timeline.ts";
@@ -46,6 +47,7 @@ export class Simulation {
 
   /** Undefined unless the world knows effects. */
   effects: WorldEffects | undefined = undefined;
+  sweeper: Sweeper | undefined = undefined;
   /** The World that users know this simulation by. */
   facade: unknown = undefined;
 
@@ -188,6 +190,11 @@ export class Simulation {
       this.throwFailure();
     }
     return result;
+  }
+
+  /** Whether a write that raises no event may be made without `act`: nothing records it or forbids it. */
+  get isUnwatched(): boolean {
+    return this.recorder === undefined && !this.isInHook;
   }
 
   /** Reads input, and throws if any of it is wrong. */

@@ -1,6 +1,7 @@
 import type { Quaternion } from "../math/quaternion.ts";
 import { AXES, QUATERNION_AXES } from "../schema/compound.ts";
 import { type Field, readNumber } from "../schema/field.ts";
+import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { type Definition, ruleOf } from "./definition.ts";
@@ -86,31 +87,58 @@ export function serializeComponent(entity: Handle, definition: Definition, isFor
   return props;
 }
 
-function accessor(entity: Handle, definition: Definition, name: string): PropertyDescriptor {
+const OWNER = Symbol("owner");
+
+/** What is particular to one view. Its accessors are shared, so that all views of a component have one shape. */
+interface ViewOwner {
+  readonly entity: Handle;
+  live: Record<string, object> | undefined;
+}
+
+type View = { [OWNER]: ViewOwner };
+
+function accessor(definition: Definition, name: string): PropertyDescriptor {
   const field: Field = definition.fields[name];
+  const rule = ruleOf(definition, name);
   const makeLive = field.kind === "vector" ? liveVector : field.kind === "quaternion" ? liveQuaternion : undefined;
-  let live: object | undefined;
+  const plainLink = rule?.takesAnyNumber ? rule.link : undefined;
   return {
-    enumerable: ruleOf(definition, name)?.alias !== "shorthand",
-    get() {
+    enumerable: rule?.alias !== "shorthand",
+    get(this: View) {
+      const owner = this[OWNER];
+      const { entity } = owner;
+      if (plainLink) return plainLink.get(entity);
       if (!makeLive || entity.stored(definition, name) === undefined) return shownValue(entity, definition, name);
-      live ??= makeLive(entity, definition, name);
-      return live;
+      owner.live ??= {};
+      owner.live[name] ??= makeLive(entity, definition, name);
+      return owner.live[name];
     },
-    set: (raw: unknown) => write(entity, definition, name, (place) => field.read(raw, place)),
+    set(this: View, raw: unknown) {
+      const { entity } = this[OWNER];
+      const isSound = plainLink && typeof raw === "number" && Math.abs(raw) <= LIMITS.magnitude;
+      // A game may write these for a whole crowd in every frame.
+      if (isSound && entity.active && entity.sim.isUnwatched && entity.sheet.has(definition))
+        plainLink.set(entity, raw + 0);
+      else write(entity, definition, name, (place) => field.read(raw, place));
+    },
   };
 }
 
+const accessors = new WeakMap<Definition, [string, PropertyDescriptor][]>();
+
 /** A live window on one component of one life. It takes no new keys, so a misspelt write throws. */
 export function createView(entity: Handle, definition: Definition): object {
-  const serialize = (): Values => serializeComponent(entity, definition, false);
-  const members: PropertyDescriptorMap = {
-    serialize: { value: serialize },
-    [Symbol.for("nodejs.util.inspect.custom")]: { value: serialize },
-  };
-  for (const name of Object.keys(definition.fields)) members[name] = accessor(entity, definition, name);
-  for (const [name, method] of Object.entries(definition.methods ?? {})) {
-    members[name] = { value: method.bind(undefined, entity) };
+  const known =
+    accessors.get(definition) ??
+    Object.keys(definition.fields).map((name): [string, PropertyDescriptor] => [name, accessor(definition, name)]);
+  accessors.set(definition, known);
+  const serialize = { value: (): Values => serializeComponent(entity, definition, false) };
+  const view = Object.defineProperty({}, OWNER, { value: { entity, live: undefined } });
+  Object.defineProperty(view, "serialize", serialize);
+  Object.defineProperty(view, Symbol.for("nodejs.util.inspect.custom"), serialize);
+  for (const [name, member] of known) Object.defineProperty(view, name, member);
+  for (const name in definition.methods) {
+    Object.defineProperty(view, name, { value: definition.methods[name].bind(undefined, entity) });
   }
-  return Object.preventExtensions(Object.defineProperties({}, members));
+  return Object.preventExtensions(view);
 }

@@ -78,9 +78,9 @@ export function placeSlots(sim: Simulation, pool: Pool, numbers: ArrayLike<numbe
     for (let index = start, at = (start + toSlot) * stride; index < end; index++, at += stride) {
       if (!(flags[index] & IN_PLAY)) continue;
       flags[index] &= ~IN_BARREL;
-      x[index] = numbers[at];
-      if (hasHeight) y[index] = numbers[at + 1];
-      z[index] = numbers[hasHeight ? at + 2 : at + 1];
+      x[index] = numbers[at] + 0;
+      if (hasHeight) y[index] = numbers[at + 1] + 0;
+      z[index] = numbers[hasHeight ? at + 2 : at + 1] + 0;
     }
     if (layout === "xzYaw" || layout === "xyzq") turnBlock(sim, pool.blocks[block], numbers, layout);
   }

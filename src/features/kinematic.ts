@@ -10,11 +10,12 @@ import { Velocity6DOFComponent } from "../world/pose.ts";
 import { POSE_LENGTH } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { POSE_COLUMNS } from "../world/store.ts";
+import type { Sweeper } from "../world/sweeper.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 
 /** How far the sweep has come. Under `advance` that trails the game's pose by the part of a step carried over. */
-export const SWEPT_COLUMNS = ["sweptX", "sweptY", "sweptZ", "sweptQx", "sweptQy", "sweptQz", "sweptQw"] as const;
+const SWEPT_COLUMNS = ["sweptX", "sweptY", "sweptZ", "sweptQx", "sweptQy", "sweptQz", "sweptQw"] as const;
 
 /** The game writes its pose, and each step sweeps it there from the last. Its velocity is the one that implies. */
 export const KinematicComponent = define({
@@ -25,25 +26,13 @@ export const KinematicComponent = define({
   controls: "motion",
   traits: KINEMATIC,
   systems: (): CoreSystem[] => [KinematicSystem, KinematicHandBackSystem],
-  onEnter: settleKinematic,
+  install(sim): void {
+    sim.sweeper = sim.use(Kinematics);
+  },
+  onEnter: (sim, index): void => sim.use(Kinematics).settle(index),
 });
 
-/** Makes the pose that an entity now has the one that its next sweep starts from. */
-export function settleKinematic(sim: Simulation, index: number): void {
-  if (sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).settle(index);
-}
-
-/** Skips a share of the way from where each sweep has come to the game's pose. */
-export function jumpKinematics(sim: Simulation, share: number): void {
-  sim.use(Kinematics).jump(share);
-}
-
-/** Does so as an input, unless it would change nothing. */
-export function skipKinematics(sim: Simulation, share: number): void {
-  if (sim.use(Kinematics).isAnyBehind()) sim.act(() => jumpKinematics(sim, share), ["jump", share]);
-}
-
-export class Kinematics {
+class Kinematics implements Sweeper {
   /** Whether the columns hold the swept poses, as they do for most of a pass. */
   private isRewound = false;
   /** The game's poses by index, set aside for that time. */
@@ -66,7 +55,6 @@ export class Kinematics {
     }
   }
 
-  /** Aim is not swept: it is as the game last wrote it, and has no spin. */
   aim(index: number, motion: Motion): void {
     const { written } = this;
     const at = index * POSE_LENGTH;
@@ -75,7 +63,11 @@ export class Kinematics {
     motion.spin.x = motion.spin.y = motion.spin.z = 0;
   }
 
-  isAnyBehind(): boolean {
+  skip(share: number): void {
+    if (this.isAnyBehind()) this.sim.act(() => this.jump(share), ["jump", share]);
+  }
+
+  private isAnyBehind(): boolean {
     const { columns, extraColumns } = this.sim.store;
     const count = this.population.list();
     const indexes = this.population.indexes.subarray(0, count);
