@@ -21,8 +21,12 @@ export interface RoundBehaviour {
   onContact?(impact: Impact): void;
   /** The damage is dealt, and what it took off is gone. */
   afterContact?(impact: Impact): void;
-  /** The round is about to end at a contact. */
+  /** Why it ends when its time runs out, if not as "expired". It needs the trait ENDS_ON_TIME. */
+  expiry?(sim: Simulation, round: number): string | undefined;
+  /** The round is about to end at a contact or, if it has the trait ENDS_ON_TIME, because its time has run out. */
   onEnd?(impact: Impact, reason: string): void;
+  /** It has ended so, and its slot is free. */
+  afterEnd?(impact: Impact, reason: string): void;
 }
 
 export const RoundBehaviours = new ExtensionPoint<RoundBehaviour>();

@@ -1,27 +1,22 @@
-import type { ContactHandler } from "../../flight/flyer.ts";
-import { Vec3 } from "../../math/vector.ts";
 import { hullOf } from "../../space/collider.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
-import { Nearness } from "../../space/nearness.ts";
 import { ARMED, ROUND } from "../../world/flags.ts";
 import { Motion } from "../../world/motion.ts";
 import type { Simulation } from "../../world/simulation.ts";
+import { ProximitySweep } from "../fuse/proximity-sweep.ts";
+import { FuseReach } from "../fuse/reach.ts";
 import type { HomingProps } from "./props.ts";
 import { Seeker } from "./seeker.ts";
 
-const TOLERANCE = 1e-5;
-/** Bounds the work for a round that skims the edge of its fuse's reach. */
-const MOST_ADVANCES = 4096;
-
-const GOES_OFF: ContactHandler = { stillStands: ({ entity }) => entity?.isAlive === true, settle: () => "fused" };
-
-/** Finds where a round first comes within its fuse's reach of its target, by conservative advancement. */
+/** Finds where a homing round first comes within its fuse's reach of its target. */
 export class ProximityFuse {
   private readonly sim: Simulation;
-  private readonly nearness = new Nearness();
-  private readonly pose = new Motion();
+  private readonly reach = new FuseReach();
+  private readonly sweep = new ProximitySweep();
   private readonly body = new Motion();
-  private readonly point = new Vec3();
+  /** Pairs of an index and a life: the rounds that are ARMED for this step alone. */
+  private readonly armed: number[] = [];
+  private armedCount = 0;
   /** Quarries that are rounds, as they stood at their instant `seconds`. Their columns change as fuses are tried. */
   private readonly watched = new Map<number, Motion>();
 
@@ -31,9 +26,23 @@ export class ProximityFuse {
 
   /** Lets a round's fuse go off in this step. */
   arm(round: number, quarry: number): void {
-    const { flags } = this.sim.store;
+    const { flags, columns } = this.sim.store;
+    if (!(flags[round] & ARMED)) {
+      this.armed[this.armedCount++] = round;
+      this.armed[this.armedCount++] = columns.life[round];
+    }
     flags[round] |= ARMED;
     if (flags[quarry] & ROUND) this.watched.set(quarry, new Motion());
+  }
+
+  /** Call once all rounds have flown. */
+  disarmAll(): void {
+    const { armed } = this;
+    const { flags, columns } = this.sim.store;
+    for (let at = 0; at < this.armedCount; at += 2) {
+      if (columns.life[armed[at]] === armed[at + 1]) flags[armed[at]] &= ~ARMED;
+    }
+    this.armedCount = 0;
   }
 
   /** Call once all rounds are steered, and before any flies. */
@@ -51,7 +60,7 @@ export class ProximityFuse {
 
   /** Overwrites `contact` if the fuse goes off before it. */
   findContact(round: number, props: HomingProps, segment: Segment, contact: Contact): void {
-    const { sim, pose, point } = this;
+    const { sim, sweep, reach } = this;
     const { columns, sheets, flags } = sim.store;
     const target = sim.use(Seeker).quarryOf(round, props);
     if (target < 0) return;
@@ -59,24 +68,19 @@ export class ProximityFuse {
     const quarry = flags[target] & ROUND ? this.watched.get(target) : this.body;
     if (quarry === undefined) return;
     const hull = sheets[target].derive(hullOf, sim);
-    const reach = props.fuseRadius + segment.radius - segment.ownRadius;
-    const { velocity, spin } = quarry;
-    const swing = spin.length() * segment.duration * hull.reach;
-    const closing = point.copy(segment.delta).addScaled(velocity, -segment.duration).length() + swing;
-
-    for (let fraction = 0; fraction <= 1 && fraction < contact.fraction; ) {
-      pose.copy(quarry).seconds = segment.start + segment.duration * fraction - quarry.seconds;
-      point.copy(segment.from).addScaled(segment.delta, fraction);
-      pose.coast();
-      const distance =
-        hull.shapes.length > 0 ? this.nearness.measure(point, hull, pose).distance : point.distanceTo(pose.position);
-      if (distance - reach <= TOLERANCE) {
-        contact.claim(GOES_OFF, sim.entities.handle(target));
-        contact.fraction = fraction;
-
-        return;
-      }
-      fraction += Math.max((distance - reach) / closing, 1 / MOST_ADVANCES);
-    }
+    const { position, velocity } = sweep.target.copy(quarry);
+    sweep.target.seconds = quarry.seconds;
+    sweep.from
+      .copy(segment.from)
+      .subtract(position)
+      .addScaled(velocity, quarry.seconds - segment.start);
+    sweep.delta.copy(segment.delta).addScaled(velocity, -segment.duration);
+    sweep.near = 0;
+    sweep.far = Math.min(1, contact.fraction);
+    reach.begin(segment, props.fuseRadius, contact);
+    if (!sweep.test(reach.segment, hull, reach.found)) return;
+    reach.found.entity = sim.entities.handle(target);
+    reach.found.parts = hull.parts;
+    reach.claim(contact);
   }
 }
