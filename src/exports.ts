@@ -6,8 +6,8 @@ export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.
 export { defineComponent, field } from "./api/define-component.ts";
 export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
-export { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { FireOptions } from "./api/host-calls.ts";
+export { KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
 export type {
@@ -39,6 +39,7 @@ export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
 export * from "./features/index.ts";
+export type { ExplodeOptions } from "./features/splash/explode.ts";
 export { Velocity6DOFSystem } from "./flight/bodies.ts";
 export { KinematicComponent, KinematicSystem } from "./flight/kinematic.ts";
 export * from "./hosts/index.ts";

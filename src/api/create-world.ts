@@ -1,6 +1,5 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { HISTORY_STATE } from "../damage/history-state.ts";
-import { Kernel } from "../kernel/kernel.ts";
 import { installLaunchers } from "../launchers/shot-system.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";

@@ -1,8 +1,9 @@
 import { revive } from "../damage/commands.ts";
-import { KernelSlot } from "../kernel/slot.ts";
+import { Explosions } from "../damage/explosions.ts";
 import type { DamageHook } from "../damage/hooks.ts";
+import type { ExplodeOptions } from "../features/splash/explode.ts";
 import { skipKinematics } from "../flight/kinematic.ts";
-import { Kernel } from "../kernel/kernel.ts";
+import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
@@ -25,12 +26,12 @@ import type { PoseInput } from "../world/pose-input.ts";
 import { type PoseArray, readPoolPoses, readSlots, type SlotArray } from "../world/read-poses.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { checkEventName, findPool } from "./slips.ts";
 import { type PoseLayout, writePoses } from "../world/write-poses.ts";
 import { type AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
 import { type FireOptions, fire, teleport } from "./host-calls.ts";
 import type { AreaFilter, RaycastOptions } from "./query-filter.ts";
 import { type RayHit, raycast, raycastAll } from "./ray-queries.ts";
+import { checkEventName, findPool } from "./slips.ts";
 import type {
   ComponentKey,
   ComponentsJson,
@@ -245,8 +246,8 @@ export class World {
 
   /** Gives a command, or sends an event of your own. */
   emit<Name extends string>(name: Name, payload?: Name extends keyof WorldEvents ? WorldEvents[Name] : unknown): void {
-checkEventName(this.simulation, name);
-this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
+    checkEventName(this.simulation, name);
+    this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   }
 
   /** The entity with an id, in play or not. */
@@ -288,6 +289,11 @@ this.simulation.emit(name, payload, this.paused || this.#timeScale === 0);
   /** Launches one round, for a game with its own triggers. Null if there is no such pool, or it has nothing to give. */
   fire(poolName: string, options: FireOptions): Entity | null {
     return (fire(this.simulation, poolName, options) as Entity | undefined) ?? null;
+  }
+
+  /** Sets off a blast that has no round: a barrel, a bomb or a spell. A listener may call it. */
+  explode(options: ExplodeOptions): void {
+    this.simulation.use(Explosions).explode(options);
   }
 
   /** The first hull, wall or piece of the game's level along a ray, or null. It hurts nothing. */

@@ -112,7 +112,7 @@ export class Hit {
 }
 
 /** The world's seed as a key. */
-class Luck {
+export class Luck {
   private readonly sim: Simulation;
   private seed = Number.NaN;
   private known = 0;

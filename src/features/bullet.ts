@@ -63,7 +63,7 @@ export const BulletComponent = define({
     direction: vector({ default: [1, 0, 0] }),
     /** Its speed when placed by hand, or fired by a Cannon that has none. */
     speed: amount(18),
-    /** Seconds of flight. The default does not apply beside a Lifetime or a Range. */
+    /** Seconds of flight. The default does not apply beside a Lifetime, a Range or a timed Fuse. */
     lifetime: amount(DEFAULT_LIFETIME),
     ...roundFields(0.3),
   },

@@ -1,14 +1,16 @@
 import type { BeamEventMap } from "./beam/beam.ts";
 import type { CannonEventMap } from "./cannon/cannon.ts";
+import type { ChainEventMap } from "./chain.ts";
 import type { GravityEventMap } from "./gravity/gravity.ts";
 import type { MassDriverEventMap } from "./mass-driver.ts";
 import type { ShieldEventMap } from "./shield.ts";
-import type { SplashEventMap } from "./splash/splash.ts";
+import type { SplashEventMap } from "./splash/blast.ts";
 
 /** The payloads of the features' events and commands, by name. */
 export interface FeatureEvents
   extends BeamEventMap,
     CannonEventMap,
+    ChainEventMap,
     GravityEventMap,
     MassDriverEventMap,
     ShieldEventMap,

@@ -5,8 +5,10 @@ export { type ArcProblem, solveArc } from "./ballistic/solve-arc.ts";
 export { BeamComponent, BeamEvents, BeamSystem } from "./beam/beam.ts";
 export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
+export { ChainComponent, ChainEvents } from "./chain.ts";
 export { DamageComponent } from "./damage/damage.ts";
 export { DefenseComponent } from "./defense.ts";
+export { FuseComponent } from "./fuse/fuse.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,
@@ -28,7 +30,9 @@ export { RangeComponent } from "./range.ts";
 export { RecoilComponent, RecoilSystem } from "./recoil.ts";
 export { RicochetComponent } from "./ricochet.ts";
 export { ShieldComponent, ShieldEvents, ShieldSystem } from "./shield.ts";
-export { SplashComponent, SplashEvents } from "./splash/splash.ts";
+export { SplashEvents } from "./splash/blast.ts";
+export { SplashComponent } from "./splash/splash.ts";
 export { SteeringComponent, SteeringSystem } from "./steering.ts";
+export { SubmunitionComponent } from "./submunition.ts";
 export { TriggerComponent, TriggerSystem } from "./trigger.ts";
 export { TurretComponent, TurretSystem } from "./turret/turret.ts";

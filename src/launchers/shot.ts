@@ -146,6 +146,20 @@ export class Shot {
 
   /** Puts into play, as this shot, a slot that has been taken. */
   release(index: number, source: Source): void {
+    const { sim } = this;
+    this.releaseQuietly(index, source);
+    if (sim.events.isHeard(WeaponEvents.FIRED)) {
+      const { weaponId, ownerId } = source;
+      sim.events.raise(WeaponEvents.FIRED, {
+        launcherId: weaponId || ownerId,
+        ownerId,
+        bulletId: sim.entities.idOf(index),
+      });
+    }
+  }
+
+  /** The same for what no weapon fires. */
+  releaseQuietly(index: number, source: Source): void {
     const { sim, muzzle, orientation } = this;
     const { columns } = sim.store;
     columns.x[index] = muzzle.x;
@@ -160,14 +174,6 @@ export class Shot {
     sim.store.setSource(index, source);
     sim.entities.enter(index);
     this.send(index);
-    if (sim.events.isHeard(WeaponEvents.FIRED)) {
-      const { weaponId, ownerId } = source;
-      sim.events.raise(WeaponEvents.FIRED, {
-        launcherId: weaponId || ownerId,
-        ownerId,
-        bulletId: sim.entities.idOf(index),
-      });
-    }
   }
 
   private send(index: number): void {

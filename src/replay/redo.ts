@@ -8,10 +8,8 @@ import { revive } from "../damage/commands.ts";
 import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
-import { movePart } from "../damage/parts.ts";
-import { fitHullOnce, Loadouts } from "../damage/loadout.ts";
-import type { PartDef } from "../damage/part-defs.ts";
 import { movePart, moveParts } from "../damage/parts.ts";
+import { detonate } from "../features/splash/explode.ts";
 import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
@@ -46,6 +44,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     latch: () => latchTriggers(sim),
+    explode: (values) => detonate(sim, values),
     revive,
     partPose: movePart,
     partPoses: moveParts,

@@ -13,6 +13,8 @@ import { type BulletEventMap, BulletEvents } from "./round.ts";
 /** What becomes of a round that meets a surface. One that slides along it deals no damage. */
 export type Outcome = "stops" | "bounces" | "slides" | "passes";
 
+const NOTHING = Object.assign(new Contact(), { kind: "other" });
+
 /** A round at a contact, as its behaviours see it. The flyer holds the round as it is at that instant. */
 export class Impact {
   readonly sim: Simulation;
@@ -37,10 +39,33 @@ export class Impact {
     this.flyer = flyer;
   }
 
-  /** Returns why the round ends, or nothing if it flies on. */
+  /** Returns why the round must `end`, or nothing if it flies on. */
   resolve(contact: Contact): string | undefined {
-    const { sim, flyer } = this;
-    const { index, position, velocity } = flyer.path;
+    this.arrive(contact);
+    if (contact.kind === "other") return (contact.owner as ContactHandler).settle(this.flyer, contact);
+    return this.meetSurface(RoundBehaviours.of(this.sheet));
+  }
+
+  /** Ends the round where it last arrived. */
+  end(reason: string): void {
+    const behaviours = RoundBehaviours.of(this.sheet);
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].onEnd?.(this, reason);
+    this.sim.entities.remove(this.round, reason);
+    for (let at = 0; at < behaviours.length; at++) behaviours[at].afterEnd?.(this, reason);
+  }
+
+  /** Ends the flyer's round, whose time has run out. */
+  expire(): void {
+    this.arrive(NOTHING);
+    const behaviours = RoundBehaviours.of(this.sheet);
+    let reason: string | undefined;
+    for (let at = 0; at < behaviours.length; at++) reason ??= behaviours[at].expiry?.(this.sim, this.round);
+    this.end(reason ?? "expired");
+  }
+
+  private arrive(contact: Contact): void {
+    const { sim } = this;
+    const { index, position, velocity } = this.flyer.path;
     this.round = index;
     this.sheet = sim.store.sheets[index];
     this.contact = contact;
@@ -50,13 +75,6 @@ export class Impact {
     this.damage = sim.store.columns.damage[index];
     this.outcome = "stops";
     this.firstNewLife = sim.entities.nextLife;
-    const behaviours = RoundBehaviours.of(this.sheet);
-    const reason =
-      contact.kind === "other"
-        ? (contact.owner as ContactHandler).settle(flyer, contact)
-        : this.meetSurface(behaviours);
-    for (let at = 0; reason !== undefined && at < behaviours.length; at++) behaviours[at].onEnd?.(this, reason);
-    return reason;
   }
 
   /** What the events of a contact have in common. */

@@ -35,6 +35,7 @@ export class RoundFilter extends HitFilter {
     // Most rounds come near nothing, and never need this.
     if (!this.isLoaded) this.source = sourceOfRound(sim, self);
     this.isLoaded = true;
+    if (entity.life === this.source.passedLife) return undefined;
 
     const behaviours = RoundBehaviours.of(sim.store.sheets[self]);
     let left = super.sift(entity, collider);

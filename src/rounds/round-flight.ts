@@ -1,7 +1,7 @@
 import { Flyer, MOST_CONTACTS } from "../flight/flyer.ts";
 import { Segment } from "../space/contact.ts";
 import { Sweep } from "../space/sweep.ts";
-import { EMPLACED, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/flags.ts";
+import { EMPLACED, ENDS_ON_TIME, FRESH, IN_BARREL, IN_PLAY, SPINS, TARGET } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
@@ -36,7 +36,10 @@ export class RoundFlight {
     this.flyer.filter = this.filter = new RoundFilter(sim);
     this.impact = new Impact(sim, this.flyer);
     this.sweep = sim.use(Sweep);
-    this.expiries = new Appointments(sim, (index) => this.expire(index));
+    this.expiries = new Appointments(sim, (index) => {
+      if (sim.store.flags[index] & ENDS_ON_TIME) this.runOut(index);
+      else this.expire(index);
+    });
   }
 
   /** Starts a round's step. A round launched within the step flies only the rest of it. */
@@ -87,7 +90,7 @@ export class RoundFlight {
   }
 
   private meet(): void {
-    const { sim, current, flyer } = this;
+    const { sim, current } = this;
     if (current.isInBarrel) {
       this.motion.position.copy(current.barrelPoint);
       this.motion.savePosition(sim.store.columns, current.index);
@@ -97,7 +100,7 @@ export class RoundFlight {
 
     const reason = this.impact.resolve(current.contact) ?? (++current.contacts < MOST_CONTACTS ? undefined : "stuck");
     if (reason === undefined) this.flyOn();
-    else sim.entities.remove(flyer.path.index, reason);
+    else this.impact.end(reason);
   }
 
   private takeUp(): void {
@@ -123,10 +126,11 @@ export class RoundFlight {
   finish(index: number): void {
     const { dt, store, pools } = this.sim;
     const beyond = store.columns.remaining[index];
-    // A hair early, so that a shot which is due as the round expires finds its slot free.
     if (beyond < -STEP_EDGE && pools.containing(index)?.isAwaited) {
+      // A hair early, so that a shot which is due as the round expires finds its slot free.
       this.expiries.make(index, Math.max(0, dt + beyond - STEP_EDGE));
-    } else if (!(store.flags[index] & TARGET)) this.expire(index);
+    } else if (beyond < -STEP_EDGE && store.flags[index] & ENDS_ON_TIME) this.expiries.make(index, dt + beyond);
+    else if (!(store.flags[index] & TARGET)) this.expire(index);
   }
 
   /** Removes a round that has flown, if its life ran out in this step. */
@@ -137,6 +141,14 @@ export class RoundFlight {
     if (beyond < 0) remaining[index] = 0;
     if (beyond >= -STEP_EDGE) return;
     sim.entities.remove(index, "expired", sim.dt + beyond);
+  }
+
+  private runOut(index: number): void {
+    const { sim, flyer } = this;
+    sim.store.columns.remaining[index] = 0;
+    flyer.load(index);
+    flyer.path.time = sim.instant;
+    this.impact.expire();
   }
 
   private wait(): void {

@@ -6,6 +6,7 @@ import type { Pool } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { Source } from "../world/source.ts";
+import { isBlank } from "../world/source.ts";
 import { serializeComponent } from "../world/view.ts";
 import { privateColumns, STATE_VERSION } from "./state.ts";
 
@@ -36,7 +37,7 @@ function lifeJson(
   const flags = store.flags[index] & ~(IN_PLAY | NAMED | TRAITS);
   const source = store.sources[index];
   return {
-    ...(source.ownerId === "" ? {} : { source: sources.of(source) }),
+    ...(isBlank(source) ? {} : { source: sources.of(source) }),
     flags,
     row: row.map((value) => (Number.isFinite(value) ? value + 0 : null)),
   };

@@ -115,3 +115,15 @@ export function data<T>({ default: value, doc }: FieldOptions<T> = {}): Field<T>
   const read = (raw: unknown, place: Place): T => copyJson(raw, place) as T;
   return { kind: "data", default: structuredClone(value) as T, doc, schema: {}, read };
 }
+
+/** A list that records can share. `items` is the schema of each. */
+export function frozenList<T, Input>(
+  items: Values,
+  readItem: (raw: unknown, place: Place) => T | undefined,
+): Field<readonly T[], readonly Input[]> {
+  const read = (raw: unknown, place: Place): readonly T[] | undefined =>
+    Array.isArray(raw)
+      ? Object.freeze(Array.from(raw, (item, at) => readItem(item, place.field(at)) as T))
+      : place.error(`must be a list, not ${quote(raw)}`);
+  return { kind: "data", default: Object.freeze([]), schema: { type: "array", items }, read };
+}

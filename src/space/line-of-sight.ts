@@ -10,6 +10,8 @@ const SKIN = 1e-3;
 
 /** Says whether a wall or the level lies between two points, at the present instant. */
 export class LineOfSight {
+  /** The skin at the viewer's end. */
+  ownSkin = SKIN;
   private readonly sim: Simulation;
   private readonly segment = new Segment();
   private readonly contact = new Contact();
@@ -24,8 +26,8 @@ export class LineOfSight {
     const { segment, contact, walls, sim } = this;
     const length = segment.delta.copy(to).subtract(from).length();
     if (length <= 2 * SKIN) return true;
-    segment.from.copy(from).addScaled(segment.delta, SKIN / length);
-    segment.delta.scale(1 - (2 * SKIN) / length);
+    segment.from.copy(from).addScaled(segment.delta, this.ownSkin / length);
+    segment.delta.scale(1 - (this.ownSkin + SKIN) / length);
     segment.start = sim.instant;
     walls.source = viewer.source;
     walls.isQuery = viewer.isQuery;

@@ -20,15 +20,16 @@ export class Sweep {
   private readonly history: History;
   private readonly level: Level;
   private readonly search = new GridSearch();
-  private readonly exact = new ExactSweep();
+  private readonly exact: ExactSweep;
   private readonly candidate = new Contact();
   /** The part of a segment that falls in one frame of the past, and the fractions between which it lies. */
   private readonly piece = new Segment();
   private near = 0;
   private far = 1;
 
-  constructor(sim: Simulation) {
+  constructor(sim: Simulation, exact = new ExactSweep()) {
     this.sim = sim;
+    this.exact = exact;
     this.space = sim.use(Space);
     this.history = sim.use(History);
     this.level = sim.use(Level);
@@ -36,14 +37,19 @@ export class Sweep {
 
   /** Overwrites `contact` if something is met before it. */
   findFirst(segment: Segment, filter: HitFilter, contact: Contact): void {
-    this.near = 0;
-    this.far = 1;
-    this.findAmong(this.space.present, segment, filter, contact);
-    if (filter.latency > 0 && filter.meetsHulls) this.findInPast(segment, filter, contact);
+    this.findSolid(segment, filter, contact);
     filter.findOther(segment, contact);
     const answer = this.level.raycast && (filter.isQuery ? this.level.ask(segment) : this.level.askInStep(segment));
     if (!answer || filter.ignoresSurface(answer.id) || (filter.leavesFreely && answer.fraction <= 0)) return;
     takeLevelAnswer(answer, segment, contact);
+  }
+
+  /** The same among hulls and walls alone. */
+  findSolid(segment: Segment, filter: HitFilter, contact: Contact): void {
+    this.near = 0;
+    this.far = 1;
+    this.findAmong(this.space.present, segment, filter, contact);
+    if (filter.latency > 0 && filter.meetsHulls) this.findInPast(segment, filter, contact);
   }
 
   /** Before the oldest frame, hulls stand as that began. */

@@ -10,6 +10,7 @@ import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { isBlank } from "../world/source.ts";
 import { blankOf } from "../world/store.ts";
 import { Digest, type Sum, toHex } from "./digest.ts";
 import { listRows } from "./rows.ts";
@@ -56,7 +57,7 @@ class Hasher {
     digest.text(entity.id).pair(this.sim.store.flags[entity.index] & ~UNHASHED_FLAGS, 0);
     this.sheet(entity, true);
     if (!entity.active) return;
-    if (entity.source.ownerId !== "") digest.value(entity.source);
+    if (!isBlank(entity.source)) digest.value(entity.source);
     for (const name of this.privateColumns) {
       // A life that ends at the very edge of a step is left with a hair less than nothing, which a save rounds up.
       const value = name === "remaining" ? Math.max(0, entity.column(name)) : entity.column(name);

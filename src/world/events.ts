@@ -21,6 +21,8 @@ const FEW = 12;
 export class Events {
   /** While true, listeners hear nothing. */
   isMuted = false;
+  /** How many deliveries are over. All that listeners set off is heard within the same one. */
+  deliveries = 0;
 
   private readonly sim: Simulation;
   private readonly subscriptions = new Map<string, Callbacks<Listener>>();
@@ -101,6 +103,7 @@ export class Events {
       }
     }
     this.current = undefined;
+    this.deliveries++;
     this.queue = [];
     for (const index of this.ended) this.sim.store.flags[index] &= ~NAMED;
     this.ended = [];

@@ -19,6 +19,7 @@ export type InputKind =
   | "register"
   | "teleport"
   | "fire"
+  | "explode"
   | "latch"
   | "revive"
   | "partPose"

@@ -1,14 +1,14 @@
 import { DamageDealers, type DamageProps, damageOf, ignores, PLAIN_DAMAGE } from "../../damage/hit.ts";
-import { draw, keyOf } from "../../math/random.ts";
 import { RoundBehaviours } from "../../rounds/behaviour.ts";
-import { amount, type Field, number, objectSchema, readGiven, readText, text } from "../../schema/field.ts";
-import { isObject, type Values } from "../../schema/names.ts";
+import { frozenList } from "../../schema/compound.ts";
+import { amount, number, objectSchema, readGiven, readText, text } from "../../schema/field.ts";
+import { isObject } from "../../schema/names.ts";
 import { type Place, quote } from "../../schema/problems.ts";
 import type { Collider } from "../../space/collider.ts";
 import { define } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Sheet } from "../../world/sheet.ts";
-import { SEEDS_STATE, takeSeed } from "./seeds.ts";
+import { SEEDS_STATE, senderOf, takeSeed } from "./seeds.ts";
 
 type Effect = DamageProps["effects"][number];
 type EffectInput = string | { readonly effect: string; readonly chance?: number };
@@ -20,17 +20,6 @@ function readEffect(raw: unknown, place: Place): Effect | undefined {
   if (!isObject(raw)) return place.error(`must be an effect's name, or { effect, chance }, not ${quote(raw)}`);
   const { effect, chance = 1 } = readGiven(EFFECT_FIELDS, raw, place);
   return effect ? Object.freeze({ effect, chance }) : place.field("effect").error("is required");
-}
-
-function frozenList<T, Input>(
-  items: Values,
-  readItem: (raw: unknown, place: Place) => T | undefined,
-): Field<readonly T[], readonly Input[]> {
-  const read = (raw: unknown, place: Place): readonly T[] | undefined =>
-    Array.isArray(raw)
-      ? Object.freeze(Array.from(raw, (item, at) => readItem(item, place.field(at)) as T))
-      : place.error(`must be a list, not ${quote(raw)}`);
-  return { kind: "data", default: Object.freeze([]), schema: { type: "array", items }, read };
 }
 
 const NAME_SCHEMA = { type: "string" };
@@ -60,10 +49,7 @@ export const DamageComponent = define({
     RoundBehaviours.add({ narrow: unlessIgnored }),
   ],
   onEnter(sim, index): void {
-    const { weaponId, ownerId } = sim.store.sources[index];
-    const pool = sim.pools.containing(index);
-    const key = pool ? draw(keyOf(pool.name), keyOf(weaponId || ownerId)) : keyOf(sim.entities.idOf(index));
-    sim.store.extraColumns.damageSeed[index] = takeSeed(sim, key);
+    sim.store.extraColumns.damageSeed[index] = takeSeed(sim, senderOf(sim, index));
   },
 });
 

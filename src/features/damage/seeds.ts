@@ -1,6 +1,6 @@
 // Seeds for chances. Lives and slots depend on the scene's order and the step's length, so a seed comes from neither.
 
-import { draw } from "../../math/random.ts";
+import { draw, keyOf } from "../../math/random.ts";
 import { number } from "../../schema/field.ts";
 import { listOf, recordOf } from "../../schema/records.ts";
 import type { WorldState } from "../../world/definition.ts";
@@ -17,6 +17,13 @@ const tickOf = (sim: Simulation): number => Math.floor((sim.time + sim.instant) 
 class Seeds {
   readonly taken = new Map<number, { tick: number; count: number }>();
   latest = 0;
+}
+
+/** The key of whoever sent the entity at an index. */
+export function senderOf(sim: Simulation, index: number): number {
+  const { weaponId, ownerId } = sim.store.sources[index];
+  const pool = sim.pools.containing(index);
+  return pool ? draw(keyOf(pool.name), keyOf(weaponId || ownerId)) : keyOf(sim.entities.idOf(index));
 }
 
 /** A seed for what is sent now. `key` is the `keyOf` of whatever names the sender. */

@@ -79,4 +79,11 @@ export const HomingSystem: CoreSystem = {
   run: steerAll,
 };
 
-const HomingRestSystem: CoreSystem = { name: "Homing", priority: 51, run: (sim) => sim.use(OpenTurns).finishAll() };
+const HomingRestSystem: CoreSystem = {
+  name: "Homing",
+  priority: 51,
+  run(sim) {
+    sim.use(OpenTurns).finishAll();
+    sim.use(ProximityFuse).disarmAll();
+  },
+};

@@ -1,6 +1,5 @@
 import { Quat } from "../../math/quaternion.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { ARMED } from "../../world/flags.ts";
 import type { Simulation } from "../../world/simulation.ts";
 
 /** A row is the velocity still to be added, then the round's life and its `since`. */
@@ -40,15 +39,15 @@ export class OpenTurns {
     return at;
   }
 
-  /** Also disarms each round, and points it along its new course. */
+  /** Also points each round along its new course. */
   finishAll(): void {
     const { rounds, rows, velocity, orientation } = this;
-    const { columns, flags } = this.sim.store;
+    const { columns } = this.sim.store;
     const { vx, vy, vz, qx, qy, qz, qw, life, since } = columns;
     for (let nth = 0; nth < this.count; nth++) {
       const round = rounds[nth];
       const at = ROW_LENGTH * nth;
-      flags[round] &= ~ARMED;
+
       // A bounce has given it another course.
       if (life[round] !== rows[at + LIFE] || since[round] !== rows[at + SINCE]) continue;
       velocity.x = vx[round] += rows[at];
