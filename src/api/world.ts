@@ -1,5 +1,7 @@
 import { revive } from "../damage/commands.ts";
+
 import { Explosions } from "../damage/explosions.ts";
+
 import type { DamageHook } from "../damage/hooks.ts";
 import type { ExplodeOptions } from "../features/splash/explode.ts";
 import { skipKinematics } from "../flight/kinematic.ts";

@@ -1,8 +1,9 @@
-import type { BeamEventMap } from "./beam/beam.ts";
+import type { BeamEventMap } from "./beam/props.ts";
 import type { CannonEventMap } from "./cannon/cannon.ts";
 import type { ChainEventMap } from "./chain.ts";
 import type { GravityEventMap } from "./gravity/gravity.ts";
 import type { MassDriverEventMap } from "./mass-driver.ts";
+import type { PenetrationEventMap } from "./penetration/penetration.ts";
 import type { ShieldEventMap } from "./shield.ts";
 import type { SplashEventMap } from "./splash/blast.ts";
 
@@ -12,6 +13,7 @@ export interface FeatureEvents
     CannonEventMap,
     ChainEventMap,
     GravityEventMap,
+    PenetrationEventMap,
     MassDriverEventMap,
     ShieldEventMap,
     SplashEventMap {}

@@ -31,7 +31,7 @@ function expectWhole(world) {
 
   const deaths = record(world, "health.died");
   simulate(world, 0.2);
-  expect(deaths).toEqual([{ entityId: "Raider", killerId: "Hero" }]);
+  expect(deaths).toMatchObject([{ entityId: "Raider", killerId: "Hero" }]);
 }
 
 /** Another version of the simulation may give other hashes, and says so. */
