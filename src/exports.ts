@@ -10,10 +10,7 @@ export type { FireOptions } from "./api/host-calls.ts";
 export {
   HistoryPlugin,
   KernelPlugin,
-  KernelPlugin,
   SceneTextPlugin,
-  SceneTextPlugin,
-  SnapshotsPlugin,
   SnapshotsPlugin,
 } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
