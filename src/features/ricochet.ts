@@ -5,7 +5,7 @@ import type { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import type { Impact } from "../rounds/impact.ts";
 import { type BulletEventMap, BulletEvents } from "../rounds/round.ts";
-import { amount, boolean, number } from "../schema/field.ts";
+import { amount, asCountdown, boolean, number } from "../schema/field.ts";
 import type { Contact } from "../space/contact.ts";
 import { define, inColumn, type RecordOf } from "../world/definition.ts";
 import { ExtensionPoint } from "../world/extension.ts";
@@ -24,7 +24,7 @@ export const RicochetComponent = define({
   name: "Ricochet",
   fields: {
     /** How many are left. */
-    bounces: number({ default: 3, min: 0, isWhole: true }),
+    bounces: asCountdown(number({ default: 3, min: 0, isWhole: true })),
     /** The share of its speed into the surface that it keeps. */
     restitution: number({ default: 1, min: 0, max: 1 }),
     /** A bounce takes up to this times the change in its speed into the surface off its speed along it. A slide slows likewise. */

@@ -1,7 +1,7 @@
 import { waitToFire } from "../launchers/fire-gates.ts";
 import { type Launcher, launchersOf, livingWith, ShotModifiers, TriggerModes } from "../launchers/launcher.ts";
 import type { Shot } from "../launchers/shot.ts";
-import { amount, boolean, choice, number } from "../schema/field.ts";
+import { amount, asState, boolean, choice, number } from "../schema/field.ts";
 import { isSilenced } from "../world/carriers.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
@@ -24,7 +24,7 @@ export const TriggerComponent = define({
     /** The factor on the muzzle speed at no charge. It rises to 1 at full charge. */
     minSpeed: amount(1),
     /** Fills from 0 to 1 while the trigger is held. A shot's damage is multiplied by it. */
-    charge: number({ min: 0, max: 1 }),
+    charge: asState(number({ min: 0, max: 1 })),
   },
   state: {
     // `isFiring`, as it was last read.

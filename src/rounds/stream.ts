@@ -40,8 +40,8 @@ export class Stream {
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
-this.lookahead.begin();
-this.kernel = this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
+    this.lookahead.begin();
+    this.kernel = this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
   }
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */

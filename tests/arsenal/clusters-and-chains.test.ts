@@ -182,3 +182,26 @@ describe("all of them at once", () => {
     expect(replay.world.hash()).toBe(world.hash());
   });
 });
+
+test("a hitscan round chains, goes off and splits into more, all at one instant", () => {
+  const split = { pool: "Bits", count: 2, fan: 180, speed: 1 };
+  const round = { Hitscan: {}, Chain: { jumps: 1, radius: 3 }, Splash: { radius: 4, damage: 8 }, Submunition: split };
+  const entities = { A: ball([0, 0, 10]), B: ball([0, 0, 13]), Left: ball([30, 0, 9]), Right: ball([-30, 0, 9]) };
+  const world = range(round, { ...entities, Bits: rounds({ Hitscan: {}, damage: 5 }) });
+  fire(world);
+  world.update(1 / 60);
+  expectNear(lost(world, "A", "B", "Left", "Right"), [8, 3, 5, 5], 1e-6);
+});
+
+test("a Hazard that is left behind burns the hull that was hit, in the owner's name", () => {
+  const Bits = blueprint({ size: 1 }, { Hazard: { radius: 2, damage: 3 }, Lifetime: { remaining: 0.7 } });
+  const world = range({ Submunition: { pool: "Bits" } }, { Bits, Me: ball([0, 0, 2]), T: ball([0, 0, 4]) });
+  const damaged = record(world, "health.damaged");
+  fire(world, { ownerId: "Me" });
+  simulate(world, 2);
+  expect(damaged.map(({ entityId, shooterId, damage }) => [entityId, shooterId, damage].join())).toEqual([
+    "T,Me,1",
+    "T,Me,3",
+    "T,Me,3",
+  ]);
+});
