@@ -178,7 +178,7 @@ describe("all of them at once", () => {
     boom([0, -3, 15]);
     simulate(world, 1);
     const replay = openReplay(recording.toBytes());
-    replay.seek(replay.duration);
+    replay.seek(replay.steps);
     expect(replay.world.hash()).toBe(world.hash());
   });
 });

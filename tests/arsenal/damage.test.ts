@@ -26,19 +26,19 @@ atEveryRate((run) => {
         1,
       );
       expect(harmOf(heard("splash.hit"))).toEqual([
-        ["Corner", "block", 5],
         ["Runner", "body", 8],
         ["Rotor", "tip", 6],
+        ["Corner", "block", 5],
       ]);
       expectNear(timesOf(heard("splash.burst")), [0.43]);
     });
 
-    test("spares all of the hull that was hit", () => {
+    test("gives the hull that was hit the blast, less the hit", () => {
       const { world, heard } = run(
         { R: shell(), T: hull([partDef("a"), partDef("b", { center: [3, 0, 0] })], { at: [0, 0, 44] }) },
         1,
       );
-      expect([hp(world, "T"), heard("splash.hit")]).toEqual([1999, []]);
+      expect([hp(world, "T"), harmOf(heard("splash.hit"))]).toEqual([1990, [["T", "a", 9]]]);
     });
 
     test("takes off parts and kills, once, in its owner's name", () => {

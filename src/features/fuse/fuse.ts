@@ -1,6 +1,6 @@
 import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import { RoundFilter } from "../../rounds/round-filter.ts";
-import { amount, bound } from "../../schema/field.ts";
+import { amount, asCountdown, bound } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
 import { quote } from "../../schema/problems.ts";
 import type { Collider } from "../../space/collider.ts";
@@ -23,7 +23,7 @@ export const FuseComponent = define({
   name: "Fuse",
   fields: {
     /** From its launch. Written in flight, it counts from then, so 0 sets the round off. */
-    seconds: bound(),
+    seconds: asCountdown(bound()),
     /** It goes off this near to the surface of a hull that it could hit. 0 is off. */
     proximity: amount(0),
   },
