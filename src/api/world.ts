@@ -1,5 +1,10 @@
 import { revive } from "../damage/commands.ts";
+
+import { Explosions } from "../damage/explosions.ts";
+
 import type { DamageHook } from "../damage/hooks.ts";
+import type { ExplodeOptions } from "../features/splash/explode.ts";
+import { skipKinematics } from "../flight/kinematic.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
@@ -299,6 +304,11 @@ export class World {
   /** Launches one round, for a game with its own triggers. Null if there is no such pool, or it has nothing to give. */
   fire(poolName: string, options: FireOptions): Entity | null {
     return (fire(this.simulation, poolName, options) as Entity | undefined) ?? null;
+  }
+
+  /** Sets off a blast that has no round: a barrel, a bomb or a spell. A listener may call it. */
+  explode(options: ExplodeOptions): void {
+    this.simulation.use(Explosions).explode(options);
   }
 
   /** The first hull, wall or piece of the game's level along a ray, or null. It hurts nothing. */

@@ -140,8 +140,8 @@ export function readGiven<F extends Fields>(fields: F, raw: unknown, place: Plac
 
 export function defaultsOf<F extends Fields>(fields: F): ValuesOf<F> {
   const defaults: Values = {};
- for (const name in fields) defaults[name] = fields[name].default;
- return defaults as ValuesOf<F>;
+  for (const name in fields) defaults[name] = fields[name].default;
+  return defaults as ValuesOf<F>;
 }
 
 /** Reads the options of a call or the payload of a command, and throws if one is wrong or `required` and absent. */

@@ -51,8 +51,8 @@ export function readKeys<T extends string>(
     return;
   }
   const seen: T[] = [];
- for (const key of Object.keys(raw)) {
- const value = raw[key];
+  for (const key of Object.keys(raw)) {
+    const value = raw[key];
     if (value === undefined) continue;
     const name = matchName(key, names);
     if (name === undefined) place.field(key).warn(`unknown field${suggest(key, names)}`);
