@@ -9,6 +9,7 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart, moveParts } from "../damage/parts.ts";
+import { detonate } from "../features/splash/explode.ts";
 import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
@@ -18,11 +19,13 @@ import type { Handle } from "../world/handle.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Pool } from "../world/pool.ts";
 import { writeChecked } from "../world/view.ts";
-import { placeSlots } from "../world/write-poses.ts";
+import { type PoseLayout, placeSlots, strideOf } from "../world/write-poses.ts";
+import { PoseDecoder } from "./pose-track.ts";
 
 /** Each takes the details that were given to `Simulation.act`. */
 export function redoersFor(world: World): Record<InputKind, (...details: never[]) => unknown> {
   const sim = world.simulation;
+  const decoders = new Map<string, PoseDecoder>();
   return {
     write: writeChecked,
     add: applyDraft,
@@ -43,12 +46,17 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     latch: () => latchTriggers(sim),
+    explode: (values) => detonate(sim, values),
     revive,
     partPose: movePart,
     partPoses: moveParts,
-    poses: (pool: string, bytes: Uint8Array, layout) =>
-      placeSlots(sim, sim.pools.named(pool) as Pool, new Float64Array(bytes.buffer), layout),
-    jump: (share: number) => jumpKinematics(sim, share),
+    poses(name: string, layout: PoseLayout, nth: number, bytes: Uint8Array) {
+      const pool = sim.pools.named(name) as Pool;
+      const decoder = decoders.get(`${layout} ${name}`) ?? new PoseDecoder();
+      decoders.set(`${layout} ${name}`, decoder);
+      placeSlots(sim, pool, decoder.decode(nth, pool.size * strideOf(layout), bytes), layout);
+    },
+    jump: (share: number) => sim.sweeper?.jump(share),
     restore: (snapshot: Uint8Array) => world.restore(snapshot),
   };
 }

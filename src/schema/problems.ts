@@ -96,7 +96,8 @@ export class Place {
     const { step } = this;
     const outer = this.outer?.subject ?? {};
     if (typeof step === "number") return { ...outer, field: `${outer.field ?? ""}[${step}]` };
-    if (typeof step === "string") return { ...outer, field: outer.field === undefined ? step : `${outer.field}.${step}` };
+    if (typeof step === "string")
+      return { ...outer, field: outer.field === undefined ? step : `${outer.field}.${step}` };
     return { ...outer, ...step };
   }
 
@@ -120,7 +121,7 @@ export class Place {
     const problem = { message: where ? `${where}: ${message}` : message, ...this.subject };
     list.push(problem);
     this.report.paths ??= new Map();
- this.report.paths.set(problem, this.path);
+    this.report.paths.set(problem, this.path);
   }
 }
 
