@@ -49,7 +49,7 @@ test("a round passes through what its owner carries, but not what another does",
 test("a blast leaves alone what died earlier in the same step", () => {
   const scene = {
     Wall: body({ Obstacle: {} }),
-    T: sphere({ at: [4, 0, 0], hp: 1 }),
+    T: sphere({ at: [4, 0, -2], hp: 1 }),
     First: blast(-3),
     Second: blast(-6),
   };

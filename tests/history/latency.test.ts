@@ -60,7 +60,10 @@ describe.each([1, 4, 11, 60, 240])("at %i Hz", (hz) => {
     const splashes = record(world, "splash.hit");
     fire(world);
     simulate(world, 1, hz);
-    expect(splashes).toMatchObject([{ targetId: "Near", distance: expect.closeTo(4), damage: expect.closeTo(5) }]);
+    expect(splashes).toMatchObject([
+      { targetId: "Ship", damage: 9 },
+      { targetId: "Near", distance: expect.closeTo(4), damage: expect.closeTo(5) },
+    ]);
   });
 });
 
