@@ -17,19 +17,20 @@ function print(enemies, results) {
   });
 }
 
-function printRecording(options) {
+function printRecording(hashEvery, steps) {
   const { world, step } = gunneryHorde(10_000);
-  const recording = startRecording(world, options);
+  const recording = startRecording(world, { hashEvery });
   const start = performance.now();
-  for (let steps = 0; steps < 3600; steps++) step();
-  const ms = (performance.now() - start) / 3600;
+  while (recording.steps < steps) step();
+  const ms = rounded((performance.now() - start) / steps);
   const size = rounded(recording.toBytes().length / 1e6);
-  console.log(`  A minute recorded with ${JSON.stringify(options)}: ${size} MB, and ${rounded(ms)} ms a step.`);
+  console.log(`  Recording ${whole(steps)} steps with hashEvery ${hashEvery}: ${ms} ms a step, and ${size} MB.`);
 }
 
 export async function run() {
   for (const enemies of [1000, 10_000]) print(enemies, timeHorde(enemies));
-  printRecording({});
+  printRecording(1, 120);
+  printRecording(60, 3600);
   await inChromium("horde.mjs", async (page) =>
     print(10_000, await page.evaluate(() => globalThis.bench.timeHorde(10_000))),
   );
