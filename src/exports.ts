@@ -8,6 +8,12 @@ export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
 export { CrowdsPlugin, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
+export {
+  HistoryPlugin,
+  KernelPlugin,
+  SceneTextPlugin,
+  SnapshotsPlugin,
+} from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
 export type {
