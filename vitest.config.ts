@@ -6,7 +6,7 @@ import { findChromium } from "./scripts/find-chromium.mjs";
 /** The simulation's own tests, for `npm run test:core`. They run on the source, so nothing need be built. */
 const CORE = {
   include: [
-    "tests/{aiming,arsenal,collision,damage,flight,history,kernel,launchers,math,replay,rounds,scene,world}/**/*.test.ts",
+    "tests/{aiming,arsenal,damage,effects,flight,history,kernel,launchers,math,replay,rounds,scene,space,world}/**/*.test.ts",
   ],
   exclude: ["**/command-line.test.ts", "tests/arsenal/report.test.ts"],
   // Worlds share no state, and to load the source again for each file would take longer than the tests.

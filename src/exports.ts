@@ -4,11 +4,10 @@ export { type AimSolution, type InterceptProblem, solveIntercept } from "./aimin
 export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
-export { defineScene, type SceneComponents } from "./api/define-scene.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
-export { CrowdsPlugin, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";
 export {
+  CrowdsPlugin,
   HistoryPlugin,
   KernelPlugin,
   SceneTextPlugin,
@@ -16,6 +15,7 @@ export {
 } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
+export { registerEffect } from "./api/register-effect.ts";
 export type {
   ComponentKey,
   ComponentName,
@@ -44,10 +44,10 @@ export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } 
 export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
+export { defineScene, type SceneComponents } from "./define-scene.ts";
 export * from "./features/index.ts";
 export type { ExplodeOptions } from "./features/splash/explode.ts";
 export { Velocity6DOFSystem } from "./flight/bodies.ts";
-
 export * from "./hosts/index.ts";
 export { MachineGunComponent, MachineGunEvents, MachineGunSystem } from "./launchers/machine-gun.ts";
 export { WeaponEvents } from "./launchers/weapon-events.ts";

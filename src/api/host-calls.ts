@@ -4,6 +4,7 @@ import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
+import { requireKeys } from "../schema/keys.ts";
 import type { Values } from "../schema/names.ts";
 import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
@@ -13,7 +14,6 @@ import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { requireKeys } from "./keys.ts";
 import { findPool } from "./slips.ts";
 import type { ComponentsJson } from "./types.ts";
 

@@ -1,6 +1,7 @@
 import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, boolean, bound, number, optional, readArguments, readText, type ValuesOf } from "../schema/field.ts";
+import { requireKeys } from "../schema/keys.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import { reader } from "../schema/records.ts";
@@ -11,7 +12,6 @@ import type { PastHull } from "../space/past-frame.ts";
 import { sourceOf, spares } from "../space/sides.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { requireKeys } from "./keys.ts";
 import type { Entity } from "./types.ts";
 
 /** What every query takes. */

@@ -1,10 +1,10 @@
+import { requireKeys } from "../schema/keys.ts";
 import { quote } from "../schema/problems.ts";
 import type { Definition } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
-import { requireKeys } from "./keys.ts";
 import type { ComponentKey, Entity, Query } from "./types.ts";
 
 /** A system of your own. `W` is the world that it is given. */

@@ -47,7 +47,7 @@ export function askHooks(hit: Hit): number {
   for (const hook of sim.damageHooks.all) {
     if (hook.isRemoved) continue;
     sim.guard(() => {
-      hook.call(pending);
+      (hook.call as DamageHook)(pending);
       if (typeof pending.amount !== "number" || Number.isNaN(pending.amount)) {
         throw new TypeError(`An onDamage hook must set amount to a number, not ${quote(pending.amount)}.`);
       }

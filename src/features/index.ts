@@ -9,7 +9,7 @@ export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts"
 export { ChainComponent, ChainEvents } from "./chain.ts";
 export { DamageComponent } from "./damage/damage.ts";
 export { DefenseComponent } from "./defense.ts";
-export { EffectsComponent, EffectsSystem, registerEffect } from "./effects/effects.ts";
+export { EffectsComponent, EffectsSystem } from "./effects/effects.ts";
 export { EffectEvents } from "./effects/lifecycle.ts";
 export type { EffectInput } from "./effects/table.ts";
 export { FuseComponent } from "./fuse/fuse.ts";

@@ -1,12 +1,12 @@
 // The replay format, which docs/replays.md describes.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { REPLAY_UPGRADES } from "../scene/upgrades.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { isObject } from "../schema/names.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText } from "../schema/shapes.ts";
 import type { LevelAnswer } from "../space/level.ts";
-import { corrupt, type Format, seal, unseal } from "../state/envelope.ts";
-import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "../state/shapes.ts";
-import { REPLAY_UPGRADES } from "../state/upgrades.ts";
+import { corrupt, type Format, requireShape, seal, unseal } from "../state/envelope.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Detail } from "./details.ts";
 import type { Outline } from "./stand-ins.ts";

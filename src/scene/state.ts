@@ -5,13 +5,13 @@ import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
-import { SAVE_UPGRADES, upgrade } from "../state/upgrades.ts";
 import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { sourceField } from "../world/source.ts";
 import { SavedState } from "./saved-state.ts";
+import { SAVE_UPGRADES, upgrade } from "./upgrades.ts";
 
 export const STATE_VERSION = 2;
 

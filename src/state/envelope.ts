@@ -1,7 +1,9 @@
 // What snapshots and replays are both wrapped in: a header, a manifest in JSON, a binary body and a checksum.
 
+import { type Upgrade, upgrade } from "../scene/upgrades.ts";
+import { isObject } from "../schema/names.ts";
+import type { Check } from "../schema/shapes.ts";
 import { checksum } from "./checksum.ts";
-import { type Upgrade, upgrade } from "./upgrades.ts";
 
 export interface Format {
   /** What messages call it. */
@@ -107,4 +109,9 @@ export function unseal(format: Format, given: Uint8Array | ArrayBuffer): { manif
   const manifest = readManifest(format, bytes.subarray(HEADER_LENGTH, textEnd));
   upgrade(manifest, version, format.upgrades);
   return { manifest, body: bytes.subarray(padded(textEnd), padded(textEnd) + bodyLength) };
+}
+
+export function requireShape(format: Format, manifest: unknown, members: Record<string, Check>): void {
+  const wrong = Object.keys(members).find((name) => !isObject(manifest) || !members[name](manifest[name]));
+  if (wrong) throw corrupt(format, `its manifest has no sound "${wrong}"`);
 }

@@ -1,10 +1,10 @@
 // The snapshot format, which docs/replays.md describes.
 
+import { SNAPSHOT_UPGRADES } from "../scene/upgrades.ts";
 import type { Values } from "../schema/names.ts";
 import type { Source } from "../world/source.ts";
 import type { TableEntry } from "../world/tables.ts";
 import type { Format } from "./envelope.ts";
-import { SNAPSHOT_UPGRADES } from "./upgrades.ts";
 
 export const SNAPSHOT: Format = { name: "snapshot", mark: "GUNNSNAP", version: 2, upgrades: SNAPSHOT_UPGRADES };
 

@@ -4,14 +4,14 @@ import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, isObject } from "../schema/names.ts";
 import { Report } from "../schema/problems.ts";
 import { listOf } from "../schema/records.ts";
+import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText } from "../schema/shapes.ts";
 import type { WorldState } from "../world/definition.ts";
 import { PoolComponent } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { makeSource, type Source, sourceField } from "../world/source.ts";
 import type { TableEntry } from "../world/tables.ts";
-import { corrupt, unseal } from "./envelope.ts";
+import { corrupt, requireShape, unseal } from "./envelope.ts";
 import { AS_BLUEPRINT, Body, bodyLength, type Manifest, SNAPSHOT } from "./layout.ts";
-import { type Check, isCount, isListOf, isRecordOf, isSeconds, isText, requireShape } from "./shapes.ts";
 import { requireComponent, SheetUnpacker } from "./unpack-sheets.ts";
 
 /** Good for one restore, which takes its sheets. */

@@ -1,6 +1,7 @@
 // A restore works in place and runs none of the components' hooks: what they would do is already in the snapshot.
 
 import { findOwners } from "../rounds/round.ts";
+import { SWEEP_COLUMNS } from "../scene/upgrades.ts";
 import type { Values } from "../schema/names.ts";
 import { Draft } from "../world/draft.ts";
 import { IN_PLAY, KINEMATIC } from "../world/flags.ts";
@@ -14,7 +15,6 @@ import { alignedBytes, isAsSealed } from "./envelope.ts";
 import { AS_BLUEPRINT, SNAPSHOT } from "./layout.ts";
 import { type OpenSnapshot, openSnapshot } from "./open.ts";
 import { Runs } from "./rows.ts";
-import { SWEEP_COLUMNS } from "./upgrades.ts";
 
 export interface RestoreEventMap {
   /** Everything may have jumped. `time` is the world's time now. */

@@ -1,5 +1,6 @@
 import type { Values } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
+import { isListOf } from "../schema/shapes.ts";
 import type { Definition } from "../world/definition.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { copyRecord, Sheet } from "../world/sheet.ts";
@@ -8,7 +9,6 @@ import { Constants } from "./constants.ts";
 import { corrupt } from "./envelope.ts";
 import { CODES, type SheetTables, SNAPSHOT } from "./layout.ts";
 import { heldKeys } from "./pack-sheets.ts";
-import { isListOf } from "./shapes.ts";
 
 interface Layout {
   definition: Definition;

@@ -1,4 +1,3 @@
-import type { DamageHook } from "../damage/hooks.ts";
 import { readArguments } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { describeProblem, type Place, Report } from "../schema/problems.ts";
@@ -28,7 +27,9 @@ export class Simulation {
   readonly registry = new Registry(this);
   readonly tables = new Tables();
   readonly timeline = new Timeline(this);
-  readonly damageHooks = new Callbacks<DamageHook>();
+
+  /** The game's `onDamage` hooks. The code that deals damage knows what they are given. */
+  readonly damageHooks = new Callbacks<(damage: never) => void>();
   /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
   isInHook = false;
   /** Damage is about to land. What has been holding its own back can deal that first. */

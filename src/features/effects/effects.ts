@@ -1,4 +1,3 @@
-import type { World } from "../../api/world.ts";
 import type { DamageProps } from "../../damage/hit.ts";
 import { text } from "../../schema/field.ts";
 import type { Values } from "../../schema/names.ts";
@@ -6,7 +5,7 @@ import { command, define } from "../../world/definition.ts";
 import type { SceneDrafts } from "../../world/draft.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { type CoreSystem, HIT_PRIORITY } from "../../world/system.ts";
-import { entriesIn, registerEntry } from "../../world/tables.ts";
+import { entriesIn } from "../../world/tables.ts";
 import { REACTION_TIME, STEP_EDGE } from "../../world/timing.ts";
 import { DamageComponent } from "../damage/damage.ts";
 import { bearerOf } from "./bearer.ts";
@@ -14,7 +13,7 @@ import { EffectEvents, Effects } from "./lifecycle.ts";
 import { effectsOf, statOf } from "./queries.ts";
 import { sourceIn } from "./running.ts";
 import { EFFECTS_STATE } from "./saving.ts";
-import { EFFECTS, type Effect, type EffectInput, unknownEffect } from "./table.ts";
+import { EFFECTS, type Effect, unknownEffect } from "./table.ts";
 
 const address = { entityId: text(), effect: text() };
 const REQUIRED = ["entityId", "effect"] as const;
@@ -106,8 +105,3 @@ export const EffectsSystem: CoreSystem = {
   order: -1,
   run: (sim) => sim.use(Effects).agenda.scheduleDue(),
 };
-
-/** Adds an effect to one world, or replaces the one of that name. */
-export function registerEffect(world: World, name: string, def: EffectInput): void {
-  registerEntry(world.simulation, EFFECTS, name, def);
-}

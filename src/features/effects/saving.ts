@@ -4,7 +4,7 @@ import { Numbering } from "../../math/numbering.ts";
 import { amount, type Field, number, optional, text } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
 import { listOf, numberArray, recordOf } from "../../schema/records.ts";
-import { isCount } from "../../state/shapes.ts";
+import { isCount } from "../../schema/shapes.ts";
 import { withRiders } from "../../world/carriers.ts";
 import type { WorldState } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";

@@ -1,11 +1,11 @@
 // Blasts that the game sets off.
 
-import { requireKeys } from "../../api/keys.ts";
 import type { DamageProps } from "../../damage/hit.ts";
 import { keyOf } from "../../math/random.ts";
 import type { Triple, VectorLike } from "../../math/vector.ts";
 import { vector } from "../../schema/compound.ts";
 import { type InputsOf, readArguments, text } from "../../schema/field.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { sourceNamed } from "../../space/sides.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { DamageComponent } from "../damage/damage.ts";

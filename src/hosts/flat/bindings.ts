@@ -1,5 +1,5 @@
-import { requireKeys } from "../../api/keys.ts";
 import type { Entity } from "../../api/types.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { quote } from "../../schema/problems.ts";
 import { POSE_LENGTH } from "../../world/read-poses.ts";
 import { rotationAt } from "./angle.ts";

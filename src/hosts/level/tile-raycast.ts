@@ -1,4 +1,4 @@
-import { requireKeys } from "../../api/keys.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { quote } from "../../schema/problems.ts";
 import type { LevelRaycast } from "../../space/level.ts";
 import { TileSweep } from "./tile-sweep.ts";

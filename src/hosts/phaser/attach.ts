@@ -1,7 +1,7 @@
 // Only Phaser's types are imported, so one build serves 3 and 4, from a bundle or from a script tag.
 import type Phaser from "phaser";
-import { requireKeys } from "../../api/keys.ts";
 import type { World } from "../../api/world.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { advanceBy, createFlatView, type FlatHost, type FlatView, type FlatViewOptions } from "../flat/view.ts";
 import { type Container, type Image, imagesIn, type PhaserLook } from "./images.ts";
 import { penIn } from "./pen.ts";

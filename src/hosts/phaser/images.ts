@@ -1,5 +1,5 @@
 import type Phaser from "phaser";
-import { requireKeys } from "../../api/keys.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { suggest } from "../../schema/names.ts";
 import { quote } from "../../schema/problems.ts";
 import type { SpriteGroup } from "../flat/batch.ts";

@@ -1,5 +1,5 @@
 import type Phaser from "phaser";
-import { requireKeys } from "../../api/keys.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import type { LevelRaycast } from "../../space/level.ts";
 import type { LevelOptions } from "../level/mesh-raycast.ts";
 import { TileSweep } from "../level/tile-sweep.ts";

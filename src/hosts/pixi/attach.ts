@@ -6,8 +6,8 @@ import {
   type Ticker,
   UPDATE_PRIORITY,
 } from "pixi.js";
-import { requireKeys } from "../../api/keys.ts";
 import type { World } from "../../api/world.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { addPixiSpace } from "../flat/objects.ts";
 import { advanceBy, createFlatView, type FlatHost, type FlatView, type FlatViewOptions } from "../flat/view.ts";
 import { type PixiLook, particlesIn } from "./particles.ts";

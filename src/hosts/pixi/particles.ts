@@ -1,5 +1,5 @@
 import { type Container, Particle, ParticleContainer, type Texture } from "pixi.js";
-import { requireKeys } from "../../api/keys.ts";
+import { requireKeys } from "../../schema/keys.ts";
 import { quote } from "../../schema/problems.ts";
 import type { SpriteGroup } from "../flat/batch.ts";
 import { LOOK_KEYS, type Look } from "../flat/look.ts";

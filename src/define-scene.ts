@@ -1,5 +1,5 @@
-import type { PatternComponent } from "../patterns/pattern.ts";
-import type { ComponentName, Props, SceneTables } from "./types.ts";
+import type { ComponentName, Props, SceneTables } from "./api/types.ts";
+import type { PatternComponent } from "./patterns/pattern.ts";
 
 type BuiltIn = { [Name in ComponentName]: Props<Name> };
 

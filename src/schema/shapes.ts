@@ -1,6 +1,5 @@
-// Quick checks that a manifest is laid out as its format says, so that nothing which reads it can stop half way.
+// Quick checks that stored JSON is laid out as its format says, so that nothing which reads it can stop half way.
 import { isObject } from "../schema/names.ts";
-import { corrupt, type Format } from "./envelope.ts";
 
 export type Check = (value: unknown) => boolean;
 
@@ -17,8 +16,3 @@ export const isRecordOf =
   (members: Record<string, Check>): Check =>
   (value) =>
     isObject(value) && Object.entries(members).every(([name, check]) => check(value[name]));
-
-export function requireShape(format: Format, manifest: unknown, members: Record<string, Check>): void {
-  const wrong = Object.keys(members).find((name) => !isObject(manifest) || !members[name](manifest[name]));
-  if (wrong) throw corrupt(format, `its manifest has no sound "${wrong}"`);
-}
