@@ -47,6 +47,9 @@ export interface MassDriverEventMap {
 
 const driverId = optional(text());
 
+/** To be off its aim for less than this is a small correction. */
+const CORRECTION_SECONDS = 0.5;
+
 /** Launches pooled bodies on a timer, and turns its own +Y along the way that it fires. */
 export const MassDriverComponent = define({
   name: "MassDriver",
@@ -71,7 +74,8 @@ export const MassDriverComponent = define({
     seed: asState(number({ default: 0x5eed })),
     ...SALVO_FIELDS,
   },
-  state: { wait: amount(0), shots: amount(0), ...SALVO_STATE },
+  // `graceLeft` is how much longer a Turret or a Gunner may keep it off without starting `firstDelay` again.
+  state: { wait: amount(0), graceLeft: amount(0), shots: amount(0), ...SALVO_STATE },
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -101,7 +105,7 @@ export const MassDriverComponent = define({
   onEnter(sim, index): void {
     const driver = driverOf(sim.entities.handle(index));
     driver.wait = driver.firstDelay;
-    driver.shots = 0;
+    driver.shots = driver.graceLeft = 0;
   },
 });
 
@@ -127,14 +131,16 @@ function setActive(entity: Handle, isActive: boolean): void {
 
 /** A Turret or a Gunner that loses its target and finds it again gains no shots by that. */
 function waitOf({ record }: Launcher<Driver>): number {
-  const { active, wait, firstDelay } = record;
-  return active ? wait : Math.max(wait, firstDelay);
+  const { active, wait, firstDelay, graceLeft } = record;
+  return active || graceLeft > 0 ? wait : Math.max(wait, firstDelay);
 }
 
 function setTrigger(driver: Launcher<Driver>, isPulled: boolean): void {
   const wait = waitOf(driver);
   setActive(driver.entity, isPulled);
-  if (isPulled) driver.record.wait = wait;
+  if (!isPulled) return;
+  driver.record.wait = wait;
+  driver.record.graceLeft = CORRECTION_SECONDS;
 }
 
 /** A driver's unit direction, and the turn that lays +Y along it. */
@@ -228,6 +234,7 @@ function runTimer(entity: Handle): void {
   const { dt, timeline } = entity.sim;
   const driver = driverOf(entity);
   turnBarrel(entity);
+  driver.graceLeft = Math.max(0, driver.graceLeft - dt);
   const due = Math.max(driver.wait, isGated(entity) ? waitToFire(entity) : 0);
   driver.wait = Math.max(0, driver.wait - dt);
   if (!driver.active || due >= dt - STEP_EDGE) return;

@@ -1,9 +1,13 @@
 import { parentOf } from "../world/carriers.ts";
+import { ExtensionPoint } from "../world/extension.ts";
 import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Kinematics } from "./kinematic.ts";
 import { Trajectory } from "./trajectory.ts";
+
+/** A component that points its entity's shots otherwise than its pose does sets `motion`'s orientation and spin. */
+export const AimRules = new ExtensionPoint<(sim: Simulation, index: number, instant: number, motion: Motion) => void>();
 
 /** Tells where an entity is at an instant, which may lie before or after the one that its columns hold. */
 export class Present {
@@ -39,6 +43,15 @@ export class Present {
   }
 
   private load(index: number): Motion {
+    const { sim } = this;
+    const motion = this.loadPose(index);
+    if (!this.isAiming) return motion;
+    const rules = AimRules.of(sim.store.sheets[index]);
+    for (let at = 0; at < rules.length; at++) rules[at](sim, index, this.instant, motion);
+    return motion;
+  }
+
+  private loadPose(index: number): Motion {
     const { sim, motion } = this;
     if (sim.store.flags[index] & MOUNTED) {
       const rider = sim.entities.handle(index);

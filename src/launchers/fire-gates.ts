@@ -29,12 +29,11 @@ export function waitToFire(weapon: Handle, instant = weapon.sim.instant): number
   return wait;
 }
 
-/** Why a weapon may not fire now, such as "silenced", "reloading", "empty" or "overheated". Undefined if it may. */
-export function whyHeld(weapon: Handle): string | undefined {
-  if (isSilenced(weapon)) return "silenced";
+/** Why its gates hold a weapon back now, such as "reloading", "empty" or "overheated". */
+export function whyHeld(weapon: Handle): string[] {
   return FireGates.of(weapon.sheet)
-    .find((gate) => gate.waitAt(weapon, weapon.sim.instant) > STEP_EDGE)
-    ?.reason(weapon);
+    .filter((gate) => gate.waitAt(weapon, weapon.sim.instant) > STEP_EDGE)
+    .map((gate) => gate.reason(weapon));
 }
 
 /** Returns whether a weapon may fire at this instant, and if so ends the reload or the lock that it was waiting on. */

@@ -24,6 +24,8 @@ export interface LauncherKind<R = Values> {
   whenFull?(pool: Pool): WhenFull;
   /** Called before each shot. If it returns true, the shot counts but nothing leaves. */
   misfires?(launcher: Launcher<R>): boolean;
+  /** Whether it has run out of ammunition of its own. */
+  isEmpty?(launcher: Launcher<R>): boolean;
   /** Called for each round that has left. */
   onLaunch?(launcher: Launcher<R>, round: number, shot: Shot): void;
   /** Seconds until its next shot could leave, if not its `cooldown`. */
@@ -204,7 +206,7 @@ export function launcherOf<D extends Definition>(entity: Handle, definition: D):
 }
 
 /** To those who aim it, a ray is a round too fast to need any lead. */
-const LIGHT_SPEED = 3e8;
+export const LIGHT_SPEED = 3e8;
 
 /** The kind of what is pointed straight at its target, and takes no rounds from a pool as it is. */
 export const LINE_OF_SIGHT: LauncherKind<unknown> = {

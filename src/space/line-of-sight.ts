@@ -19,14 +19,17 @@ export class LineOfSight {
     this.sim = sim;
   }
 
-  /** The walls of whoever looks, and of the entity that is looked at, do not count. */
-  isClear(from: Vec3, to: Vec3, viewer: HitFilter, target?: Handle): boolean {
+  /** The walls of whoever looks, and of the entity that is looked at, do not count. A radius asks for a ball. */
+  isClear(from: Vec3, to: Vec3, viewer: HitFilter, target?: Handle, radius = 0): boolean {
     const { segment, contact, walls, sim } = this;
     const length = segment.delta.copy(to).subtract(from).length();
     if (length <= 2 * SKIN) return true;
     segment.from.copy(from).addScaled(segment.delta, SKIN / length);
     segment.delta.scale(1 - (2 * SKIN) / length);
     segment.start = sim.instant;
+    segment.radius = segment.ownRadius = radius;
+    walls.leavesGrazes = radius > 0;
+    walls.leavesFreely = viewer.leavesFreely;
     walls.source = viewer.source;
     walls.isQuery = viewer.isQuery;
     walls.self = target?.index ?? -1;

@@ -5,6 +5,7 @@ import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
+import { FOOTPRINT_LENGTH, type Grid } from "./grid.ts";
 import { GridSearch } from "./grid-search.ts";
 import { HitFilter } from "./hit-filter.ts";
 import { BOUNDS_MARGIN } from "./layout.ts";
@@ -46,8 +47,10 @@ export class Nearby {
   tag = "";
   /** Whether those count though they have no shape. */
   takesShapeless = false;
- /** Whether all within `maxDistance` will be taken, so that one look is quicker than several. */
- takesAll = false;
+  /** Whether distances are to origins, as seen from above. */
+  isFromAbove = false;
+  /** Whether all within `maxDistance` will be taken, so that one look is quicker than several. */
+  takesAll = false;
 
   private readonly sim: Simulation;
   private readonly search = new GridSearch();
@@ -91,9 +94,12 @@ export class Nearby {
 
       const wanted = waiting.size > 0 ? waiting.first.time + NEAR_ENOUGH : Number.POSITIVE_INFINITY;
       const wider = this.searched < 0 ? 0.5 / solids.grid.scales[0] : 2 * this.searched;
-      this.searched = this.takesAll ? maxDistance : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
+      this.searched = this.takesAll
+        ? maxDistance
+        : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
       search.center.copy(this.center);
       search.extent.x = search.extent.y = search.extent.z = this.searched;
+      if (this.isFromAbove) search.extent.y = Number.MAX_SAFE_INTEGER;
       search.addBox();
     }
   }
@@ -116,7 +122,7 @@ export class Nearby {
     found.collider = NO_HULL;
     found.entity = entity;
     found.id = entity.id;
-    found.time = loadPose(entity, found.pose).position.distanceTo(this.center);
+    found.time = this.distanceTo(loadPose(entity, found.pose).position);
     this.keep(found);
   }
 
@@ -141,16 +147,22 @@ export class Nearby {
     const collider = solids.sift(row, this.filter);
     if (collider === undefined || collider.isWall) return;
 
-    found.time = pose.position.distanceTo(this.center);
+    found.time = this.distanceTo(pose.position);
     if (found.time - collider.reach > this.maxDistance + BOUNDS_MARGIN) return;
     const { distance, part } = this.nearness.measure(this.center, collider, pose);
-    if (distance < Number.POSITIVE_INFINITY) found.time = distance;
+    if (distance < Number.POSITIVE_INFINITY) found.time = this.isFromAbove ? found.time : distance;
     else if (!this.takesShapeless) return;
     found.part = part;
     found.collider = collider;
     found.entity = entity;
     found.id = solids.idOf(row);
     this.keep(found);
+  }
+
+  private distanceTo(origin: Vec3): number {
+    const x = origin.x - this.center.x;
+    const z = origin.z - this.center.z;
+    return this.isFromAbove ? Math.sqrt(x * x + z * z) : origin.distanceTo(this.center);
   }
 
   private spare(): Neighbour {

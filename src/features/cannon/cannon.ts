@@ -180,7 +180,17 @@ function fireOnCommand(entity: Handle): void {
 }
 
 function asLauncher(): Extension {
-  return LauncherKinds.add({ aim, misfires, onLaunch, point, poolOf: ({ entity }) => poolOf(entity) }, 2);
+  return LauncherKinds.add(
+    {
+      aim,
+      misfires,
+      isEmpty: ({ record }) => record.ammo === 0,
+      onLaunch,
+      point,
+      poolOf: ({ entity }) => poolOf(entity),
+    },
+    2,
+  );
 }
 
 export const CannonSystem: CoreSystem = cadenceSystem(CannonComponent, (sim, cannons) => {
