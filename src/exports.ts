@@ -5,6 +5,7 @@ export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
 export { defineScene, type SceneComponents } from "./api/define-scene.ts";
+export { type Explanation, explain } from "./api/explain.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
 export { HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./api/plugins.ts";

@@ -1,4 +1,3 @@
-import type { Vec3 } from "../math/vector.ts";
 import type { Collider } from "../space/collider.ts";
 import { Shape } from "../space/shape.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -58,16 +57,3 @@ export function posed(rest: Collider, poses: readonly number[] | undefined): Col
 
 export const sphereWith = (sim: Simulation, radius: number, isWreckage: boolean): Collider =>
   sim.use(Spheres).of(radius, isWreckage);
-
-/** Where to aim, in a hull's frame: its origin while a living part surrounds that, else the nearest one's centre. */
-export function aimPointOf({ shapes, hp }: Collider, out: Vec3): Vec3 {
-  let nearest = -1;
-  let least = Number.POSITIVE_INFINITY;
-  for (let part = 0; part < shapes.length && least >= 0; part++) {
-    const distance = hp?.[part] === 0 ? least : shapes[part].distanceTo(out.set(0, 0, 0));
-    if (distance >= least) continue;
-    nearest = part;
-    least = distance;
-  }
-  return nearest < 0 || least < 0 ? out.set(0, 0, 0) : out.copy(shapes[nearest].center);
-}

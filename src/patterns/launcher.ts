@@ -1,15 +1,13 @@
+import { Candidates } from "../aiming/candidates.ts";
 import { BulletComponent } from "../features/bullet.ts";
 import { Present } from "../flight/present.ts";
 import type { Launcher } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import { RenderableComponent } from "../looks/renderable.ts";
 import { Vec3 } from "../math/vector.ts";
-import { DEAD } from "../world/archetype.ts";
+import { sourceOf } from "../space/sides.ts";
 import { Draft } from "../world/draft.ts";
-import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
-import { Transform6DOFComponent } from "../world/pose.ts";
-import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { NO_SOURCE } from "../world/source.ts";
 import { DOWN, directionOf, face, setDirection, steer } from "./course.ts";
@@ -38,7 +36,7 @@ export class PatternLauncher {
 
   private readonly sim: Simulation;
   private readonly shot: Shot;
-  private readonly tagged = new Map<string, Filter>();
+  private readonly targets: Candidates;
   // Kept from the start of the turn, since a full pool may take a bullet's own slot for one that it fires.
   private readonly position = new Vec3();
   private source = NO_SOURCE;
@@ -47,6 +45,8 @@ export class PatternLauncher {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.shot = sim.use(Shot);
+    this.targets = new Candidates(sim);
+    this.targets.nearby.isFromAbove = true;
   }
 
   takeEmitter(emitter: Launcher<PatternRecord>): void {
@@ -66,19 +66,10 @@ export class PatternLauncher {
   /** Sets `aim` at the nearest target as seen from above, or straight down the screen if there is none. */
   findAim(run: Run): void {
     const { x, z } = this.sim.store.columns;
-    const targets = this.targetsOf(run.settings.targetTag);
-    let least = Number.POSITIVE_INFINITY;
-    let towardX = 0;
-    let towardZ = 0;
-    for (let at = 0; at < targets.length; at++) {
-      const dx = x[targets[at].index] - this.position.x;
-      const dz = z[targets[at].index] - this.position.z;
-      if (dx * dx + dz * dz >= least || targets[at].id === run.emitterId) continue;
-      least = dx * dx + dz * dz;
-      towardX = dx;
-      towardZ = dz;
-    }
-    this.aim = directionOf(towardX, towardZ);
+    const { position, emitter, targets } = this;
+    const { targetTag } = run.settings;
+    const target = targets.takeUp(emitter ? sourceOf(emitter.entity) : this.source, targetTag).nearestTo(position);
+    this.aim = target ? directionOf(x[target.index] - position.x, z[target.index] - position.z) : directionOf(0, 0);
   }
 
   /** Fires along the direction and speed in `course`, and completes it. Returns false if no bullet left. */
@@ -117,14 +108,5 @@ export class PatternLauncher {
     const index = this.shot.launch(emitter, pool, "skip");
     if (index >= 0) emitter.spendPull();
     return index;
-  }
-
-  private targetsOf(tag: string): readonly Handle[] {
-    let filter = this.tagged.get(tag);
-    if (!filter) {
-      filter = { required: [Transform6DOFComponent], tags: [tag], excludedTags: [DEAD] };
-      this.tagged.set(tag, filter);
-    }
-    return this.sim.matching(filter);
   }
 }

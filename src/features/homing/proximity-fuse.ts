@@ -53,7 +53,7 @@ export class ProximityFuse {
   findContact(round: number, props: HomingProps, segment: Segment, contact: Contact): void {
     const { sim, pose, point } = this;
     const { columns, sheets, flags } = sim.store;
-    const target = sim.use(Seeker).quarryOf(round, props);
+    const target = sim.use(Seeker).quarryOf(round);
     if (target < 0) return;
     this.body.load(columns, target).seconds = sim.poseInstant;
     const quarry = flags[target] & ROUND ? this.watched.get(target) : this.body;
