@@ -1,35 +1,50 @@
-import { aimPointOf } from "../damage/hull.ts";
 import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
 import { Trajectory } from "../flight/trajectory.ts";
 import { waitToFire } from "../launchers/fire-gates.ts";
-import type { Launcher } from "../launchers/launcher.ts";
+import { type Launcher, LIGHT_SPEED } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
+import type { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
 import { longestFlightOf } from "../rounds/behaviour.ts";
-import { hullOf } from "../space/collider.ts";
+import { hullOf, NO_HULL } from "../space/collider.ts";
+import { EMPLACED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { aimPointOf } from "./aim-point.ts";
 import { ArcSolver } from "./arc-solver.ts";
 
 /** Where one launcher must point, by the flight model of the round that it fires, when its next shot leaves. */
 export class Lead {
-  /** Where it points now, and where `solve` found that it should. Both are unit vectors in the world. */
+  /** Where it points now, and where `solveFor` found that it should. Both are unit vectors in the world. */
   readonly bore = new Vec3();
   readonly direction: Vec3;
+  readonly solver: ArcSolver;
+  readonly path: Trajectory;
+  /** The launcher's centre and its velocity. */
+  readonly breech = new Vec3();
+  readonly velocity = new Vec3();
+  /** Seconds into the step at which its next shot leaves, or the step ends. */
+  instant = 0;
+  /** The farthest that it is worth firing. */
+  range = 0;
+  roundRadius = 0;
+  /** Whether it may stand in the ground or a wall. */
+  isEmplaced = false;
+
+  /** The target as the shot leaves, and its hull. */
+  readonly target = new Motion();
+  hull = NO_HULL;
 
   private readonly sim: Simulation;
-  private readonly path: Trajectory;
-  private readonly solver: ArcSolver;
   private readonly straight = new FlightModel();
   private readonly barrel = new Vec3();
   private readonly spot = new Vec3();
   private readonly lever = new Vec3();
   private readonly pose = new Motion();
-  private range = 0;
-  /** Seconds into the step at which its next shot leaves, or the step ends. */
-  instant = 0;
+  /** How far from the muzzle the round can get. */
+  private farthest = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -42,50 +57,74 @@ export class Lead {
   takeUp(launcher: Launcher): void {
     const { sim, solver, bore, barrel } = this;
     const shot = sim.use(Shot);
-    this.instant = shot.instant = Math.min(sim.dt, Math.max(launcher.wait, waitToFire(launcher.entity)));
+    const wait = sim.isStepping ? Math.max(launcher.wait, waitToFire(launcher.entity)) : 0;
+    this.instant = solver.departure = shot.instant = Math.min(sim.dt, wait);
     shot.hasSpread = false;
     shot.aim(launcher);
+    this.breech.copy(shot.breech);
+    this.velocity.copy(shot.pose.velocity);
+    this.isEmplaced = (shot.flags & EMPLACED) !== 0;
+    this.range = launcher.range;
+    this.path.index = launcher.entity.index;
     solver.carried.copy(shot.carried);
     solver.speed = bore.copy(shot.velocity).subtract(solver.carried).length();
     solver.barrelLength = barrel.copy(shot.muzzle).subtract(shot.breech).dot(bore.normalize());
     solver.origin.copy(shot.muzzle).addScaled(bore, -solver.barrelLength);
-    const blueprint = launcher.pool?.blueprint;
-    solver.model = launcher.roundSheet?.derive(flightModelOf, sim) ?? this.straight;
-    this.path.index = launcher.entity.index;
-    solver.model.prepare();
-    solver.departure = this.instant;
-    solver.longestFlight = blueprint ? longestFlightOf(blueprint) : Number.MAX_VALUE;
-    this.range = launcher.range;
+    this.takeUpRound(launcher);
   }
 
-  /** Sets `direction`, and returns whether a round can be made to meet the target. */
-  solve(target: Handle, isHigh: boolean): boolean {
-    const { sim, solver, spot } = this;
-    const motion = sim.use(Present).at(target.index, this.instant);
-    solver.target.copy(motion.position);
-    solver.targetVelocity.copy(motion.velocity);
-    if (aimPointOf(target.sheet.derive(hullOf, sim), spot).isZero()) return solver.solve(isHigh);
+  private takeUpRound(launcher: Launcher): void {
+    const blueprint = launcher.pool?.blueprint;
+    const { sim, solver } = this;
+    const model = launcher.roundSheet?.derive(flightModelOf, sim) ?? this.straight;
+    solver.model = model.leap ? this.straight : model;
+    this.farthest = model.farthest;
+    solver.longestFlight = blueprint ? longestFlightOf(blueprint) : Number.POSITIVE_INFINITY;
+
+    this.roundRadius = blueprint ? sim.store.columns.radius[blueprint.index] : 0;
+    if (model.leap) {
+      solver.speed = LIGHT_SPEED;
+      solver.carried.set(0, 0, 0);
+    }
+    solver.model.prepare();
+  }
+
+  lookAt(target: Handle): void {
+    this.target.copy(this.sim.use(Present).at(target.index, this.instant));
+    this.hull = target.sheet.derive(hullOf, this.sim);
+  }
+
+  /** Sets `direction` for a target's aim point, and returns whether a round can be made to meet that. */
+  solve(target: Handle): boolean {
+    this.lookAt(target);
+    return this.solveFor(aimPointOf(this.hull, this.spot), false);
+  }
+
+  /** The same for a spot in the frame of the target that it has looked at. */
+  solveFor(spot: Vec3, isHigh: boolean): boolean {
+    const { solver, target, lever } = this;
+    solver.target.copy(target.position);
+    solver.targetVelocity.copy(target.velocity);
+    if (spot.isZero()) return solver.solve(isHigh);
 
     // A spot off the centre swings round with the hull's spin while the round is on its way.
-    const { pose, lever } = this;
-    pose.position.copy(motion.position);
-    pose.orientation.copy(motion.orientation);
-    pose.spin.copy(motion.spin);
-    for (let pass = pose.spin.isZero() ? 1 : 3, turned = 0; pass > 0; pass--) {
-      solver.target.copy(pose.position).add(pose.orientation.rotate(lever.copy(spot)));
+    for (let pass = target.spin.isZero() ? 1 : 3, seconds = 0; pass > 0; pass--, seconds = solver.time) {
+      solver.target.copy(target.position).add(this.turnAfter(seconds).rotate(lever.copy(spot)));
       if (!solver.solve(isHigh)) return false;
-      pose.seconds = solver.time - turned;
-      pose.coastOrientation();
-      turned = solver.time;
     }
     return true;
   }
 
-  /** As `solve`, and the meeting must lie within the round's life and Range, and the launcher's own range. */
-  reaches(target: Handle, isHigh: boolean): boolean {
-    return (
-      (this.solver.model.hasClosedForm || this.mayComeInRange(target)) && this.solve(target, isHigh) && this.isInRange()
-    );
+  /** The target's orientation, some seconds after the shot leaves. */
+  turnAfter(seconds: number): Quat {
+    if (seconds === 0 || this.target.spin.isZero()) return this.target.orientation;
+    this.pose.copy(this.target).seconds = seconds;
+    return this.pose.coastOrientation().orientation;
+  }
+
+  /** Whether its shot takes no time to speak of. */
+  get isRay(): boolean {
+    return this.solver.speed > LIGHT_SPEED / 2;
   }
 
   /** Only a round that falls has a high arc. */
@@ -99,25 +138,34 @@ export class Lead {
     return this.bore.dot(push) < this.direction.dot(push);
   }
 
-  /** Saves a search by trial flights, which is at its slowest when there is nothing to find. */
-  private mayComeInRange(target: Handle): boolean {
-    const { origin, carried, model, barrelLength } = this.solver;
-    const { position, velocity } = this.sim.use(Present).at(target.index, this.instant);
-    const gap = position.distanceTo(origin) - target.sheet.derive(hullOf, this.sim).reach;
-    if (gap - this.travelAt(velocity.length()) - barrelLength > model.farthest) return false;
-    return gap - this.travelAt(velocity.distanceTo(carried)) <= this.range;
+  /** How far off something may be as the shot leaves, and yet be met in range, if it goes no faster than a speed. */
+  reachAgainst(targetSpeed: number): number {
+    const { model, speed, carried, longestFlight, barrelLength } = this.solver;
+    const barrel = Math.abs(barrelLength);
+    const drift = carried.length();
+    let seconds = longestFlight;
+    let range = this.range;
+    if (model.isStraight) {
+      seconds = Math.min(seconds, (range + barrel) / speed);
+      if (speed > drift) seconds = Math.min(seconds, (this.farthest + 2 * barrel) / (speed - drift));
+      range = Math.min(range, speed * seconds + barrel);
+    } else if (model.hasClosedForm) {
+      const strayed = travel(travel(model.push.length(), seconds) / 2 + drift, seconds);
+      range = Math.min(range, travel(speed, seconds) + strayed + barrel);
+    }
+    return Math.min(range + travel(drift, seconds), this.farthest + barrel) + travel(targetSpeed, seconds);
   }
 
-  /** How far something goes at a speed in the whole life of a round, which may be endless. */
-  private travelAt(speed: number): number {
-    return speed > 0 ? speed * this.solver.longestFlight : 0;
-  }
-
-  private isInRange(): boolean {
-    const { origin, target, targetVelocity, carried, time, model, barrelLength, longestFlight } = this.solver;
-    const meeting = this.lever.copy(target).addScaled(targetVelocity, time);
-    if (time > longestFlight) return false;
-    if (meeting.distanceTo(origin) - barrelLength > model.farthest) return false;
-    return meeting.addScaled(carried, -time).distanceTo(origin) <= this.range;
+  /** How far a meeting lies beyond the round's life and Range, or the launcher's own range: 0 or less if within. */
+  overshoot(meeting: Vec3, seconds: number): number {
+    const { origin, carried, speed, barrelLength, longestFlight } = this.solver;
+    return Math.max(
+      (seconds - longestFlight) * speed,
+      meeting.distanceTo(origin) - barrelLength - this.farthest,
+      this.lever.copy(meeting).addScaled(carried, -seconds).distanceTo(origin) - this.range,
+    );
   }
 }
+
+/** The time may be endless. */
+const travel = (speed: number, seconds: number): number => (speed > 0 && seconds > 0 ? speed * seconds : 0);

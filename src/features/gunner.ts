@@ -1,17 +1,22 @@
-import { Lead } from "../aiming/lead.ts";
-import { Sights } from "../aiming/sights.ts";
-import { launchersOf, livingWith } from "../launchers/launcher.ts";
+import { type Aimer, Aimers, ceaseFire, letGo } from "../aiming/aimer.ts";
+import { FireControl, type Limits, type Orders } from "../aiming/fire-control.ts";
+import { type Launcher, launchersOf, livingWith } from "../launchers/launcher.ts";
 import { cosDegrees } from "../math/elementary.ts";
-import { number, text } from "../schema/field.ts";
+import type { Vec3 } from "../math/vector.ts";
+import { boolean, number, text } from "../schema/field.ts";
 import { isSilenced } from "../world/carriers.ts";
-import { define } from "../world/definition.ts";
+import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, reactingWhile } from "../world/system.ts";
-import { TurretComponent } from "./turret/turret.ts";
 
-/** Holds the trigger of its launcher while the lead on an enemy is in range and within its cone. */
+const GUNNER: Aimer = {
+  ordersOf: (entity): Gunner => entity.record(GunnerComponent),
+  takeUp: (launcher) => launcher.entity.sim.use(Sight).takeUp(launcher),
+};
+
+/** Holds the trigger of its launcher while it has a shot at any enemy that is in range and within its cone. */
 export const GunnerComponent = define({
   name: "Gunner",
   fields: {
@@ -19,46 +24,59 @@ export const GunnerComponent = define({
     cone: number({ default: 3, min: 0, max: 180 }),
     /** Shoots at this tag, in place of the other teams. */
     targetTag: text(),
+    /** If false, it fires though a wall or the level is in the way. */
+    lineOfSight: boolean({ default: true }),
   },
   requires: [Transform6DOFComponent],
   automates: "trigger",
+  extensions: [Aimers.add(GUNNER)],
   systems: (): CoreSystem[] => [GunnerSystem],
+  onDetach: letGo,
 });
+
+type Gunner = RecordOf<typeof GunnerComponent>;
 
 const GUNNERS = livingWith(GunnerComponent);
 
-class Gunners {
-  private readonly sights: Sights;
-  private readonly lead: Lead;
+/** One gunner's orders and cone. */
+class Sight implements Orders, Limits {
+  targetTag = "";
+  targetId = "";
+  lineOfSight = true;
+  readonly arc = "either";
+  readonly canTurn = false;
+
+  private readonly control: FireControl;
+  private leastCosine = 1;
 
   constructor(sim: Simulation) {
-    this.sights = sim.use(Sights);
-    this.lead = sim.use(Lead);
+    this.control = sim.use(FireControl);
   }
 
-  pullTrigger(entity: Handle): void {
-    const launcher = launchersOf(entity).at(0);
-    if (launcher) this.lead.takeUp(launcher);
-    launcher?.setTrigger(!isSilenced(entity) && this.hasShot(entity));
+  /** What it is not told itself, it takes from whatever turns the launcher. */
+  takeUp(launcher: Launcher): FireControl {
+    const { entity } = launcher;
+    const { cone, targetTag, lineOfSight } = entity.record(GunnerComponent);
+    const turner = Aimers.of(entity.sheet).at(1)?.ordersOf(entity);
+    this.targetTag = targetTag || (turner?.targetTag ?? "");
+    this.targetId = turner?.targetId ?? "";
+    this.lineOfSight = lineOfSight && turner?.lineOfSight !== false;
+    this.leastCosine = cosDegrees(cone) - 1e-15;
+    return this.control.takeUp(launcher, this, this);
   }
 
-  private hasShot(entity: Handle): boolean {
-    const { sights } = this;
-    const { cone, targetTag } = entity.record(GunnerComponent);
-    const others = sights.lookFrom(entity, targetTag || (entity.sheet.find(TurretComponent)?.targetTag ?? ""));
-    const least = cosDegrees(cone) - 1e-15;
-    for (let at = 0; at < others.length; at++) {
-      if (sights.isEnemy(others[at]) && this.bearsOn(others[at], least)) return true;
-    }
-    return false;
+  /** With the lead outside the cone, a shot along the bore may still meet a big hull. */
+  confine(direction: Vec3): void {
+    const { bore } = this.control.lead;
+    if (direction.dot(bore) < this.leastCosine) direction.copy(bore);
   }
+}
 
-  private bearsOn(enemy: Handle, leastCosine: number): boolean {
-    const { lead } = this;
-    if (!lead.reaches(enemy, false)) return false;
-    if (lead.direction.dot(lead.bore) >= leastCosine) return true;
-    return lead.isBoreAbove && lead.reaches(enemy, true) && lead.direction.dot(lead.bore) >= leastCosine;
-  }
+function workTrigger(entity: Handle): void {
+  const launcher = launchersOf(entity).at(0);
+  if (launcher === undefined) return;
+  if (!isSilenced(entity) && GUNNER.takeUp(launcher).hasShot()) launcher.setTrigger(true);
+  else ceaseFire(launcher);
 }
 
 export const GunnerSystem: CoreSystem = {
@@ -68,7 +86,7 @@ export const GunnerSystem: CoreSystem = {
   query: GUNNERS,
   nextBreak: reactingWhile(GUNNERS),
   run(sim, entities) {
-    const gunners = sim.use(Gunners);
-    for (let at = 0; at < entities.length; at++) gunners.pullTrigger(entities[at]);
+    if (entities.length > 0) sim.use(FireControl).survey();
+    for (let at = 0; at < entities.length; at++) workTrigger(entities[at]);
   },
 };

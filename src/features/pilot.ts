@@ -1,12 +1,16 @@
+import { Candidates } from "../aiming/candidates.ts";
 import { DRIVE_STATE, drive } from "../aiming/drive.ts";
 import { Lead } from "../aiming/lead.ts";
-import { Sights } from "../aiming/sights.ts";
+import { damageOf } from "../damage/hit.ts";
 import { launchersOf, livingWith } from "../launchers/launcher.ts";
 import { atan2, clamp, RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { amount, number, text } from "../schema/field.ts";
+import { sourceOf } from "../space/sides.ts";
+import { loadPose } from "../world/carriers.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
+import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
@@ -43,22 +47,25 @@ type Pilot = RecordOf<typeof PilotComponent>;
 
 class Pilots {
   private readonly sim: Simulation;
-  private readonly sights: Sights;
+  private readonly enemies: Candidates;
+  private readonly own = new Motion();
+  private readonly other = new Motion();
   private readonly nose = new Vec3();
   private readonly spin = new Vec3();
   private readonly up = new Vec3();
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.sights = sim.use(Sights);
+    this.enemies = new Candidates(sim);
   }
 
   fly(entity: Handle): void {
-    const { sights, nose, spin } = this;
+    const { own, nose, spin } = this;
     const { dt } = this.sim;
     const pilot = entity.record(PilotComponent);
-    const enemy = sights.nearestEnemy(entity, pilot.targetTag);
-    const { own } = sights;
+    own.load(this.sim.store.columns, entity.index);
+    const damage = damageOf((launchersOf(entity).at(0)?.pool?.blueprint ?? entity).sheet);
+    const enemy = this.enemies.takeUp(sourceOf(entity), pilot.targetTag, damage).nearestTo(own.position);
     own.forward(nose);
     spin.set(0, 0, 0);
     if (enemy) this.turnToward(this.chooseCourse(entity, pilot, enemy), pilot.turnRate * RADIANS_PER_DEGREE);
@@ -71,25 +78,26 @@ class Pilots {
   }
 
   private chooseCourse(entity: Handle, pilot: Pilot, enemy: Handle): Vec3 {
-    const { sights } = this;
-    const distance = sights.pointAt(enemy);
+    const toward = loadPose(enemy, this.other).position.subtract(this.own.position);
+    const distance = toward.length();
+    toward.normalize();
     if (distance < pilot.breakOffDistance) pilot.breakSeconds ||= LONGEST_BREAK;
     else if (distance > pilot.returnDistance) pilot.breakSeconds = 0;
     if (pilot.breakSeconds === 0) {
       const lead = this.sim.use(Lead);
       const launcher = launchersOf(entity).at(0);
       if (launcher) lead.takeUp(launcher);
-      return launcher && lead.solve(enemy, false) ? lead.direction : sights.direction;
+      return launcher && lead.solve(enemy) ? lead.direction : toward;
     }
     pilot.breakSeconds = Math.max(0, pilot.breakSeconds - this.sim.dt);
-    return sights.direction.scale(-1);
+    return toward.scale(-1);
   }
 
   private turnToward(course: Vec3, turnRate: number): void {
     const { nose, spin } = this;
     const angle = atan2(spin.copy(nose).cross(course).length(), nose.dot(course));
     // With the course dead astern any axis will do; the ship's own up gives a flat turn.
-    if (spin.length() < 1e-9) this.sights.own.orientation.rotate(spin.set(0, 1, 0));
+    if (spin.length() < 1e-9) this.own.orientation.rotate(spin.set(0, 1, 0));
     spin.normalize().scale(Math.min(turnRate, angle / this.sim.dt));
   }
 
@@ -100,7 +108,7 @@ class Pilots {
       .copy(spin)
       .cross(nose)
       .scale(BANK / turnRate).y += 1;
-    this.sights.own.orientation.unrotate(up);
+    this.own.orientation.unrotate(up);
     spin.addScaled(nose, clamp(atan2(-up.x, up.y), -1, 1) * Math.min(ROLL_RATE, 1 / this.sim.dt));
   }
 }

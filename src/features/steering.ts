@@ -1,12 +1,15 @@
+import { Candidates } from "../aiming/candidates.ts";
 import { DRIVE_STATE, drive } from "../aiming/drive.ts";
-import { Sights } from "../aiming/sights.ts";
 import { atan2, clamp, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { number, text } from "../schema/field.ts";
+import { sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
+import { loadPose } from "../world/carriers.ts";
 import { define } from "../world/definition.ts";
 import { CURVED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
+import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -36,27 +39,30 @@ const DRIVERS: Filter = { required: [SteeringComponent] };
 
 class Drivers {
   private readonly sim: Simulation;
-  private readonly sights: Sights;
+  private readonly quarries: Candidates;
+  private readonly own = new Motion();
+  private readonly other = new Motion();
   private readonly velocity = new Vec3();
   private readonly spin = new Vec3();
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.sights = sim.use(Sights);
+    this.quarries = new Candidates(sim);
   }
 
   steer(entity: Handle): void {
-    const { sim, sights, velocity, spin } = this;
+    const { sim, own, velocity, spin } = this;
     const { index } = entity;
     const steering = entity.record(SteeringComponent);
     const throttle = entity.hasTag(DEAD) ? 0 : 1;
-    const quarry = steering.targetTag === "" ? undefined : sights.nearestEnemy(entity, steering.targetTag);
-    const nose = sights.own.load(sim.store.columns, index).forward(velocity);
+    const nose = own.load(sim.store.columns, index).forward(velocity);
+    const { targetTag } = steering;
+    const quarry =
+      targetTag === "" ? undefined : this.quarries.takeUp(sourceOf(entity), targetTag).nearestTo(own.position);
     const fullRate = throttle * steering.turnRate * RADIANS_PER_DEGREE;
     let rate = steering.turn * fullRate;
     if (quarry) {
-      sights.pointAt(quarry);
-      const { x, z } = sights.direction;
+      const { x, z } = loadPose(quarry, this.other).position.subtract(own.position).normalize();
       rate = clamp(atan2(nose.z * x - nose.x * z, nose.x * x + nose.z * z) / sim.dt, -fullRate, fullRate);
     }
     // Moving along the chord of the step's arc puts it in the same place at any rate.

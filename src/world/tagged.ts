@@ -3,8 +3,6 @@ import type { Entities } from "./entities.ts";
 import { IS_DEAD, TARGET } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 import { Transform6DOFComponent } from "./pose.ts";
-import { byLife } from "./roster.ts";
-import type { Simulation } from "./simulation.ts";
 
 /** The living entities that have a tag and a pose. */
 export class TagMembers {
@@ -62,6 +60,3 @@ export class TagIndex {
     this.sizeToPruneAt = 2 * this.byTag.size + 64;
   }
 }
-
-export const livingTagged = (sim: Simulation, tag: string): Handle[] =>
-  [...sim.entities.tagged.membersOf(tag).targets, ...sim.entities.tagged.membersOf(tag).others].sort(byLife);

@@ -157,7 +157,8 @@ atEveryRate((run) => {
   test("a Turret holds a Beam on a moving target, until that leaves its range", () => {
     const Gun = beam({ range: 50, isFiring: false }, { Turret: QUICK });
     const { world } = run({ Gun, T: foe({ at: [0, 0, 30], velocity: [20, 0, 0], radius: 0.5 }) }, 3);
-    expectNear(1000 - hp(world, "T"), 20, 0.3);
+    // Its surface is 50 away when its centre is 50.5 away.
+    expectNear(1000 - hp(world, "T"), (10 * Math.sqrt(50.5 ** 2 - 30 ** 2)) / 20, 0.1);
     expect(view(world, "Gun", "Beam").isFiring).toBe(false);
   });
 

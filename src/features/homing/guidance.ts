@@ -1,4 +1,4 @@
-import { cos, RADIANS_PER_DEGREE, sin } from "../../math/elementary.ts";
+import { cos, cosDegrees, RADIANS_PER_DEGREE, sin } from "../../math/elementary.ts";
 import { interceptTime } from "../../math/intercept.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { hullOf } from "../../space/collider.ts";
@@ -17,6 +17,8 @@ export class Rudder {
   readonly props: HomingProps;
   readonly rate: number;
   readonly fuseRadius: number;
+  /** That of its cone. */
+  readonly leastCosine: number;
   span = -1;
   cosine = 1;
   sine = 0;
@@ -25,6 +27,7 @@ export class Rudder {
     this.props = props;
     this.rate = props.turnRate * RADIANS_PER_DEGREE;
     this.fuseRadius = props.fuseRadius;
+    this.leastCosine = props.cone < 180 ? cosDegrees(props.cone) : -1;
   }
 
   solve(): void {
@@ -54,7 +57,7 @@ export class Guidance {
   }
 
   steer(round: number, rudder: Rudder): void {
-    const target = this.seeker.quarryOf(round, rudder.props);
+    const target = this.seeker.follow(round, rudder);
     if (target < 0) return;
     const { sim, offset, targetVelocity } = this;
     const { columns, flags, sheets } = sim.store;

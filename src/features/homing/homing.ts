@@ -1,8 +1,10 @@
 import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import type { Impact } from "../../rounds/impact.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
+import { Losses, WHOLE_HULL } from "../../space/losses.ts";
 import { define, type FieldRule } from "../../world/definition.ts";
 import { GUIDED } from "../../world/flags.ts";
+import type { Handle } from "../../world/handle.ts";
 import { Population } from "../../world/population.ts";
 import { Velocity6DOFComponent } from "../../world/pose.ts";
 import type { Sheet } from "../../world/sheet.ts";
@@ -17,7 +19,7 @@ import { GONE, Seeker } from "./seeker.ts";
 
 const choosesAgain: FieldRule<string> = { onWrite: (round) => round.setColumn("quarry", 0) };
 
-/** Steers a round onto the lead of one target, at constant speed. When that is gone, it flies straight on. */
+/** Steers a round onto the lead of one target, at constant speed. When that is gone, it flies straight on or chooses again. */
 export const HomingComponent = define({
   name: "Homing",
   fields: HOMING_FIELDS,
@@ -28,6 +30,7 @@ export const HomingComponent = define({
   extensions: [RoundBehaviours.add({ findContact: tryFuse, afterContact: forgetPierced })],
   systems: (): CoreSystem[] => [HomingSystem, HomingRestSystem],
   rules: { targetId: choosesAgain, targetTag: choosesAgain },
+  install: (sim): void => void sim.use(Losses).add(forgetDead),
   onAttach(round, given) {
     if ("targetId" in given || "targetTag" in given) round.setColumn("quarry", 0);
   },
@@ -45,6 +48,16 @@ function tryFuse(sim: Simulation, round: number, segment: Segment, contact: Cont
 function forgetPierced({ sim, round, victim, outcome }: Impact): void {
   const { quarry } = sim.store.extraColumns;
   if (outcome === "passes" && quarry[round] === victim?.life) quarry[round] = GONE;
+}
+
+/** One that stays in play may be revived before its missiles next look. */
+function forgetDead({ sim, active, life }: Handle, part: number): void {
+  const { quarry } = sim.store.extraColumns;
+  if (part !== WHOLE_HULL || !active || quarry === undefined) return;
+  const missiles = sim.use(Missiles);
+  for (let at = missiles.list() - 1; at >= 0; at--) {
+    if (quarry[missiles.indexes[at]] === life) quarry[missiles.indexes[at]] = GONE;
+  }
 }
 
 class Missiles extends Population {

@@ -1,160 +1,206 @@
-import { Lead } from "../../aiming/lead.ts";
-import { Sights } from "../../aiming/sights.ts";
-import { Present } from "../../flight/present.ts";
+import { type Aimer, Aimers, ceaseFire, holdFire, letGo } from "../../aiming/aimer.ts";
+import { FireControl } from "../../aiming/fire-control.ts";
+import { AimRules, Present } from "../../flight/present.ts";
 import { Launcher, LINE_OF_SIGHT, launchersOf, livingWith } from "../../launchers/launcher.ts";
-import { atan2, clamp, cosDegrees, RADIANS_PER_DEGREE, sinDegrees } from "../../math/elementary.ts";
-import { Quat } from "../../math/quaternion.ts";
+import { RADIANS_PER_DEGREE } from "../../math/elementary.ts";
 import { Vec3 } from "../../math/vector.ts";
-import { choice, number, text } from "../../schema/field.ts";
+import { defaultsOf } from "../../schema/field.ts";
 import type { Values } from "../../schema/names.ts";
 import type { Place } from "../../schema/problems.ts";
-import { isSilenced, parentOf } from "../../world/carriers.ts";
-import { define } from "../../world/definition.ts";
+import { isMounted, isSilenced, parentOf } from "../../world/carriers.ts";
+import { define, type FieldRule } from "../../world/definition.ts";
+import { KINEMATIC } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
 import { Transform6DOFComponent } from "../../world/pose.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { type CoreSystem, reactingWhile } from "../../world/system.ts";
-import { MountComponent } from "../mount/mount.ts";
+import { checkPriority } from "./priority.ts";
+import { TURRET_FIELDS, TURRET_STATE, type Turret } from "./props.ts";
+import { TargetChoice } from "./target-choice.ts";
+import { Traverse } from "./traverse.ts";
+
+const TURRET: Aimer = {
+  ordersOf: (entity): Turret => entity.record(TurretComponent),
+  takeUp: (launcher) => launcher.entity.sim.use(Turrets).takeUp(launcher),
+};
 
 /**
- * Turns its launcher onto the lead of the nearest enemy that it can reach, and fires when it is there. A Gunner
- * beside it takes over the trigger.
+ * Turns its launcher onto the lead of an enemy that it has a shot at, and fires when it is there. A Gunner beside it
+ * takes over the trigger.
  */
 export const TurretComponent = define({
   name: "Turret",
-  fields: {
-    /** Degrees a second. */
-    turnRate: number({ default: 90, min: 0, max: 1e6 }),
-    /** Degrees above its parent's deck, or the horizon. */
-    minPitch: number({ default: -90, min: -90, max: 90 }),
-    /** The highest that it points. */
-    maxPitch: number({ default: 90, min: -90, max: 90 }),
-    /** Shoots at this tag, in place of the other teams. */
-    targetTag: text(),
-    /** Which of a falling round's two arcs it uses. */
-    arc: choice({ choices: ["low", "high"] }),
-  },
+  fields: TURRET_FIELDS,
+  state: TURRET_STATE,
+  isStateful: true,
   requires: [Transform6DOFComponent],
   automates: "aim",
+  extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
   systems: (): CoreSystem[] => [TurretSystem],
   rules: {
-    minPitch: { guard: (turret, min, place): void => checkPitch(min, turret.record(TurretComponent).maxPitch, place) },
-    maxPitch: { guard: (turret, max, place): void => checkPitch(turret.record(TurretComponent).minPitch, max, place) },
+    minPitch: limitRule("minPitch"),
+    maxPitch: limitRule("maxPitch"),
+    minYaw: limitRule("minYaw"),
+    maxYaw: limitRule("maxYaw"),
+    priority: { guard: ({ sim }, priority, place): void => checkPriority(sim, priority, place) },
   },
-  prepare(given, { base, place }): void {
-    const former: { minPitch: number; maxPitch: number } | undefined = base?.sheet.find(TurretComponent);
-    checkPitch(
-      given.minPitch ?? former?.minPitch ?? -90,
-      given.maxPitch ?? former?.maxPitch ?? 90,
-      place.field("minPitch"),
-    );
+  prepare(given, { sim, base, place }): void {
+    const turret: Turret = { ...defaultsOf({ ...TURRET_FIELDS, ...TURRET_STATE }), ...recordOn(base), ...given };
+    checkPitch(turret, place.field("minPitch"));
+    checkYaw(turret, place.field("minYaw"));
+    if (given.priority !== undefined) checkPriority(sim, given.priority, place.field("priority"));
   },
+  onDetach: letGo,
 });
 
-function checkPitch(min: number, max: number, place: Place): void {
-  if (min > max) place.error(`minPitch, ${min}, cannot be above maxPitch, ${max}`);
+function recordOn(entity: Handle | undefined): Turret | undefined {
+  return entity?.sheet.find(TurretComponent);
+}
+
+function limitRule(name: "minPitch" | "maxPitch" | "minYaw" | "maxYaw"): FieldRule<number> {
+  const check = name.endsWith("Yaw") ? checkYaw : checkPitch;
+  return { guard: (entity, value, place) => check({ ...entity.record(TurretComponent), [name]: value }, place) };
+}
+
+function checkPitch({ minPitch, maxPitch }: Turret, place: Place): void {
+  if (minPitch > maxPitch) place.error(`minPitch, ${minPitch}, cannot be above maxPitch, ${maxPitch}`);
+}
+
+function checkYaw({ minYaw, maxYaw }: Turret, place: Place): void {
+  if (minYaw <= maxYaw) return;
+  place.error(`minYaw, ${minYaw}, cannot be above maxYaw, ${maxYaw}; an arc over the stern is written as 90 to 270`);
 }
 
 const TURRETS = livingWith(TurretComponent);
 
-/** A turret with no launcher of its own, which may carry others, looks straight at its target. */
+const isKinematic = ({ sim, index }: Handle): boolean => (sim.store.flags[index] & KINEMATIC) !== 0;
 
-/** A heading in degrees, in the frame that a turret stands in. */
-class Bearing {
-  yaw = 0;
-  pitch = 0;
+function overrideAim(sim: Simulation, index: number, instant: number, motion: Motion): void {
+  sim.use(Turrets).overrideAim(sim.entities.handle(index), instant, motion);
+}
 
-  along({ x, y, z }: Vec3): this {
-    this.yaw = atan2(x, z) / RADIANS_PER_DEGREE;
-    this.pitch = atan2(y, Math.sqrt(x * x + z * z)) / RADIANS_PER_DEGREE;
-    return this;
+/** What is worked out again for a turret in each pass, or only saves looking up. */
+class Tracking {
+  /** For one with no launcher of its own, which may carry others, and looks straight at its target. */
+  readonly eye: Launcher;
+  target: Handle | undefined = undefined;
+  /** While it holds a ray on a target: its aim at the instant `seconds` of the pass that began at `time`. */
+  readonly aim = new Motion();
+  time = Number.NaN;
+
+  constructor(entity: Handle) {
+    this.eye = new Launcher<Values>(entity, LINE_OF_SIGHT);
   }
 }
 
 class Turrets {
   private readonly sim: Simulation;
-  private readonly sights: Sights;
-  private readonly lead: Lead;
-  private readonly deck = new Quat();
+  private readonly control: FireControl;
+  private readonly choice: TargetChoice;
+  private readonly traverse = new Traverse();
+  private readonly trackings = new WeakMap<Handle, Tracking>();
   private readonly heading = new Vec3();
-  private readonly bearing = new Bearing();
-  private readonly goal = new Bearing();
   private readonly pose = new Motion();
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.sights = sim.use(Sights);
-    this.lead = sim.use(Lead);
+    this.control = sim.use(FireControl);
+    this.choice = new TargetChoice(sim);
   }
 
-  work(turret: Handle): void {
-    const kind = launchersOf(turret).at(0) ?? new Launcher<Values>(turret, LINE_OF_SIGHT);
-    this.lead.takeUp(kind);
-    const parent = parentOf(turret);
-    if (parent) this.deck.copy(this.sim.use(Present).at(parent.index, this.lead.instant).orientation);
-    else this.deck.set(0, 0, 0, 1);
-    const isOnTarget = !isSilenced(turret) && this.chooseGoal(turret) && this.slew(turret, kind);
-    if (!turret.sheet.archetype.definitions.some(({ name }) => name === "Gunner")) kind.setTrigger(isOnTarget);
+  takeUp(launcher: Launcher): FireControl {
+    const { control, traverse } = this;
+    traverse.turret = launcher.entity.record(TurretComponent);
+    control.takeUp(launcher, traverse.turret, traverse);
+    const parent = parentOf(launcher.entity);
+    if (parent) traverse.deck.copy(this.sim.use(Present).aimAt(parent.index, control.lead.instant).orientation);
+    else traverse.deck.set(0, 0, 0, 1);
+    return control;
   }
 
-  /** Sets `goal` for the nearest enemy that has a solution. One beyond the pitch limits will do, to turn toward. */
-  private chooseGoal(turret: Handle): boolean {
-    const { sights, lead, bearing, goal } = this;
-    const { targetTag, arc, minPitch, maxPitch } = turret.record(TurretComponent);
-    const others = sights.lookFrom(turret, targetTag);
-    let least = Number.POSITIVE_INFINITY;
-    let canBear = false;
-    for (let at = 0; at < others.length; at++) {
-      const distance = sights.pointAt(others[at]);
-      if ((canBear && distance >= least) || !sights.isEnemy(others[at])) continue;
-      if (!lead.reaches(others[at], arc === "high" && lead.hasHighArc)) continue;
-      const { yaw, pitch } = bearing.along(this.deck.unrotate(this.heading.copy(lead.direction)));
-      const isWithin = pitch >= minPitch - 1e-9 && pitch <= maxPitch + 1e-9;
-      if (!isWithin && (canBear || distance >= least)) continue;
-      canBear = isWithin;
-      least = distance;
-      goal.yaw = yaw;
-      goal.pitch = pitch;
+  work(entity: Handle): void {
+    const { traverse, choice } = this;
+    const tracking = this.trackingOf(entity);
+    tracking.time = Number.NaN;
+    const launcher = launchersOf(entity).at(0) ?? tracking.eye;
+    const { lead } = this.takeUp(launcher);
+    const { turret, bearing } = traverse;
+    const isManned = !isSilenced(entity);
+    const target = isManned ? choice.choose(turret.priority, this.keptBy(turret, tracking)) : undefined;
+    tracking.target = target;
+    turret.keptId = target?.id ?? "";
+
+    traverse.startFrom(lead.bore);
+    const turns = isManned && choice.hasHeading;
+    const isThere = turns && traverse.slew(choice.heading, turret.turnRate * this.sim.dt);
+    turret.yaw = bearing.yaw;
+    turret.pitch = bearing.pitch;
+    turret.hasBearing = true;
+    if (turns && !launcher.kind.point?.(launcher, bearing.toDirection(this.heading))) this.turnPose(entity);
+    if (target && isThere && lead.isRay) this.holdOn(entity, target, tracking);
+
+    if (Aimers.of(entity.sheet)[0] !== TURRET) return;
+    if (target === undefined) ceaseFire(launcher);
+    else if (isThere) launcher.setTrigger(true);
+    else holdFire(launcher);
+  }
+
+  /** A pose holds one aim for a whole pass, and the game may own it; so shots ask the turret itself. */
+  overrideAim(entity: Handle, instant: number, motion: Motion): void {
+    const tracking = this.trackings.get(entity);
+    if (this.sim.isStepping && tracking?.time === this.sim.time) {
+      motion.orientation.copy(tracking.aim.orientation);
+      motion.spin.copy(tracking.aim.spin);
+      motion.seconds = instant - tracking.aim.seconds;
+      motion.coastOrientation();
+    } else if (isKinematic(entity)) {
+      const { yaw, pitch, hasBearing } = entity.record(TurretComponent);
+      if (hasBearing) motion.orientation.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0);
     }
-    return least < Number.POSITIVE_INFINITY;
   }
 
-  /** Turns toward `goal`, and returns whether it got there. */
-  private slew(turret: Handle, kind: Launcher): boolean {
-    const { goal, heading } = this;
-    const { turnRate, minPitch, maxPitch } = turret.record(TurretComponent);
-    const bearing = this.bearing.along(this.deck.unrotate(heading.copy(this.lead.bore)));
-    const pitch = clamp(goal.pitch, minPitch, maxPitch);
-    const sideways = ((goal.yaw - bearing.yaw + 540) % 360) - 180;
-    const upward = pitch - bearing.pitch;
-    // Yaw moves the barrel less the higher it points, and not at all straight up.
-    const across = sideways * cosDegrees(clamp(0, Math.min(pitch, bearing.pitch), Math.max(pitch, bearing.pitch)));
-    const needed = Math.sqrt(across * across + upward * upward);
-    const share = needed <= turnRate * this.sim.dt + 1e-9 ? 1 : (turnRate * this.sim.dt) / needed;
-    bearing.yaw += sideways * share;
-    bearing.pitch += upward * share;
-    const level = cosDegrees(bearing.pitch);
-    heading.set(sinDegrees(bearing.yaw) * level, sinDegrees(bearing.pitch), cosDegrees(bearing.yaw) * level);
-    if (!kind.kind.point?.(kind, heading)) this.turnPose(turret);
-    return share === 1 && Math.abs(pitch - goal.pitch) <= 1e-9;
-  }
-
-  private turnPose(turret: Handle): void {
-    const { yaw, pitch } = this.bearing;
-    const mount = turret.sheet.find(MountComponent);
-    if (mount) {
-      mount.yaw = yaw;
-      mount.pitch = pitch;
-      return;
+  private trackingOf(entity: Handle): Tracking {
+    let tracking = this.trackings.get(entity);
+    if (tracking === undefined) {
+      tracking = new Tracking(entity);
+      this.trackings.set(entity, tracking);
     }
+    return tracking;
+  }
+
+  private keptBy({ keptId }: Turret, { target }: Tracking): Handle | undefined {
+    if (keptId === "") return undefined;
+    return target?.id === keptId && !target.isGone ? target : this.sim.entities.find(keptId);
+  }
+
+  private turnPose(entity: Handle): void {
     const { sim, pose } = this;
-    pose
-      .load(sim.store.columns, turret.index)
-      .orientation.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0);
-    // Its own spin will have turned it by the time of the shot.
-    pose.seconds = -this.lead.instant;
-    pose.coastOrientation().saveOrientation(sim.store.columns, turret.index);
+    const { yaw, pitch } = this.traverse.bearing;
+    if (isMounted(entity)) sim.rig?.turnTo(entity, yaw, pitch);
+    else if (!isKinematic(entity)) {
+      pose.load(sim.store.columns, entity.index);
+      pose.orientation.fromEuler(-pitch * RADIANS_PER_DEGREE, yaw * RADIANS_PER_DEGREE, 0);
+      // Its own spin will have turned it by the time of the shot.
+      pose.seconds = -this.control.lead.instant;
+      pose.coastOrientation().saveOrientation(sim.store.columns, entity.index);
+    }
+  }
+
+  /** Makes its aim turn with the line of sight through the pass, and not with its deck. */
+  private holdOn(entity: Handle, target: Handle, tracking: Tracking): void {
+    const { lead } = this.control;
+    const { aim } = tracking;
+    aim.copy(this.sim.use(Present).aimAt(entity.index, lead.instant)).seconds = lead.instant;
+    lead.lookAt(target);
+    const distance = lead.target.position.distanceTo(lead.breech);
+    const drift = this.heading.copy(lead.target.velocity).subtract(lead.velocity);
+    aim.spin.copy(this.choice.heading).cross(drift);
+    // Close by, where the line of sight whips round, it can do no more than its own rate.
+    const fastest = this.traverse.turret.turnRate * RADIANS_PER_DEGREE;
+    const crossing = aim.spin.length();
+    if (crossing > 0) aim.spin.scale(Math.min(1 / distance, fastest / crossing));
+    tracking.time = this.sim.time;
   }
 }
 
@@ -164,7 +210,10 @@ export const TurretSystem: CoreSystem = {
   order: 2,
   query: TURRETS,
   nextBreak: reactingWhile(TURRETS),
-  run(sim, turrets) {
-    for (let at = 0; at < turrets.length; at++) sim.use(Turrets).work(turrets[at]);
+  run(sim, entities) {
+    if (entities.length === 0) return;
+    const turrets = sim.use(Turrets);
+    sim.use(FireControl).survey();
+    for (let at = 0; at < entities.length; at++) turrets.work(entities[at]);
   },
 };
