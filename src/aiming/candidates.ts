@@ -42,8 +42,9 @@ export class Candidates extends HitFilter {
     return this.refuse(entity, collider, this.nearby.tag !== "") ? undefined : collider;
   }
 
-  /** Starts to go through them, nearest first. */
-  around(center: Vec3, maxDistance: number): Nearby {
+  /** Starts to go through them, nearest first. `takesAll` says that most will be looked at. */
+  around(center: Vec3, maxDistance: number, takesAll = false): Nearby {
+    this.nearby.takesAll = takesAll;
     this.nearby.center.copy(center);
     this.nearby.maxDistance = maxDistance;
     return this.nearby.begin(this);

@@ -101,13 +101,14 @@ export class FireControl {
     return target.isAlive && (this.named ? target === this.named : targetTag === "" || target.hasTag(targetTag));
   }
 
-  /** Starts to go through the candidates that may be in range, nearest first. */
-  search(maxDistance = Number.POSITIVE_INFINITY): Nearby {
+  /** Starts to go through the candidates that may be in range, nearest first. With no distance, all are expected. */
+  search(maxDistance?: number): Nearby {
     const { lead, fastest } = this;
     const { origin } = lead.solver;
     // The index has them where they stand now, and the shot may leave later in the step.
     const reach = lead.reachAgainst(fastest) + fastest * lead.instant + origin.distanceTo(lead.breech);
-    return this.candidates.around(lead.breech, Math.min(maxDistance, reach));
+    const takesAll = maxDistance === undefined && Number.isFinite(reach);
+    return this.candidates.around(lead.breech, Math.min(maxDistance ?? reach, reach), takesAll);
   }
 
   /** Whether there is anything that it has a shot at. */
