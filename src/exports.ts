@@ -4,6 +4,9 @@ export { type AimSolution, type InterceptProblem, solveIntercept } from "./aimin
 export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
+export { defineScene } from "./define-scene.ts";
+export { type SceneComponents } from "./define-scene.ts";
+export { type Explanation, explain } from "./api/explain.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
 export {
