@@ -2,7 +2,7 @@ import type { Definition } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { EntityEffects } from "../../world/modified.ts";
 import { DefenseComponent } from "../defense.ts";
-import { Effects } from "./lifecycle.ts";
+import type { Effects } from "./lifecycle.ts";
 import { RoundModifiers } from "./rounds.ts";
 import type { RunningEffect } from "./running.ts";
 import { matchStats, type Stat } from "./stats.ts";
@@ -26,7 +26,10 @@ export class Bearer implements EntityEffects {
   place = -1;
   private resistances: readonly Total[] = NONE;
 
-  constructor(entity: Handle) {
+  private readonly keeper: Pick<Effects, "dismiss">;
+
+  constructor(entity: Handle, keeper: Pick<Effects, "dismiss">) {
+    this.keeper = keeper;
     this.entity = entity;
   }
 
@@ -62,7 +65,7 @@ export class Bearer implements EntityEffects {
   }
 
   leave(instant: number): void {
-    this.entity.sim.use(Effects).dismiss(this, instant);
+    this.keeper.dismiss(this, instant);
   }
 
   givesTag(tag: string): boolean {

@@ -130,7 +130,7 @@ export class Effects {
   bearerFor(entity: Handle): Bearer {
     let bearer = bearerOf(entity);
     if (bearer === undefined) {
-      bearer = new Bearer(entity);
+      bearer = new Bearer(entity, this);
       bearer.place = this.bearers.push(bearer) - 1;
       entity.effects = bearer;
     }

@@ -11,15 +11,13 @@ import type { Simulation } from "../../world/simulation.ts";
 import { DamageComponent } from "../damage/damage.ts";
 import { takeSeed } from "../damage/seeds.ts";
 import { Blast, type BlastProps } from "./blast.ts";
-import { SplashComponent } from "./splash.ts";
+import { SPLASH_FIELDS } from "./props.ts";
 
 /** The most blasts that listeners may set off in answer to one call or one system, and to each other. */
 const LONGEST_CHAIN = 10_000;
 
 /** Beside these, it takes the props of Splash and of Damage. */
-export interface ExplodeOptions
-  extends InputsOf<typeof SplashComponent.fields>,
-    InputsOf<typeof DamageComponent.fields> {
+export interface ExplodeOptions extends InputsOf<typeof SPLASH_FIELDS>, InputsOf<typeof DamageComponent.fields> {
   position: VectorLike;
   radius: number;
   /** The blast is on its side, and events name it as the shooter. With none, it hurts every side. */
@@ -57,7 +55,7 @@ export function detonate(sim: Simulation, explosion: Explosion): void {
 }
 
 export function explode(sim: Simulation, options: unknown): void {
-  const fields = { position: vector(), ownerId: text(), ...SplashComponent.fields, ...DamageComponent.fields };
+  const fields = { position: vector(), ownerId: text(), ...SPLASH_FIELDS, ...DamageComponent.fields };
   requireKeys("explode", options, Object.keys(fields));
   const explosion = readArguments("explode", fields, options, ["position", "radius"]);
   if (isWithinLimit(sim)) sim.act(() => detonate(sim, explosion), ["explode", explosion]);
