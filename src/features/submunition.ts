@@ -17,6 +17,7 @@ import { sourceOfRound } from "../space/sides.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import { BODY, ENDS_ON_TIME } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
+import { Signal } from "../world/signal.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { makeSource, NO_SOURCE } from "../world/source.ts";
 import { DamageComponent } from "./damage/damage.ts";
@@ -70,14 +71,19 @@ export const SubmunitionComponent = define({
 
 type Submunition = RecordOf<typeof SubmunitionComponent>;
 
+/** Tells a report of each child as it is launched: its index, and the id that its parent had. */
+export class Splits extends Signal<number, string> {}
+
 /** Launches a round's children once it is gone, so that they can have its slot. */
 class Splitter {
   private readonly sim: Simulation;
   private readonly shot: Shot;
   private readonly flyer: Flyer;
+  private readonly splits: Splits;
   private readonly heading = new Vec3();
   private readonly frame = new Quat();
   // What is kept of the parent.
+  private id = "";
   private source = NO_SOURCE;
   private seed = 0;
   private generation = 0;
@@ -88,11 +94,13 @@ class Splitter {
     this.sim = sim;
     this.shot = new Shot(sim);
     this.flyer = new Flyer(sim);
+    this.splits = sim.use(Splits);
   }
 
   note(round: number): void {
     const { sim } = this;
     const { columns, extraColumns } = sim.store;
+    if (this.splits.size > 0) this.id = sim.entities.idOf(round);
     this.source = sourceOfRound(sim, round);
     this.seed = extraColumns.splitSeed[round];
     this.generation = extraColumns.generation[round];
@@ -109,6 +117,7 @@ class Splitter {
     const source = passedLife === this.source.passedLife ? this.source : makeSource({ ...this.source, passedLife });
     const key = draw(this.seed, sim.use(Luck).key);
     const room = Math.max(0, pool.blueprint.column("radius") - this.radius);
+
     this.face(impact.arrival, props);
     for (let nth = 0; nth < props.count; nth++) {
       const index = shot.take(pool, "spareLiving");
@@ -118,6 +127,7 @@ class Splitter {
       shot.velocity.scale(props.speed);
       shot.latency = this.latency;
       shot.releaseQuietly(index, source);
+      this.splits.emit(index, this.id);
       if (sim.store.flags[index] & BODY) this.catchUp(index);
       if (!sim.store.sheets[index].has(SubmunitionComponent)) continue;
       sim.store.extraColumns.generation[index] = this.generation + 1;

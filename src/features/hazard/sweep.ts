@@ -16,6 +16,7 @@ import { isMounted, isSilenced } from "../../world/carriers.ts";
 import { CURVED, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
+import { Signal } from "../../world/signal.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Source } from "../../world/source.ts";
 import { Task } from "../../world/timeline.ts";
@@ -214,6 +215,7 @@ export class HazardSweep extends Task implements Moving {
     if (hit.direction.copy(hit.point).subtract(touch.own.position).length() < 1e-9) {
       hit.direction.copy(touch.other.position).subtract(touch.own.position);
     }
+    this.sim.use(HazardTouches).emit(hazard, hit);
     applyDamage(hit);
   }
 }
@@ -223,3 +225,6 @@ function sourceOfHazard(hazard: Handle): Source {
   const { sim, index, source } = hazard;
   return source.ownerId === "" || isMounted(hazard) ? sourceOf(hazard) : sourceOfRound(sim, index);
 }
+
+/** Tells a report which hazard is behind a hit that is about to land. Events name only the launcher of one that was fired. */
+export class HazardTouches extends Signal<Handle, Hit> {}
