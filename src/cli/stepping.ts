@@ -43,6 +43,7 @@ export async function listenWhileStepping(
   let updatedAt = performance.now();
   try {
     while (stepper.takeStep()) {
+      reporter.afterStep?.();
       if (performance.now() - updatedAt < MS_BETWEEN_UPDATES) continue;
       showProgress("");
       await print(reporter.takeLines());

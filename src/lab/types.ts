@@ -62,7 +62,7 @@ export interface LabCase {
   sides: Record<string, LabSide>;
   /** Percentiles of the time to win, or null if no run was won. */
   seconds: { p10: number; p50: number; p90: number } | null;
-  /** By the launcher's id. Launchers from one pool share its name. */
+  /** By the id of the launcher or hazard, or else of the shooter. Those from one pool share its name. */
   weapons: Record<string, LabWeapon>;
 }
 

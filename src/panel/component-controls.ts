@@ -1,8 +1,10 @@
 import type { FolderApi } from "tweakpane";
 import { type Component, type Entity, PartsComponent, PoolComponent, type PoolInfo, sceneSchema } from "../index.ts";
+import { MachineGunComponent } from "../launchers/machine-gun.ts";
 import type { Values } from "../schema/names.ts";
 import { type Controls, formatNumber } from "./controls.ts";
-import { type Editor, isLauncher } from "./editor.ts";
+import { type Editor, namesPool } from "./editor.ts";
+import { describeModified } from "./effect-notes.ts";
 import { fieldControl } from "./field-control.ts";
 
 interface Subject {
@@ -38,22 +40,32 @@ function describeParts(entity: Entity): string {
 /** These repeat Transform6DOF, and a change to one axis would write down where the battle had moved the other two. */
 const REPEATS = ["MeshPrimitive.position", "MeshPrimitive.rotation"];
 
-/** The pool that a launcher names, if there is one. */
+/** The pool that a launcher or a Submunition names, if there is one. */
 export function poolOf(entity: Entity, component: Component, pools: readonly PoolInfo[]): PoolInfo | undefined {
-  const named = isLauncher(component) ? (entity.get(component) as Values).pool : undefined;
+  const named = namesPool(component) ? (entity.get(component) as Values).pool : undefined;
   return pools.find(({ name }) => name === named);
+}
+
+/** Why the number in a control is not the whole story, if it is not. */
+function remarkOn({ entity, component, editor: { world } }: Subject, name: string): string {
+  const modified = describeModified(world, entity, component, name);
+  if (modified || component.name !== "MachineGun" || name !== "bulletDamage") return modified;
+  const gun = world.handleOf(entity.id)?.sheet.find(MachineGunComponent);
+  return gun?.bulletDamage === undefined ? "Not set, so it is the round's own damage." : "";
 }
 
 function addFieldControl(folder: FolderApi, controls: Controls, subject: Subject, name: string, label = name): void {
   const { entity, component, editor, isLocked } = subject;
   const view = entity.get(component) as Values;
-  const control = fieldControl(component.fields[name], {
+  const field = component.fields[name];
+  const control = fieldControl(field, {
     label,
     doc: schemaOf(component).properties[name].description,
     read: () => view[name],
     write: (value) => editor.write(entity, component, name, value),
   });
   controls.add(folder, { ...control, params: { ...control.params, disabled: isLocked } });
+  if (field.kind === "number" || field.member) controls.addNote(folder, () => remarkOn(subject, name));
 }
 
 /** How full a pool is, which is what stands between a launcher's `fireRate` and its shots. */

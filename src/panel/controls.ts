@@ -75,10 +75,11 @@ export class Controls {
     });
   }
 
-  /** Text that wraps, and that takes no room while it is empty. */
-  addNote(folder: FolderApi, read: () => string): void {
+  /** Text that wraps, and that takes no room while it is empty. Given `lines`, it keeps that height, so that nothing jumps. */
+  addNote(folder: FolderApi, read: () => string, lines?: number): void {
     const blade = folder.addBlade({ view: "separator" });
     const note = paragraph("#ffd28a");
+    if (lines) Object.assign(note.style, { height: `${1.4 * lines}em`, overflowY: "auto" });
     blade.element.replaceChildren(note);
     const refresh = (): void => {
       const text = read();

@@ -8,6 +8,8 @@ const LAUNCHERS = ["MachineGun", "Cannon", "MassDriver", "Beam", "Pattern"];
 
 export const isLauncher = ({ name }: Component): boolean => LAUNCHERS.includes(name);
 
+export const namesPool = (component: Component): boolean => isLauncher(component) || component.name === "Submunition";
+
 /** The engine's own pools come and go with the launchers that use them, so a scene cannot rely on their names. */
 const isUsers = ({ blueprint }: PoolInfo): boolean => !blueprint.id.startsWith("$");
 
@@ -27,8 +29,8 @@ export class Editor {
   }
 
   write(entity: Entity, component: Component, prop: string, given: unknown): void {
-    if (prop === "pool" && isLauncher(component)) this.#requirePool(String(given), component);
-    if (component.name === "Health" && prop !== "radius" && entity.has("Parts")) {
+    if (prop === "pool" && namesPool(component)) this.#requirePool(String(given), component);
+    if (component.name === "Health" && prop !== "radius" && entity.get("Parts")?.shared === false) {
       throw new Error("A hull's Health is the sum of its parts. Change their maxHp, under Parts.");
     }
     const view = entity.get(component) as Values;
@@ -53,7 +55,7 @@ export class Editor {
   /** A world takes any name, since a game may add the pool later. From a designer, it is a slip. */
   #requirePool(name: string, launcher: Component): void {
     const names = this.world.pools.filter(isUsers).map((pool) => pool.name);
-    if (names.includes(name) || (name === "" && launcher.fields.pool.default === "")) return;
+    if (names.includes(name) || (name === "" && launcher.fields.pool.default === "" && isLauncher(launcher))) return;
     const choices = names.length > 0 ? `. The pools are ${names.join(", ")}.` : ". The scene has none.";
     throw new Error(`No pool is named ${quote(name)}${suggest(name, names) || choices}`);
   }

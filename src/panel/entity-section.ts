@@ -1,11 +1,15 @@
 import type { FolderApi, ListBladeApi } from "tweakpane";
 import type { Entity, World } from "../index.ts";
+import { launchersOf } from "../launchers/launcher.ts";
+import { diagnose } from "../tuning/diagnose.ts";
 import type { Tuning } from "../tuning/tuning.ts";
 import { addComponentControls, poolOf } from "./component-controls.ts";
 import type { Controls } from "./controls.ts";
 import { type Editor, isLauncher } from "./editor.ts";
+import { describeEffects } from "./effect-notes.ts";
 
 const MOST_LISTED = 1000;
+const HINDRANCE_LINES = 4;
 
 /** Where the user was in the panel, so that the next one opens at the same place. */
 const places = new WeakMap<Tuning, { picked?: string; unfolded: Set<string> }>();
@@ -32,6 +36,14 @@ function layoutOf(entity: Entity | undefined, { pools }: World): string {
   return entity?.components.map((component) => [component.name, poolOf(entity, component, pools)?.name]).join() ?? "";
 }
 
+/** For a launcher in play, what keeps it from firing or from hurting. */
+function describeHindrances(world: World, id: string): string {
+  const launcher = world.handleOf(id);
+  if (!launcher?.active || launchersOf(launcher).length === 0) return "";
+  const texts = diagnose(world, launcher).map(({ text }) => text);
+  return texts.join("\n") || "Nothing keeps it from firing.";
+}
+
 /** A picker, and under it a folder for each component of the picked entity. */
 export function addEntitySection(parent: FolderApi, controls: Controls, editor: Editor, isLocked: boolean): void {
   const { world, tuning } = editor;
@@ -51,6 +63,9 @@ export function addEntitySection(parent: FolderApi, controls: Controls, editor: 
     });
   }
 
+  controls.addNote(section, () => describeHindrances(world, picker.value), HINDRANCE_LINES);
+  controls.addNote(section, () => describeEffects(world, world.getEntity(picker.value)));
+
   let shown: { entity?: Entity; layout: string; folders: FolderApi[] } = { layout: "", folders: [] };
   const { unfolded } = place;
 
@@ -69,7 +84,7 @@ export function addEntitySection(parent: FolderApi, controls: Controls, editor: 
 
   picker.on("change", ({ value }) => {
     place.picked = value;
-    showPicked();
+    controls.refresh();
   });
   controls.onRefresh(showPicked);
   showPicked();

@@ -19,7 +19,7 @@ function numberWidget({ min, max, isWhole }: Field): Widget {
 }
 
 /** A text box for what no other widget can show, such as a list of parts, or a number that may be absent. */
-function typedWidget({ kind }: Field): Widget {
+function typedWidget({ kind, default: initial }: Field): Widget {
   const isBare = kind === "number" || kind === "text" || kind === "choice";
   return {
     params: { view: "text" },
@@ -29,7 +29,7 @@ function typedWidget({ kind }: Field): Widget {
       return isBare ? value : JSON.stringify(value);
     },
     parse(text: string) {
-      if (text.trim() === "") return undefined;
+      if (text.trim() === "") return kind === "data" ? initial : undefined;
       return isBare ? text : JSON.parse(text);
     },
   };

@@ -64,6 +64,65 @@ test("a launcher takes only a pool that exists, and shows how full it is", async
   await shown("in play").toBe("64 of 64: full");
 });
 
+const ARSENAL = {
+  effects: { rapid: { modifiers: { "MachineGun.fireRate": { percent: 50 }, "Defense.resist.ice": { add: 0.25 } } } },
+  entities: {
+    Hero: {
+      components: {
+        MachineGun: { fireRate: 10, pool: "Shells" },
+        Magazine: { size: 5 },
+        Recoil: {},
+        Defense: {},
+        Health: { hp: 50 },
+        Parts: { defs: [{ name: "head", center: [0, 1, 0], halfExtents: [1, 1, 1] }] },
+      },
+    },
+    Shells: {
+      components: { Pool: { size: 4 }, SpaceShooterBullet: { damage: 7 }, Damage: {}, Submunition: { pool: "Shells" } },
+    },
+  },
+};
+const openArsenal = () => page.evaluate(`reopen(load(${JSON.stringify(ARSENAL)}))`);
+
+test("a launcher says what holds it back, and a prop what effects make of it", async () => {
+  await openArsenal();
+  await page.getByText("Nothing keeps it from firing.").waitFor();
+  await press("MachineGun");
+  await press("Defense");
+  await shown("bulletDamage").toBe("7");
+  await page.getByText("the round's own damage").waitFor();
+  await page.evaluate(`
+    shownWorld.emit("effect.apply", { entityId: "Hero", effect: "rapid" });
+    shownWorld.getEntity("Hero").get("Magazine").rounds = 1;
+    shownWorld.emit("weapon.reload", {});
+  `);
+  for (const text of ["With effects: 15", "With effects: ice 0.25", "Effect: rapid", '"Hero" is reloading'])
+    await page.getByText(text).waitFor();
+  await shown("fireRate").toBe("10");
+});
+
+test("lists, tables, a character's HP and a pool's size are tuned and exported", async () => {
+  await openArsenal();
+  for (const folder of ["Recoil", "Defense", "Health"]) await press(folder);
+  await type("pattern", "[[1, 0.5]]");
+  await type("resist", '{"fire": 0.5}');
+  await type("maxHp", "80");
+  await row("entity").locator("select").selectOption("Shells (pool)");
+  for (const folder of ["Damage", "Submunition"]) await press(folder);
+  await type("effects", '["rapid"]');
+  await type("on", '["expired"]');
+  await type("pool size", "40");
+  expect(await page.evaluate("shownWorld.pools[0].size")).toBe(40);
+  expect(JSON.parse(await exported("Tuned scene")).entities).toMatchObject({
+    Hero: {
+      components: { Recoil: { pattern: [[1, 0.5]] }, Defense: { resist: { fire: 0.5 } }, Health: { maxHp: 80 } },
+    },
+    Shells: { components: { Pool: { size: 40 }, Damage: { effects: ["rapid"] }, Submunition: { on: ["expired"] } } },
+  });
+  await type("on", "");
+  await shown("on").toBe('["hit","blocked","fused"]');
+});
+
 test("a warning that comes later is shown", async () => {
   await page.evaluate(`reopen(load({}, false))`);
   await page.evaluate(`void shownWorld.createEntity("Late", { components: { Health: { hpp: 1 } } })`);

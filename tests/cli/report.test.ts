@@ -88,3 +88,91 @@ test("columns line up under ids whose characters are two cells wide", () => {
   expect(report).toContain("戦闘機隊  1/1");
   expect(report).toContain("Fighters  1/1");
 });
+
+/** One shot, at the start, from "Gun" along +Z. */
+const oneShot = (round, more = {}) => ({
+  Bullets: shotPool({}, round),
+  Gun: shooter({ gun: { fireRate: 0.01, bulletSpeed: 100 }, tags: ["player"] }),
+  ...more,
+});
+const dummy = (x, z, components = {}) => body({ at: [x, 0, z], Health: { hp: 100, radius: 1 }, ...components });
+const BURN = { burn: { seconds: 1, tickSeconds: 0.25, damagePerTick: 2 } };
+
+test.each([
+  ["a blast on the hull that was struck", { Splash: { radius: 4, innerRadius: 3, damage: 10 } }, 10, [1]],
+  ["a Hitscan round and its jumps", { Hitscan: {}, Chain: { jumps: 2, radius: 9, damageKept: 2 } }, 7, [1, 1, 1]],
+  ["a burn", { Damage: { effects: ["burn"] } }, 9, [1]],
+])("%s: one shot, one hit and all of the damage", (_name, round, damage, hitsTaken) => {
+  const entities = oneShot(round, { A: dummy(0, 20), B: dummy(7, 20), C: dummy(14, 20) });
+  const report = reportOn({ effects: BURN, entities }, 3);
+  expect(tableIn(report, "Shooter")).toMatchObject([{ Shots: "1", Hits: "1", Damage: `${damage}` }]);
+  const hurt = tableIn(report, "Target").filter((row) => row.HP !== "100/100");
+  expect(hurt.map((row) => Number(row["Hits taken"]))).toEqual(hitsTaken);
+  for (const row of hurt) expect(Number(row["Damage taken"])).toBe(100 - Number.parseInt(row.HP, 10));
+});
+
+test("a shell that hits only with the fire that its bomblets leave is one hit", () => {
+  const scene = oneShot(
+    { Fuse: { seconds: 0.1 }, Submunition: { pool: "Bomblets", count: 2, fan: 2, speed: 10 } },
+    {
+      Bomblets: blueprint(
+        { size: 2 },
+        { SpaceShooterBullet: {}, Fuse: { seconds: 0.1 }, Submunition: { pool: "Fires" } },
+      ),
+      Fires: blueprint(
+        { size: 2 },
+        { Hazard: { radius: 9, damage: 3, rehitSeconds: 1 }, Lifetime: { remaining: 1.5 } },
+      ),
+      A: dummy(6, 13),
+    },
+  );
+  const report = reportOn(scene, 3);
+  expect(tableIn(report, "Shooter")).toMatchObject([{ Shots: "1", Hits: "1", Accuracy: "100.0%", Damage: "12" }]);
+  expect(tableIn(report, "Target")).toMatchObject([{ HP: "88/100", "Hits taken": "4" }]);
+});
+
+test("what a blast passes on from a lost part is counted once", () => {
+  const defs = [partDef("fin", { maxHp: 2 }), partDef("keel", { center: [3, 0, 0], maxHp: 50 })];
+  const scene = oneShot(
+    { Fuse: { seconds: 0.1 }, Splash: { radius: 20, innerRadius: 19, damage: 10 } },
+    { Ship: hull(defs, { at: [5, 0, 12] }) },
+  );
+  expect(tableIn(reportOn(scene, 1), "Target")).toMatchObject([
+    { HP: "42/52", "Hits taken": "1", "Damage taken": "10" },
+  ]);
+});
+
+test("a shot that was due just after its launcher died is no shot", () => {
+  const scene = {
+    Gun: shooter({ gun: { fireRate: 100 }, tags: ["player"], Health: { hp: 1, radius: 1 } }),
+    Killer: body({ at: [3, 0, 0], Velocity6DOF: { vx: -400 }, SpaceShooterBullet: {} }),
+  };
+  const report = reportOn(scene, 0.1);
+  expect(tableIn(report, "Shooter")).toMatchObject([{ Shooter: "Gun", Shots: "1" }]);
+  expect(report).not.toContain("removed");
+});
+
+const US = { Team: { name: "us" } };
+const THEM = { Team: { name: "them" } };
+const tower = (components = {}) => body({ MachineGun: { spread: 0 }, Turret: {}, ...US, ...components });
+
+test.each([
+  [
+    /Tower never fired\. At 2\.00 s:\n {2}.*wall.*"Creep"/,
+    { Tower: tower(), Wall: body({ at: [0, 0, 9], Obstacle: { halfWidth: 9 } }), Creep: dummy(0, 20, THEM) },
+  ],
+  [/Gun never hit\..*\n.*"Mate" is not an enemy/, { Gun: slowGun({ ...US }), Mate: dummy(0, 20, US) }],
+  [/Gun never hit\. Check its aim/, { Gun: slowGun({ ...US }), Creep: dummy(20, 0, THEM) }],
+  [/Gun never fired\. Check that its trigger/, { Gun: body({ MachineGun: {}, ...US }), Creep: dummy(0, 20, THEM) }],
+  [
+    /Tower did no damage\..*\n.*resists/,
+    { Tower: tower(), Creep: dummy(0, 20, { ...THEM, Defense: { resist: { kinetic: 1 } } }) },
+  ],
+])("explains a launcher that achieved nothing: %s", (expected, scene) => {
+  expect(reportOn(scene, 2)).toMatch(expected);
+});
+
+test("says nothing of a gun and a beam that did their work", () => {
+  const scene = { Tower: tower(), Ray: body({ Beam: {}, Turret: {}, ...US }), Creep: dummy(0, 20, THEM) };
+  expect(reportOn(scene, 2)).not.toMatch(/never|no damage/);
+});

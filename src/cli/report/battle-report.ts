@@ -1,6 +1,7 @@
 import type { World } from "../../index.ts";
 import { Contest } from "../../lab/contest.ts";
 import { counted, figure } from "../terminal.ts";
+import { Idlers } from "./idlers.ts";
 import type { Reporter } from "./reporter.ts";
 import { table } from "./table.ts";
 import { increment, Tally } from "./tally.ts";
@@ -80,10 +81,12 @@ function countLine(title: string, counts: [string, number][], phrase: (name: str
   return phrases.length > 0 ? [`${title}: ${phrases.join(", ")}.`] : [];
 }
 
-function totals(world: World, { roundEndings }: Tally): string[] {
+function totals(world: World, { roundEndings, shooting }: Tally): string[] {
+  const endings = new Map(roundEndings);
+  increment(endings, "removed", -shooting.voided);
   const inPlay = world.pools.map(({ name, inPlay }): [string, number] => [name, inPlay]);
   const lines = [
-    ...countLine("Rounds ended", [...roundEndings], (reason, count) => `${count} ${reason}`),
+    ...countLine("Rounds ended", [...endings], (reason, count) => `${count} ${reason}`),
     ...countLine("Still in play", inPlay, (pool, count) => `${count} from ${pool}`),
   ];
   return lines.length > 0 ? ["", ...lines] : [];
@@ -93,7 +96,9 @@ function totals(world: World, { roundEndings }: Tally): string[] {
 export function battleReport(world: World, title: string): Reporter {
   const tally = new Tally(world);
   const contest = new Contest(world);
+  const idlers = new Idlers(world, contest);
   return {
+    afterStep: () => idlers.watch(),
     takeLines: () => [],
     finish({ seconds, steps }) {
       const targets = targetsIn(world);
@@ -105,6 +110,7 @@ export function battleReport(world: World, title: string): Reporter {
         ...targetTable(tally, targets),
         ...deathTable(tally),
         ...incidentTable(tally),
+        ...idlers.lines(targets.length + tally.deaths.length > 0),
         ...totals(world, tally),
       ];
     },

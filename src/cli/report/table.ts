@@ -8,7 +8,7 @@ export interface Column<Row> {
   isFigure?: boolean;
 }
 
-const MOST_ROWS = 20;
+export const MOST_ROWS = 20;
 
 function alignedCells<Row>({ title, cell, isFigure }: Column<Row>, rows: readonly Row[]): string[] {
   const cells = [title, ...rows.map((row) => printable(cell(row)))];

@@ -1,4 +1,5 @@
 import type { World } from "../../index.ts";
+import { onHarm } from "../../lab/harm.ts";
 import { Shooting } from "../../lab/shooting.ts";
 
 export interface Death {
@@ -29,7 +30,7 @@ export class Tally {
   readonly shooting: Shooting;
   readonly hitsTaken = new Map<string, number>();
   readonly damageTaken = new Map<string, number>();
-  /** Whether a beam or a blast hurt anything, which a count of hits does not measure. */
+  /** Whether anything but a round's own hit hurt a target, which a count of hits does not measure. */
   hasIndirectDamage = false;
   readonly partsLost = new Map<string, string[]>();
   readonly deaths: Death[] = [];
@@ -44,14 +45,14 @@ export class Tally {
   }
 
   #countDamage(world: World): void {
-    for (const name of ["bullet.hit", "splash.hit", "beam.hit"] as const) {
-      world.on(name, (hit) => {
-        if (hit.part === "debris") return;
-        increment(this.damageTaken, hit.targetId, hit.damage);
-        this.hasIndirectDamage ||= name !== "bullet.hit";
-        if (name !== "beam.hit") increment(this.hitsTaken, hit.targetId);
-      });
-    }
+    onHarm(world, ({ entityId, source, damage, isHit }) => {
+      increment(this.damageTaken, entityId, damage);
+      this.hasIndirectDamage ||= source !== "round";
+      if (isHit) increment(this.hitsTaken, entityId);
+    });
+    world.on("bullet.chained", () => {
+      this.hasIndirectDamage = true;
+    });
     world.on("wingman.part.destroyed", ({ entityId, part }) => entryOf(this.partsLost, entityId, []).push(part));
     world.on("health.died", ({ entityId, killerId }) => {
       this.deaths.push({ time: world.eventTime, entityId, killerId });
@@ -72,6 +73,7 @@ export class Tally {
     world.on("capture.entered", ({ zoneId }) => note(zoneId, "captures"));
     world.on("gravity.body.contact", ({ massId, swallowed }) => note(massId, swallowed ? "swallowed" : "contacts"));
     world.on("bullet.blocked", ({ obstacleId }) => note(obstacleId, "blocks"));
+    world.on("bullet.penetrated", ({ obstacleId }) => note(obstacleId, "penetrations"));
     world.on("bullet.ricochet", ({ surfaceId }) => note(surfaceId, "ricochets"));
     world.on("massdriver.jammed", ({ driverId }) => note(driverId, "jams (no such pool)"));
     world.on("cannon.empty", ({ cannonId }) => note(cannonId, "out of ammunition"));
