@@ -47,7 +47,6 @@ export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } 
 export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
-export { defineScene, type SceneComponents } from "./define-scene.ts";
 export * from "./features/index.ts";
 export type { ExplodeOptions } from "./features/splash/explode.ts";
 export { Velocity6DOFSystem } from "./flight/bodies.ts";
