@@ -61,6 +61,30 @@ describe.each(HOSTS)("in %s", (host) => {
     expect(measure(await photograph(), isDrawn)).toEqual({ area: near(area, 0.05 * area), x: near(0), z: near(0) });
   });
 
+  test("a Hitscan round's line and its Chain's arc lie where they went", async () => {
+    const { open, step, photograph } = studioOf(host);
+    const target = (x, z) =>
+      entity({ Transform6DOF: { x, z }, Health: { hp: 9, radius: 0.1 }, Renderable: { opacity: 0 } });
+    await open({
+      Shots: entity({
+        ...pool(2, { shape: "tracer", sx: 3, ...GREEN }).components,
+        Hitscan: {},
+        Chain: { jumps: 1, radius: 20 },
+      }),
+      Gun: entity({
+        Transform6DOF: { x: 6, z: -8 },
+        MachineGun: { pool: "Shots", isFiring: true, spread: 0, muzzle: [0, 0, 0] },
+      }),
+      First: target(6, 6),
+      Second: target(-8, 6),
+    });
+    await step(0.01);
+    const picture = await photograph();
+    expect(measure(picture, isGreen)).toMatchObject({ x: near(6), z: near(-1, 1) });
+    const isArc = (red, _green, blue) => blue > 90 && blue > 1.5 * red;
+    expect(measure(picture, isArc)).toMatchObject({ x: near(-1, 2), z: near(6, 1) });
+  });
+
   test("alpha draws between two steps, and a change of look shows at once", async () => {
     const { open, step, run, photograph } = studioOf(host);
     await open({ Ball: entity({ Velocity6DOF: { vx: 8 }, Renderable: { shape: "sphere", glow: true, ...RED } }) });

@@ -1,4 +1,4 @@
-import { createWorld } from "gunnery";
+import { createWorld, predictPath } from "gunnery";
 import { expect, test } from "vitest";
 import { Hitboxes } from "../../src/hosts/flat/hitboxes.ts";
 import { Style } from "../../src/render/drawing/sprite-shader.ts";
@@ -78,7 +78,7 @@ test("a rewind takes back a Hitscan line, and a predicted path leaves none", () 
   const before = world.snapshot();
   fire(world);
   world.restore(before);
-  world.predictPath("Gun");
+  predictPath(world, "Gun");
   world.update(1 / 60);
   expect(draw(Style.beam).sprites).toEqual([]);
 });
@@ -91,7 +91,10 @@ test("a Chain's arc is unbroken from one target to the next", () => {
   });
   fire(world);
   const { sprites } = draw(Style.beam);
-  expect(sprites.map(({ from }) => from)).toEqual([close([0, 0, 10]), ...sprites.slice(0, -1).map(({ to }) => close(to))]);
+  expect(sprites.map(({ from }) => from)).toEqual([
+    close([0, 0, 10]),
+    ...sprites.slice(0, -1).map(({ to }) => close(to)),
+  ]);
   expect(sprites.at(-1).to).toEqual(close([6, 0, 12]));
 });
 
@@ -110,7 +113,13 @@ test("a round flashes on the far side of a wall that it goes through", () => {
 });
 
 test("a beam is drawn with its Recoil's tilt", () => {
-  const Recoil = { pattern: [[0, 30], [0, 0]], recoverDelay: 9 };
+  const Recoil = {
+    pattern: [
+      [0, 30],
+      [0, 0],
+    ],
+    recoverDelay: 9,
+  };
   const { world, draw } = watch({ Gun: entity({ Beam: { range: 10, isFiring: true }, Recoil }) });
   world.update(0.15);
   expect(draw(Style.beam).sprites[0].to).toEqual(close([5, 0, 10 * Math.cos(Math.PI / 6)]));
@@ -160,7 +169,7 @@ test("a character is outlined as it is posed, and dies with no explosion", () =>
   const { world, draw } = watch({ Man: entity({ Health: { hp: 5 }, Parts: { defs: [arm()] } }) }, { debug: true });
   world.getEntity("Man").get("Parts").setPose("arm", { x: 7 });
   expect(extent(draw(Style.line).sprites, 0)).toEqual(close([6, 8]));
-  world.emit("health.damage", { entityId: "Man", amount: 9 });
+  world.emit("health.damage", { entityId: "Man", damage: 9 });
   world.update(0.3);
   expect(draw(Style.fire)).toMatchObject({ sprites: [], solids: 0 });
 });
@@ -169,24 +178,28 @@ test("a posed part that is lost smokes where it was", () => {
   const defs = [arm({ maxHp: 1 }), { name: "body", center: [0, 0, 0], halfExtents: [1, 1, 1], maxHp: 9 }];
   const { world, draw } = watch({ Mech: entity({ Parts: { defs, debris: false } }) });
   world.getEntity("Mech").get("Parts").setPose("arm", { x: 7 });
-  world.emit("health.damage", { entityId: "Mech", part: "arm", amount: 1 });
+  world.emit("health.damage", { entityId: "Mech", part: "arm", damage: 1 });
   world.update(3);
   expect(draw(Style.smoke).sprites).toMatchObject([{ from: close([7, 0, 1]) }]);
 });
 
-test.each([
-  ["tracer", "tracers"],
-  ["sphere", "solids"],
-])("a pool of the shape %s is drawn whole after it grows", (shape, batch) => {
-  const { world, draw } = watch({
-    Shots: entity({ Pool: { size: 8 }, SpaceShooterBullet: {}, Lifetime: { remaining: 9 }, Renderable: { shape } }),
-    Gun: entity({ MachineGun: { pool: "Shots", fireRate: 3000, isFiring: true } }),
-  });
+test.each(["tracer", "sphere"])("a pool of the shape %s is drawn whole after it grows", (shape) => {
+  const { world, draw } = watch(
+    {
+      Shots: entity({ Pool: { size: 8 }, SpaceShooterBullet: {}, Lifetime: { remaining: 9 }, Renderable: { shape } }),
+      Gun: entity({ MachineGun: { pool: "Shots", fireRate: 3000, isFiring: true } }),
+    },
+    { effects: false },
+  );
+  function drawn() {
+    const { sprites, tracers, solids } = draw(Style.glow);
+    return sprites.length + tracers + solids;
+  }
   world.update(0.1);
-  expect(draw()[batch]).toBe(8);
+  expect(drawn()).toBe(8);
   world.pools[0].blueprint.get("Pool").size = 2000;
   world.update(1);
-  expect(draw()[batch]).toBe(2000);
+  expect(drawn()).toBe(2000);
 });
 
 test("the guns' own pool is drawn whole as it grows", () => {
