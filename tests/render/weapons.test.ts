@@ -23,9 +23,15 @@ function watch(scene, options = {}) {
   const backend = {
     startFrame() {},
     dispose() {},
-    solidLayer: () => layer((count) => (frame.solids += count)),
+    solidLayer: () =>
+      layer((count) => {
+        frame.solids += count;
+      }),
     spriteLayer: (format, data) =>
-      layer((count) => (format === TRACER_FORMAT ? (frame.tracers += count) : note(data, count, format.stride))),
+      layer((count) => {
+        if (format === TRACER_FORMAT) frame.tracers += count;
+        else note(data, count, format.stride);
+      }),
   };
   const view = createView(world, backend, options);
   function draw(style?: number) {
@@ -78,7 +84,7 @@ test("a rewind takes back a Hitscan line, and a predicted path leaves none", () 
   const before = world.snapshot();
   fire(world);
   world.restore(before);
-  predictPath(world, "Gun");
+  predictPath(world, "Gun", { seconds: 1 });
   world.update(1 / 60);
   expect(draw(Style.beam).sprites).toEqual([]);
 });
