@@ -84,7 +84,7 @@ test("a rewind takes back a Hitscan line, and a predicted path leaves none", () 
   const before = world.snapshot();
   fire(world);
   world.restore(before);
-  predictPath(world, "Gun", { seconds: 1 });
+  predictPath(world, "Gun", 1);
   world.update(1 / 60);
   expect(draw(Style.beam).sprites).toEqual([]);
 });
