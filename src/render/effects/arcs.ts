@@ -7,7 +7,7 @@ const SECONDS = 0.22;
 const COLOR = 0x70b0ff;
 const KINKS = 7;
 /** As shares of an arc's length: how far a kink strays, and how thick it is. */
-const [STRAY, THICKNESS] = [0.07, 0.014];
+const [STRAY, THICKNESS] = [0.07, 0.022];
 const SHAPES_A_SECOND = 30;
 
 /** Lightning between two points. */

@@ -11,7 +11,7 @@ import type { Wardrobe } from "./wardrobe.ts";
 
 const SECONDS = 0.12;
 /** A line that crosses the whole view must be thinner than a tracer, to look as light. */
-const THINNING = 0.35;
+const THINNING = 0.6;
 
 /** Draws the path of each Hitscan round for a moment, in its blueprint's look. */
 export class Hitscans {
