@@ -3,7 +3,6 @@ import { ExtensionPoint } from "../world/extension.ts";
 import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Kinematics } from "./kinematic.ts";
 import { Trajectory } from "./trajectory.ts";
 
 /** A component that points its entity's shots otherwise than its pose does sets `motion`'s orientation and spin. */
@@ -59,7 +58,7 @@ export class Present {
       if (parent && sim.rig) return sim.rig.carry(this.load(parent.index), rider);
     }
     motion.load(sim.store.columns, index).seconds = this.instant - sim.poseInstant;
-    if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).aim(index, motion);
+    if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.sweeper?.aim(index, motion);
     if (motion.seconds === 0) return motion;
     motion.coast();
     if (motion.seconds > 0 && sim.store.flags[index] & CURVED) this.followCurve(index);

@@ -27,6 +27,7 @@ class Bearing {
 /** How one turret turns on its deck, within its limits. */
 export class Traverse implements Limits {
   readonly canTurn = true;
+  readonly spread = 2;
   /** The orientation of its parent, or none. */
   readonly deck = new Quat();
   readonly bearing = new Bearing();
