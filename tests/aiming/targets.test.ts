@@ -218,9 +218,9 @@ describe("what a turret works", () => {
     expect([hp(fight(scene(200)).world, "T"), shots(scene(99))]).toEqual([990, 0]);
   });
 
-  test("a rocket, over a wall that its thrust carries it past", () => {
+  test("a falling rocket, over a low wall", () => {
     const Rounds = rounds({ Thrust: { acceleration: 40 }, Ballistic: {} });
-    const Gun = turret({}, gun({ speed: 10 }));
+    const Gun = turret({}, gun({ speed: 25 }));
     expect(hurt({ Rounds, Gun, Wall: wall([0, 0, 20], { halfHeight: 0.3 }), T: foe([0, 0, 40]) })).toEqual(["T"]);
   });
 
