@@ -9,7 +9,7 @@ export class HordeGame {
   #between;
 
   constructor(enemies, seed = 1) {
- this.#between = randomSource(seed);
+    this.#between = randomSource(seed);
     this.enemies = enemies;
     this.side = 40 * Math.sqrt(enemies);
     this.places = new Float64Array(2 * enemies);

@@ -9,6 +9,7 @@ import { destroy } from "../damage/death.ts";
 import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart, moveParts } from "../damage/parts.ts";
+import { detonate } from "../features/splash/explode.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";
@@ -44,6 +45,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
     teleport: moveAtOnce,
     fire: (pool: string, shot, overlay: Draft) => fireOne(sim, pool, shot, overlay),
     latch: () => latchTriggers(sim),
+    explode: (values) => detonate(sim, values),
     revive,
     partPose: movePart,
     partPoses: moveParts,

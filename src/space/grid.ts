@@ -217,9 +217,9 @@ export class Grid {
       entries[entry] = hash;
       entries[entry + 1] = row;
       const next = buckets[bit >>> BITS_PER_BUCKET_LOG];
- entries[entry + 2] = next;
- entries[entry + 3] = 0;
- entries[next + 3] = entry;
+      entries[entry + 2] = next;
+      entries[entry + 3] = 0;
+      entries[next + 3] = entry;
       buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
       this.corners[row] |= 1 << corner;
     }
@@ -229,7 +229,7 @@ export class Grid {
     const { bits, buckets, entries, shift } = this;
     for (let corners = this.corners[row]; corners !== 0; corners &= corners - 1) {
       const gone = entryOf(row, 31 - Math.clz32(corners & -corners));
-      const bucket = entries[gone] >>> shift >>> BITS_PER_BUCKET_LOG;
+      const bucket = (entries[gone] >>> shift) >>> BITS_PER_BUCKET_LOG;
       const next = entries[gone + 2];
       const before = entries[gone + 3];
       entries[next + 3] = before;
