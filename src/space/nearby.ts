@@ -5,7 +5,7 @@ import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
-import { FOOTPRINT_LENGTH, type Grid } from "./grid.ts";
+import { FOOTPRINT_LENGTH } from "./grid.ts";
 import { GridSearch } from "./grid-search.ts";
 import { HitFilter } from "./hit-filter.ts";
 import { BOUNDS_MARGIN } from "./layout.ts";
@@ -56,6 +56,9 @@ export class Nearby {
   private readonly search = new GridSearch();
   private readonly nearness = new Nearness();
   private readonly waiting = new Heap<Neighbour>(isEarlier);
+  /** Rows that have not been measured, each as its least possible distance and its number. */
+  private readonly unmeasured = new Heap<Timed>(isEarlier);
+  private readonly bounds: Timed[] = [];
   private readonly neighbours: Neighbour[] = [];
   private used = 0;
   private solids: Solids | undefined = undefined;
@@ -76,7 +79,7 @@ export class Nearby {
     this.instant = space.instant;
     this.solids = solids;
     this.filter = filter;
-    this.waiting.size = this.used = this.tried = 0;
+    this.waiting.size = this.unmeasured.size = this.used = this.tried = 0;
     this.searched = -1;
     this.search.begin(solids.grid);
     if (this.tag !== "" && filter.latency === 0) this.addTagged(solids);
@@ -84,10 +87,13 @@ export class Nearby {
   }
 
   next(): Neighbour | undefined {
-    const { waiting, search, maxDistance } = this;
+    const { waiting, unmeasured, search, maxDistance } = this;
     const solids = this.solids as Solids;
     for (;;) {
-      for (; this.tried < search.count; this.tried++) this.tryRow(solids, search.rows[this.tried]);
+      for (; this.tried < search.count; this.tried++) this.bound(solids, search.rows[this.tried]);
+      while (unmeasured.size > 0 && (waiting.size === 0 || unmeasured.first.time <= waiting.first.time)) {
+        this.tryRow(solids, unmeasured.pop().rank);
+      }
       const isDone = search.isComplete || this.searched >= maxDistance;
       if (waiting.size > 0 && (isDone || waiting.first.time < this.searched)) return waiting.pop();
       if (isDone) return undefined;
@@ -126,18 +132,27 @@ export class Nearby {
     this.keep(found);
   }
 
-  /** Spares the look at a row's entity, which is what costs. */
-  private isOutOfReach({ footprints }: Grid, row: number): boolean {
+  /** A look at a row's entity is what costs, so that waits until its footprint says that it may be next. */
+  private bound(solids: Solids, row: number): void {
+    const { footprints } = solids.grid;
     const at = row * FOOTPRINT_LENGTH;
     const x = footprints[at] - this.center.x;
-    const y = footprints[at + 1] - this.center.y;
+    const y = this.isFromAbove ? 0 : footprints[at + 1] - this.center.y;
     const z = footprints[at + 2] - this.center.z;
-    const reach = this.maxDistance + footprints[at + 3];
-    return x * x + y * y + z * z > reach * reach;
+    const least = Math.sqrt(x * x + y * y + z * z) - footprints[at + 3];
+    if (least > this.maxDistance) return;
+    if (this.takesAll) {
+      this.tryRow(solids, row);
+      return;
+    }
+    while (this.bounds.length <= this.tried) this.bounds.push({ time: 0.5, rank: 0 });
+    const bound = this.bounds[this.tried];
+    bound.time = least;
+    bound.rank = row;
+    this.unmeasured.push(bound);
   }
 
   private tryRow(solids: Solids, row: number): void {
-    if (this.isOutOfReach(solids.grid, row)) return;
     const found = this.spare();
     const { pose } = found;
     pose.seconds = this.instant;
