@@ -70,7 +70,7 @@ const ARSENAL = {
     Hero: {
       components: {
         MachineGun: { fireRate: 10, pool: "Shells" },
-        Magazine: { size: 5 },
+        Magazine: { size: 5, reloadSeconds: 2 },
         Recoil: {},
         Defense: {},
         Health: { hp: 50 },

@@ -1,5 +1,6 @@
 import { createWorld, predictPath } from "gunnery";
 import { expect, test } from "vitest";
+import { Leaps } from "../../src/features/hitscan.ts";
 import { Hitboxes } from "../../src/hosts/flat/hitboxes.ts";
 import { Style } from "../../src/render/drawing/sprite-shader.ts";
 import { TRACER_FORMAT } from "../../src/render/drawing/tracers.ts";
@@ -214,4 +215,13 @@ test("the guns' own pool is drawn whole as it grows", () => {
   draw();
   world.update(1);
   expect(draw().tracers).toBe(3 * 256);
+});
+
+test("a view that is disposed of leaves the world telling nobody", () => {
+  const { world, view } = watch(rifle({}), { debug: true });
+  const { events } = world.simulation;
+  const listening = () => [world.simulation.use(Leaps).size > 0, events.isHeard("bullet.chained")];
+  expect(listening()).toEqual([true, true]);
+  view.dispose();
+  expect(listening()).toEqual([false, false]);
 });
