@@ -4,8 +4,6 @@ export { type AimSolution, type InterceptProblem, solveIntercept } from "./aimin
 export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
-export { defineScene } from "./define-scene.ts";
-export { type SceneComponents } from "./define-scene.ts";
 export { type Explanation, explain } from "./api/explain.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
 export type { FireOptions } from "./api/host-calls.ts";
@@ -13,8 +11,8 @@ export {
   CrowdsPlugin,
   HistoryPlugin,
   KernelPlugin,
+  SavesPlugin,
   SceneTextPlugin,
-  SnapshotsPlugin,
 } from "./api/plugins.ts";
 export type { AreaFilter, QueryFilter, RaycastOptions } from "./api/query-filter.ts";
 export type { RayHit } from "./api/ray-queries.ts";
@@ -47,6 +45,7 @@ export { playerParts, resolveLoadout, ShipLoadoutComponent, ShipLoadoutSystem } 
 export type { ShipLoadoutName } from "./damage/loadout-tables.ts";
 export type { PartDef, PartInput } from "./damage/part-defs.ts";
 export { PartsComponent, PartsEvents } from "./damage/parts.ts";
+export { defineScene, type SceneComponents } from "./define-scene.ts";
 export * from "./features/index.ts";
 export type { ExplodeOptions } from "./features/splash/explode.ts";
 export { Velocity6DOFSystem } from "./flight/bodies.ts";

@@ -11,7 +11,7 @@ import {
   type Plugin,
   type WorldOptions,
 } from "./create-world.ts";
-import { CrowdsPlugin, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "./plugins.ts";
+import { CrowdsPlugin, HistoryPlugin, KernelPlugin, SavesPlugin, SceneTextPlugin } from "./plugins.ts";
 import type { Scene } from "./types.ts";
 import type { World } from "./world.ts";
 
@@ -26,7 +26,7 @@ function withFeatures(options: WorldOptions): WorldOptions {
       KernelPlugin,
       SceneTextPlugin,
       CrowdsPlugin,
-      SnapshotsPlugin,
+      SavesPlugin,
       options.plugins ?? [],
     ],
   };

@@ -1,8 +1,8 @@
 import { HEALTH_COMMANDS } from "../damage/commands.ts";
 import { installLaunchers } from "../launchers/shot-system.ts";
+import { HZ } from "../scene/inner-state.ts";
 import { loadScene } from "../scene/load.ts";
 import { readScene } from "../scene/read.ts";
-import { HZ } from "../scene/state.ts";
 import { boolean, number, optional, readArguments } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, isObject, readKeys } from "../schema/names.ts";

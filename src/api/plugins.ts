@@ -3,6 +3,9 @@
 import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
+import { saveScene } from "../scene/save.ts";
+import { Saves } from "../scene/saves.ts";
+import { readState } from "../scene/state.ts";
 import { locateProblems, parseText } from "../scene/text.ts";
 import { TextReader } from "../scene/text-reader.ts";
 import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
@@ -30,8 +33,9 @@ export const SceneTextPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   Object.assign(sim.use(TextReader), { parse: parseText, locate: locateProblems });
 });
 
-/** Makes `world.snapshot()` and `world.restore()` work. */
-export const SnapshotsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+/** Makes saves, snapshots and recordings work. */
+export const SavesPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  Object.assign(sim.use(Saves), { write: saveScene, read: readState });
   (sim.facade as World).snapshots = { take: takeSnapshot, restore: restoreSnapshot };
 });
 

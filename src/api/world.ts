@@ -1,14 +1,12 @@
 import { revive } from "../damage/commands.ts";
-
 import { Explosions } from "../damage/explosions.ts";
-
 import type { DamageHook } from "../damage/hooks.ts";
 import type { ExplodeOptions } from "../features/splash/explode.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
-import { saveScene } from "../scene/save.ts";
+import { Saves } from "../scene/saves.ts";
 import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, readKeys } from "../schema/names.ts";
@@ -109,7 +107,7 @@ export class World {
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 
-  /** @internal SnapshotsPlugin brings them. */
+  /** @internal SavesPlugin brings them. */
   snapshots: Snapshots | undefined = undefined;
 
   /** @internal CrowdsPlugin brings them. */
@@ -421,7 +419,7 @@ export class World {
   /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
   serialize(): SavedScene {
     this.#requireWhole("serialize");
-    return saveScene(this.simulation, this) as unknown as SavedScene;
+    return this.simulation.use(Saves).write(this.simulation, this) as unknown as SavedScene;
   }
 
   /** Sixteen hexadecimal digits that stand for the whole state. Equal states give equal hashes, on any machine. */
@@ -488,7 +486,7 @@ export class World {
 
   #snapshots(): Snapshots {
     if (this.snapshots) return this.snapshots;
-    throw new Error(`This world takes no snapshots${adviceToImport("SnapshotsPlugin")}.`);
+    throw new Error(`This world takes no snapshots${adviceToImport("SavesPlugin")}.`);
   }
 
   #beginFrame(): void {

@@ -1,4 +1,5 @@
 import { partName } from "../damage/part-hp.ts";
+import { Bouncer } from "../flight/bounce.ts";
 import { Seams } from "../flight/seams.ts";
 import { sinDegrees } from "../math/elementary.ts";
 import type { Vec3 } from "../math/vector.ts";
@@ -57,8 +58,10 @@ function rebound(impact: Impact): void {
   if (contact.kind !== "hull") sim.use(Seams).uncover(flyer, contact);
   // A round that has come to rest meets the ground head on, whatever its `maxAngle`.
   const mayRest = isEndless || ricochet.friction > 0;
-  if (!glancesOff(ricochet, impact.arrival, contact) && !(mayRest && flyer.isGentle(contact))) return;
-  impact.outcome = flyer.bounce(contact, ricochet.restitution, ricochet.friction) ? "bounces" : "slides";
+  if (!glancesOff(ricochet, impact.arrival, contact) && !(mayRest && sim.use(Bouncer).isGentle(flyer, contact))) return;
+  impact.outcome = sim.use(Bouncer).bounce(flyer, contact, ricochet.restitution, ricochet.friction)
+    ? "bounces"
+    : "slides";
   if (impact.outcome === "slides") return;
   if (!isEndless) bounces[round]--;
   sim.store.columns.since[round] = sim.time + sim.instant;

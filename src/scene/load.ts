@@ -6,7 +6,6 @@ import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { checkIds, checkReferences } from "./checks.ts";
 import { readScene, type ScenePlan } from "./read.ts";
-import { keepTurn } from "./saved-state.ts";
 
 /** Makes all the entities and pools, so that none enters play before what it refers to exists. */
 function createAll(sim: Simulation, entries: readonly Omit<Entry, "place">[]): Handle[] {
@@ -42,8 +41,7 @@ export function loadChecked(sim: Simulation, plan: Pick<ScenePlan, "entries" | "
   sim.tables.add(plan.tables);
   const isFirst = sim.store.used === 0 && sim.time === 0 && !sim.isStepping;
   const entities = createAll(sim, plan.entries);
-  if (plan.state) for (const [at, { draft }] of plan.entries.entries()) keepTurn(entities[at], draft);
-  plan.state?.restore(sim, entities, isFirst);
+  plan.state?.restore(sim, plan.entries, entities, isFirst);
   enterAll(sim, entities);
 }
 

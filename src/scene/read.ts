@@ -10,7 +10,7 @@ import type { TableEntry } from "../world/tables.ts";
 import { readEntry } from "../world/tables.ts";
 import { checkIds, checkReferences } from "./checks.ts";
 import type { SavedState } from "./saved-state.ts";
-import { readState } from "./state.ts";
+import { Saves } from "./saves.ts";
 import { TextReader, TOO_MANY_ENTITIES, withoutMark } from "./text-reader.ts";
 
 export interface ScenePlan {
@@ -75,7 +75,7 @@ function readSections(plan: ScenePlan, scene: Values, sim: Simulation, root: Pla
     } else if (seen.has(section)) place.error("is given twice");
     else if (section === "name") plan.name = typeof value === "string" ? value : undefined;
     else if (!SECTIONS.includes(section)) readTable(plan, section, value, sim, place);
-    else if (section === "$state") plan.state = readState(value, sim.registry, place);
+    else if (section === "$state") plan.state = sim.use(Saves).read(value, sim.registry, place);
     else if (section === "entities" && !isObject(value)) place.error(`must be an object, not ${quote(value)}`);
     else if (section === "entities") {
       const ids = Object.keys(value as Values);

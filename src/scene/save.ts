@@ -8,7 +8,8 @@ import type { Simulation } from "../world/simulation.ts";
 import type { Source } from "../world/source.ts";
 import { isBlank } from "../world/source.ts";
 import { serializeComponent } from "../world/view.ts";
-import { privateColumns, STATE_VERSION } from "./state.ts";
+import { privateColumns, saveWorldStates } from "./inner-state.ts";
+import { STATE_VERSION } from "./state.ts";
 
 function entityJson(entity: Handle): Values {
   const { tags, records, foreign } = entity.sheet;
@@ -63,16 +64,6 @@ function poolJson(sim: Simulation, pool: Pool, sources: Numbering<Source>): Valu
     return sheet === usual ? life : { ...life, sheet: numbers.get(sheet) };
   });
   return { name: pool.name, cursor: pool.cursor, sheets, slots };
-}
-
-/** What the world states keep, by name. `pack` says what stands in for a world state's `numbers`. */
-export function saveWorldStates(sim: Simulation, pack: (numbers: Float64Array) => unknown): Record<string, Values> {
-  const entries = [...sim.registry.worldStates].flatMap(([name, worldState]) => {
-    const saved = worldState.save(sim) as Values | undefined;
-    if (saved === undefined) return [];
-    return [[name, saved.numbers instanceof Float64Array ? { ...saved, numbers: pack(saved.numbers) } : saved]];
-  });
-  return Object.fromEntries(entries);
 }
 
 /** Loading does not keep the order in which entities were made. Blueprints all have life 0. */

@@ -18,7 +18,7 @@ import type { State } from "./state.ts";
 type Life = Pick<State["entities"][number], "flags" | "row" | "source">;
 
 /** A launcher turns its entity as it is attached, but in a save it may have been turned since. */
-export function keepTurn(entity: Handle, saved: Draft): void {
+function keepTurn(entity: Handle, saved: Draft): void {
   for (const [definition, given] of saved.components) {
     for (const name of definition.keptAsSaved ?? []) if (name in given) entity.store(definition, name, given[name]);
   }
@@ -56,8 +56,9 @@ export class SavedState {
   }
 
   /** Call with the entities made, but not yet in play. Any that the state does not list are left to enter anew. */
-  restore(sim: Simulation, entities: readonly Handle[], isFirst: boolean): void {
+  restore(sim: Simulation, entries: readonly Entry[], entities: readonly Handle[], isFirst: boolean): void {
     const { saved } = this;
+    for (const [at, { draft }] of entries.entries()) keepTurn(entities[at], draft);
     if (isFirst) sim.time = saved.time;
     if (isFirst && !sim.isSeedGiven) sim.seed = saved.seed;
     this.timeShift = sim.time + sim.instant - saved.time;

@@ -1,27 +1,18 @@
 // A save's `$state`: what scene JSON cannot hold. It is checked like any other input.
 
 import { amount, number, optional, readGiven, text, type ValuesOf } from "../schema/field.ts";
-import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, isObject, type Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { listOf, reader, recordOf } from "../schema/records.ts";
 import type { Definition, WorldState } from "../world/definition.ts";
 import { readEntity } from "../world/draft.ts";
 import type { Registry } from "../world/registry.ts";
-import type { Simulation } from "../world/simulation.ts";
 import { sourceField } from "../world/source.ts";
+import { HZ } from "./inner-state.ts";
 import { SavedState } from "./saved-state.ts";
 import { SAVE_UPGRADES, upgrade } from "./upgrades.ts";
 
 export const STATE_VERSION = 2;
-
-export const HZ = number({ default: 60, min: 1 / LIMITS.stepSeconds, max: 100_000 });
-
-/** The columns that no component shows. `remaining` is among them for a Bullet that has no Lifetime. */
-export function privateColumns({ store, registry }: Simulation): string[] {
-  const extras = Object.keys(store.extraColumns).filter((name) => registry.columns.get(name) !== "shown");
-  return ["life", "since", "remaining", "fromX", "fromY", "fromZ", ...extras.sort(), "latency"];
-}
 
 const count = number({ min: 0, max: Number.MAX_SAFE_INTEGER, isWhole: true });
 const columns = listOf(text());

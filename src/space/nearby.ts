@@ -4,6 +4,7 @@ import { loadPose } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { TagIndex } from "../world/tagged.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
 import { FOOTPRINT_LENGTH } from "./grid.ts";
 import { GridSearch } from "./grid-search.ts";
@@ -112,7 +113,9 @@ export class Nearby {
 
   /** Entities without Health are in no grid, and a rare tag is quicker to find among its own members. */
   private addTagged(solids: Solids): void {
-    const { targets, others } = this.sim.entities.tagged.membersOf(this.tag);
+    const { entities } = this.sim;
+    entities.tagged ??= new TagIndex(entities);
+    const { targets, others } = entities.tagged.membersOf(this.tag);
     if (this.takesShapeless) for (const entity of others) this.tryShapeless(entity);
     if (targets.size * targets.size > 4 * solids.grid.rows) return;
     for (const { index } of targets) {

@@ -1,8 +1,7 @@
 // A hash covers what a save holds, as the save would hold it, so that a world and its loaded save hash alike.
 
+import { privateColumns, saveWorldStates } from "../scene/inner-state.ts";
 import type { ScenePlan } from "../scene/read.ts";
-import { saveWorldStates } from "../scene/save.ts";
-import { privateColumns } from "../scene/state.ts";
 import type { Field } from "../schema/field.ts";
 import { type Definition, type FieldRule, ruleOf } from "../world/definition.ts";
 import { NAMED, SPINS, TRAITS } from "../world/flags.ts";

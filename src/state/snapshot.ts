@@ -1,5 +1,5 @@
 import { Numbering } from "../math/numbering.ts";
-import { saveWorldStates } from "../scene/save.ts";
+import { saveWorldStates } from "../scene/inner-state.ts";
 import { NAMED, TRAITS } from "../world/flags.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";

@@ -11,7 +11,7 @@ import { Signal } from "./signal.ts";
 import type { Simulation } from "./simulation.ts";
 import { NO_SOURCE } from "./source.ts";
 import { BLANK_ROW } from "./store.ts";
-import { TagIndex } from "./tagged.ts";
+import type { TagIndex } from "./tagged.ts";
 
 /** The life cycle of entities: made, entered into play, changed, and parked or deleted. */
 export class Entities {
@@ -24,7 +24,8 @@ export class Entities {
   readonly revived = new Signal<Handle>();
   /** A prop was written from outside or, with no field given, components came or went. */
   readonly edited = new Signal<Handle, Field | undefined>();
-  readonly tagged = new TagIndex(this);
+  /** Made by the first search that asks for a tag. */
+  tagged: TagIndex | undefined = undefined;
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
   private rosters: readonly Roster[] = [];
@@ -90,7 +91,7 @@ export class Entities {
     const pool = pools.containing(index);
     pool?.noteTaken(index);
     store.touch(index);
-    if (archetype.tags.length > 0) this.tagged.add(index, archetype);
+    if (archetype.tags.length > 0) this.tagged?.add(index, archetype);
     for (let at = 0; at < archetype.rosters.length; at++) archetype.rosters[at].join(this.handle(index));
     return archetype;
   }
@@ -105,7 +106,7 @@ export class Entities {
       const { leaving, rosters } = archetype;
       for (let at = 0; at < leaving.length; at++) leaving[at].onLeave?.(sim, index, reason, instant);
       store.touch(index);
-      if (archetype.tags.length > 0) this.tagged.delete(index, archetype);
+      if (archetype.tags.length > 0) this.tagged?.delete(index, archetype);
       store.flags[index] &= ~IN_PLAY;
       pool?.noteParked(index);
       for (let at = 0; at < rosters.length; at++) rosters[at].leave(this.handle(index));
@@ -141,8 +142,8 @@ export class Entities {
     store.flags[index] = (store.flags[index] & ~TRAITS) | after.traits;
     store.touch(index);
     pools.containing(index)?.noteTraits(after.traits);
-    this.tagged.delete(index, before);
-    this.tagged.add(index, after);
+    this.tagged?.delete(index, before);
+    this.tagged?.add(index, after);
     for (const roster of before.rosters) if (!after.rosters.includes(roster)) roster.leave(entity);
     for (const roster of after.rosters) if (!before.rosters.includes(roster)) roster.join(entity);
     if ((before.traits ^ after.traits) & IS_DEAD) (after.traits & IS_DEAD ? this.died : this.revived).emit(entity);
@@ -193,7 +194,7 @@ export class Entities {
 
   /** After a wholesale change: drops all who no longer belong, and enrols those of `arrivals` who do. */
   refreshRosters(arrivals: readonly number[]): void {
-    this.tagged.clear();
+    this.tagged?.clear();
     for (const roster of this.rosters) {
       for (const entity of roster.entities) {
         if (!entity.active || !passes(roster.filter, entity.sheet)) roster.leave(entity);

@@ -20,6 +20,6 @@ world.on(BulletEvents.HIT, (hit) => {
 world.update(1);
 
 const scene = core.defineScene({ Missiles: { components: { Pool: {}, Homing: { turnRate: 90 } } } });
-core.createWorld(scene, { plugins: [core.HomingComponent, core.SnapshotsPlugin], strict: true }).snapshot();
+core.createWorld(scene, { plugins: [core.HomingComponent, core.SavesPlugin], strict: true }).snapshot();
 // @ts-expect-error: a misspelt prop
 core.defineScene({ Missiles: { components: { Homing: { turnRat: 90 } } } });

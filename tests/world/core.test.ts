@@ -1,5 +1,13 @@
 import * as whole from "gunnery";
-import { createWorld, defineScene, HistoryPlugin, KernelPlugin, SceneTextPlugin, SnapshotsPlugin } from "gunnery/core";
+import {
+  CrowdsPlugin,
+  createWorld,
+  defineScene,
+  HistoryPlugin,
+  KernelPlugin,
+  SavesPlugin,
+  SceneTextPlugin,
+} from "gunnery/core";
 import { describe, expect, test } from "vitest";
 import * as features from "../../src/features/index.ts";
 import { FEATURE_NAMES } from "../../src/world/feature-names.ts";
@@ -75,8 +83,8 @@ test.each(Object.keys(BATTLES))("the battle %s needs only the features that it n
 test("snapshots, the kernel and comments come as plugins", () => {
   const text = '{ "A": { "tags": [], }, // a comment\n}';
   expect(() => createWorld(text)).toThrow("import SceneTextPlugin");
-  expect(() => createWorld('{ "A": {} }').snapshot()).toThrow("import SnapshotsPlugin");
-  const world = createWorld(text, { plugins: [KernelPlugin, SceneTextPlugin, SnapshotsPlugin] });
+  expect(() => createWorld('{ "A": {} }').snapshot()).toThrow("import SavesPlugin");
+  const world = createWorld(text, { plugins: [KernelPlugin, SceneTextPlugin, SavesPlugin] });
   const snapshot = world.snapshot();
   world.update(1);
   world.restore(snapshot);
@@ -86,10 +94,20 @@ test("snapshots, the kernel and comments come as plugins", () => {
 test("so does history", () => {
   const scene = { Ball: { components: { Transform6DOF: { z: 9 }, Velocity6DOF: { vx: 10 }, Health: { radius: 1 } } } };
   expect(() => createWorld(scene, { history: 1 })).toThrow("import HistoryPlugin");
-  const world = createWorld(scene, { history: 1, plugins: [HistoryPlugin] });
+  const world = createWorld(scene, { history: 1, plugins: [HistoryPlugin, SavesPlugin] });
   simulate(world, 1);
   expect(world.raycast([5, 0, 0], [0, 0, 1], 20, { at: 0.5 }).z).toBeCloseTo(8);
-  expect(createWorld(world.serialize()).warnings).toEqual([expect.stringContaining("import HistoryPlugin")]);
+  expect(createWorld(world.serialize(), { plugins: [SavesPlugin] }).warnings).toEqual([
+    expect.stringContaining("import HistoryPlugin"),
+  ]);
+});
+
+test("so do saves, and the calls for crowds", () => {
+  const scene = { Ball: { components: { Transform6DOF: { z: 9 }, Health: { radius: 1 } } } };
+  expect(() => createWorld(scene).serialize()).toThrow("import SavesPlugin");
+  expect(() => createWorld(whole.createWorld(scene).serialize())).toThrow("import SavesPlugin");
+  expect(() => createWorld(scene).nearest([0, 0, 0])).toThrow("import CrowdsPlugin");
+  expect(createWorld(scene, { plugins: [CrowdsPlugin] }).nearest([0, 0, 0]).distance).toBe(8);
 });
 
 test("defineScene returns its argument", () => {

@@ -1,3 +1,4 @@
+import { Bouncer } from "../../flight/bounce.ts";
 import type { ContactHandler } from "../../flight/flyer.ts";
 import { integrated } from "../../flight/integrator.ts";
 import { type FlightModel, FlightRules } from "../../flight/model.ts";
@@ -133,7 +134,7 @@ const MASS: ContactHandler = {
     const swallowed = (contact.entity as Handle).record(GravityMassComponent).absorbs;
     const arrival = { ...position.toPoint(), vx: velocity.x, vy: velocity.y, vz: velocity.z };
     const isRemoved = swallowed || releaseOnContact;
-    if (isRemoved || flyer.bounce(contact, restitution)) {
+    if (isRemoved || sim.use(Bouncer).bounce(flyer, contact, restitution)) {
       const event = { bodyId: sim.entities.idOf(index), massId: contact.surfaceId, swallowed, ...arrival };
       sim.events.raise<GravityEventMap["gravity.body.contact"]>(GravityBodyEvents.CONTACT, event);
     }

@@ -83,6 +83,7 @@ export class Blast {
     filter.hurtsOwner = props.self > 0;
     nearby.center.copy(this.center);
     nearby.maxDistance = props.radius;
+    nearby.takesAll = true;
     nearby.begin(filter);
     // All are found before any is hurt, so that a blast does not reach the debris that it makes.
     let count = 0;
