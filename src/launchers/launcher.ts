@@ -1,15 +1,17 @@
-import type { Vec3 } from "../math/vector.ts";
+import { type Triple, Vec3 } from "../math/vector.ts";
 import type { Values } from "../schema/names.ts";
-import { PLAYER } from "../space/sides.ts";
+import { PLAYER, sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
 import type { Definition, RecordOf } from "../world/definition.ts";
 import { ExtensionPoint } from "../world/extension.ts";
+import { MOUNTED, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { NO_SOURCE, type Source } from "../world/source.ts";
 import type { Shot } from "./shot.ts";
 
 /** What is particular to one kind of launcher. `R` is its component's record. */
@@ -85,6 +87,7 @@ interface CommonProps {
   burstShots?: number;
   fan?: number;
   latency?: number;
+  muzzle?: Triple;
 }
 
 /** One launcher component of one entity. */
@@ -97,6 +100,10 @@ export class Launcher<R = Values> {
   readonly isPlayers: boolean;
   readonly modifiers: readonly ShotModifier[];
   private readonly modes: readonly TriggerMode[];
+  private knownSource = NO_SOURCE;
+  private knownEdits = -1;
+  private readonly knownMuzzle = new Vec3();
+  private givenMuzzle: Triple | undefined = undefined;
   private knownPool: Pool | undefined = undefined;
   private knownPools: readonly Pool[] | undefined = undefined;
 
@@ -118,6 +125,25 @@ export class Launcher<R = Values> {
       this.knownPools = pools.all;
     }
     return this.knownPool;
+  }
+
+  /** Who is behind what it sends now. */
+  get source(): Source {
+    const { entity } = this;
+    const { entities, store } = entity.sim;
+    const edits = entities.edits + store.epoch;
+    // A rider or a round takes its side from another, which may go without any edit.
+    if (edits !== this.knownEdits || store.flags[entity.index] & (MOUNTED | ROUND)) this.knownSource = sourceOf(entity);
+    this.knownEdits = edits;
+    return this.knownSource;
+  }
+
+  /** Its prop `muzzle` as a vector, which is much quicker to read than a frozen array. Do not change it. */
+  get muzzle(): Vec3 {
+    const { muzzle } = this.record;
+    if (muzzle !== this.givenMuzzle) this.knownMuzzle.fromTriple(muzzle ?? [0, 0, 0]);
+    this.givenMuzzle = muzzle;
+    return this.knownMuzzle;
   }
 
   /** That of its rounds' blueprint, as any modifiers leave it. */

@@ -150,7 +150,7 @@ type Gun = RecordOf<typeof MachineGunComponent>;
 
 const GUNS: Filter = livingWith(MachineGunComponent);
 
-function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): void {
+function aim(shot: Shot, { entity, record: gun, isPlayers, muzzle }: Launcher<Gun>): void {
   const { orientation, position, velocity } = shot.pose;
   const bore = shot.velocity;
   const spread = gun.spread + shot.bloom;
@@ -163,10 +163,10 @@ function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): voi
   shot.velocity.x = velocity.x + x * speed;
   shot.velocity.y = velocity.y + y * speed;
   shot.velocity.z = velocity.z + z * speed;
-  orientation.rotate(shot.muzzle.fromTriple(gun.muzzle)).add(position);
+  orientation.rotate(shot.muzzle.copy(muzzle)).add(position);
   shot.damage = gun.bulletDamage ?? Number.NaN;
   // A muzzle behind the ship's centre would have its rounds culled as they appear.
-  if (isPlayers && gun.muzzle[2] >= 0 && !isMounted(entity)) shot.flags |= TRACER;
+  if (isPlayers && muzzle.z >= 0 && !isMounted(entity)) shot.flags |= TRACER;
 }
 
 function onLaunch({ entity, record }: Launcher<Gun>, round: number): void {

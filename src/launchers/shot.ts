@@ -6,7 +6,6 @@ import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { RoundPass } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
-import { sourceOf } from "../space/sides.ts";
 import { CURVED, IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
@@ -132,8 +131,7 @@ export class Shot {
 
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
   launch<R>(launcher: Launcher<R>, pool: Pool, whenFull: WhenFull): number {
-    const { entity, modifiers } = launcher;
-    const source = sourceOf(entity);
+    const { entity, modifiers, source } = launcher;
     // The further pellets of a shot are already paid for.
     const mustPay = isGated(entity) && this.pellet === 0;
     if (mustPay && !makeReady(entity)) return -1;

@@ -16,6 +16,8 @@ import { TagIndex } from "./tagged.ts";
 /** The life cycle of entities: made, entered into play, changed, and parked or deleted. */
 export class Entities {
   nextLife = 1;
+  /** Counts the edits to the sheets of entities in play. */
+  edits = 0;
   /** Entities with an id of their own, blueprints included; slots are found by arithmetic. */
   readonly byId = new Map<string, Handle>();
 
@@ -150,6 +152,7 @@ export class Entities {
 
   /** Call as the sheet of an entity in play is edited, so that only what was derived from it goes stale. */
   noteEdit(entity: Handle): void {
+    this.edits++;
     for (const roster of this.archetype(entity.sheet).rosters) roster.edits++;
     this.sim.store.touch(entity.index);
   }

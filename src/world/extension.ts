@@ -8,6 +8,9 @@ export interface Extension {
   readonly order: number;
 }
 
+/** Most lists are empty, and one that all share is always in the cache. */
+const NONE: readonly object[] = [];
+
 /** A place where components plug into the core, which then needs to know none of them by name. */
 export class ExtensionPoint<T extends object> {
   /** The result goes in a component's `extensions`. */
@@ -25,6 +28,7 @@ export class ExtensionPoint<T extends object> {
         .flatMap((definition) => definition.extensions?.filter(({ point }) => point === this) ?? [])
         .sort((a, b) => a.order - b.order)
         .map(({ value }) => value);
+      if (values.length === 0) values = NONE;
       extensions.set(this, values);
     }
     return values as readonly T[];
