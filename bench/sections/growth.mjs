@@ -15,10 +15,15 @@ async function compare(time) {
       growth: `${rounded(large / small)}×`,
     })),
   );
-  printTarget("the steepest growth", Math.max(...rows.map(({ small, large }) => large / small)), { atMost: 20, unit: "×" });
+  printTarget("the steepest growth", Math.max(...rows.map(({ small, large }) => large / small)), {
+    atMost: 20,
+    unit: "×",
+  });
 }
 
 export async function run() {
   await compare(timeGrowth);
-  await inChromium("growth.mjs", (page) => compare((name) => page.evaluate((it) => globalThis.bench.timeGrowth(it), name)));
+  await inChromium("growth.mjs", (page) =>
+    compare((name) => page.evaluate((it) => globalThis.bench.timeGrowth(it), name)),
+  );
 }

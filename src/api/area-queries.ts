@@ -87,7 +87,7 @@ function hullsIn(sim: Simulation, area: Area, limit: number): AreaHit[] {
   nearby.maxDistance = area.radius;
   nearby.tag = area.tag;
   nearby.takesAll = limit === Number.POSITIVE_INFINITY;
- nearby.begin(area.filter);
+  nearby.begin(area.filter);
   const hits: AreaHit[] = [];
   while (hits.length < limit) {
     const found = nearby.next();
