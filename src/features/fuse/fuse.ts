@@ -37,6 +37,7 @@ export const FuseComponent = define({
       flightSeconds: (sheet, allowed) => Math.min(allowed, fuseOf(sheet).seconds),
       expiry: (sim, round) => (sim.store.extraColumns.outlivesFuse[round] >= 0 ? "fused" : undefined),
       findContact: (sim, round, segment, contact) => sim.use(Sensor).findContact(round, segment, contact),
+      senses: (sheet) => fuseOf(sheet).proximity,
     }),
     EndlessBounces.add(isTimed),
   ],
