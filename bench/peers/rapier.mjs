@@ -1,4 +1,4 @@
-import RAPIER from "@dimforge/rapier3d-compat";
+import RAPIER from "@dimforge/rapier3d-simd-compat";
 import { HULL, STEP } from "../support/workload.mjs";
 import { PlainSwarm } from "./plain-swarm.mjs";
 

@@ -27,7 +27,7 @@ export function run() {
   const results = timeInTurns(makers, 3);
   const [Gunnery, bare] = Object.values(results);
   printComparison(MILLION, results);
-  printTarget("against the bare loop", Gunnery.ms / bare.ms, { atMost: 10, unit: "×" });
+  printTarget("against the bare loop", Gunnery.ms / bare.ms, { atMost: 6, unit: "×" });
   printTarget("slowest step in a hundred, against the median", Gunnery.slowMs / Gunnery.ms, { atMost: 2, unit: "×" });
   printTarget("loading a world of a million slots", loadMs, { atMost: 1000, unit: " ms" });
   printTarget("its memory, with every slot in use", bytes / 1e6, { atMost: 256, unit: " MB" });

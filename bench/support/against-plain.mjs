@@ -4,7 +4,7 @@ import { gunnery, nanosecondsPerRound, timeInTurns } from "./timing.mjs";
 import { LARGE, planSwarm } from "./workload.mjs";
 
 /**
- * Times scenes by name beside the plain swarm, and holds the cost of a round in the first to a multiple of the swarm's.
+ * Times scenes by name beside the plain swarm, and holds the cost of a round in each to a multiple of the swarm's.
  * What the kernel does not do for a round is done in TypeScript, so the swarm is timed both with it and without.
  */
 export function compareWithPlain(contenders, { counted, atMost }) {
@@ -23,9 +23,8 @@ export function compareWithPlain(contenders, { counted, atMost }) {
       "in flight": whole(result.inFlight),
     })),
   );
-  const [name] = Object.keys(contenders);
-  for (const against in plain) {
-    const cost = nanosecondsPerRound(results[name]) / nanosecondsPerRound(results[against]);
-    printTarget(`a round, ${name}, against the ${against}`, cost, { atMost, unit: "×" });
+  for (const name in contenders) {
+    const cost = nanosecondsPerRound(results[name]) / nanosecondsPerRound(results["plain swarm"]);
+    printTarget(`a round, ${name}, against a plain one`, cost, { atMost, unit: "×" });
   }
 }

@@ -25,9 +25,23 @@ function numbered(prefix, componentSets) {
   return Object.fromEntries(componentSets.map((components, index) => [`${prefix}${index}`, { components }]));
 }
 
-export function swarmScene(plan) {
+/** With `behaviours`, its rounds have those components too. */
+export function swarmScene(plan, behaviours = {}) {
   const ships = plan.ships.map((ship) => ({ ...armed(plan, ship), Parts: { defs: UNBREAKABLE_HULL } }));
-  return { Bullets: roundPool(plan), ...numbered("Ship", ships) };
+  return { Bullets: roundPool(plan, behaviours), ...numbered("Ship", ships) };
+}
+
+/** The swarm with every ship a player, so that all its rounds are tracers. */
+export function tracerScene(plan) {
+  const { Bullets, ...ships } = swarmScene(plan);
+  for (const ship of Object.values(ships)) ship.tags = ["player"];
+  return { Bullets, ...ships };
+}
+
+/** The swarm with a planet beside it, toward which its rounds fall. */
+export function gravityScene(plan) {
+  const planet = { Transform6DOF: { y: -3 * plan.halfSide }, GravityMass: { mass: 1e7, radius: 100 } };
+  return { ...swarmScene(plan, { GravityBody: {} }), Planet: { components: planet } };
 }
 
 /**

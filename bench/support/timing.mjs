@@ -6,8 +6,8 @@ const WARM_UP_STEPS = 90;
 const TIMED_STEPS = 120;
 
 /** Gunnery as a contender: whole steps through the public API, with one listener that counts `event`. */
-export function gunnery(scene, { event = "bullet.hit", ...options } = {}) {
-  const world = createWorld(scene, { seed: 1, strict: true, ...options });
+export function gunnery(scene, { event = "bullet.hit", create = createWorld, ...options } = {}) {
+  const world = create(scene, { seed: 1, strict: true, ...options });
   let count = 0;
   world.on(event, () => count++);
   return {
