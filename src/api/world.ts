@@ -4,7 +4,6 @@ import { Explosions } from "../damage/explosions.ts";
 
 import type { DamageHook } from "../damage/hooks.ts";
 import type { ExplodeOptions } from "../features/splash/explode.ts";
-import { skipKinematics } from "../flight/kinematic.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";

@@ -10,10 +10,11 @@ import { readTuple, tupleSchema } from "../schema/compound.ts";
 import { amount, bound, type Field, number, optional } from "../schema/field.ts";
 import type { Contact, Segment } from "../space/contact.ts";
 import { define, type RecordOf } from "../world/definition.ts";
-import { CURVED, FRESH } from "../world/flags.ts";
+import { CURVED, FLYING, FRESH, IN_DOUBT } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
 
 type Rect = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
 const RECT_EDGES = ["minX", "minZ", "maxX", "maxZ"];
@@ -103,6 +104,37 @@ function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margin: numb
   contact.fraction = fraction;
 }
 
+const EVERYWHERE: Rect = [-Infinity, -Infinity, Infinity, Infinity];
+
+/** Flags the rounds that are within a step's travel of the end of their range. */
+function markNearEnd({ store, dt }: Simulation, range: Range, model: FlightModel, first: number, end: number): void {
+  const { flags } = store;
+  const { x, y, z, vx, vy, vz, fromX, fromY, fromZ } = store.columns;
+  const edges = range.rect ?? EVERYWHERE;
+  const minX = edges[0];
+  const minZ = edges[1];
+  const maxX = edges[2];
+  const maxZ = edges[3];
+  // Each has room for rounding, and for how far a curve may stray from its chord.
+  const radius = range.radius * (1 - 1e-9);
+  const seconds = 1.001 * dt * (1 + model.drag * dt);
+  const fall = model.push.length() * dt * dt + 1e-6;
+  for (let i = first; i < end; i++) {
+    const kind = flags[i];
+    if ((kind & FLYING) !== FLYING) continue;
+    const px = x[i];
+    const pz = z[i];
+    const travel = Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i] + vz[i] * vz[i]) * seconds + fall;
+    const dx = px - fromX[i];
+    const dy = y[i] - fromY[i];
+    const dz = pz - fromZ[i];
+    const room = radius - travel;
+    const isInSphere = room > 0 && (kind & FRESH || dx * dx + dy * dy + dz * dz < room * room);
+    const isInRect = px - minX > travel && maxX - px > travel && pz - minZ > travel && maxZ - pz > travel;
+    if (!(isInSphere && isInRect)) flags[i] = kind | IN_DOUBT;
+  }
+}
+
 const EDGE: ContactHandler = { settle: () => "range" };
 
 function slowing(range: Range): Pace {
@@ -122,9 +154,10 @@ function slowing(range: Range): Pace {
 function addRange(model: FlightModel, sheet: Sheet): void {
   const range = sheet.find(RangeComponent) as Range;
   model.farthest = range.radius;
-  model.boundaries.push(({ origin }, segment, margin, contact) =>
-    findRangeEnd(range, origin, segment, margin, contact),
-  );
+  model.boundaries.push({
+    findContact: ({ origin }, segment, margin, contact) => findRangeEnd(range, origin, segment, margin, contact),
+    mark: (sim, first, end) => markNearEnd(sim, range, model, first, end),
+  });
   if (range.endSpeed !== 1 && range.falloffStart < 1 && Number.isFinite(range.radius))
     integrated(model).pace = slowing(range);
 }

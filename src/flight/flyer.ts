@@ -196,7 +196,7 @@ export class Flyer {
       segment.radius = segment.ownRadius + this.margin;
       this.sweep.findFirst(segment, filter, contact);
     }
-    for (let at = 0; at < boundaries.length; at++) boundaries[at](path, segment, this.margin, contact);
+    for (let at = 0; at < boundaries.length; at++) boundaries[at].findContact(path, segment, this.margin, contact);
     return contact.fraction <= 1;
   }
 

@@ -3,7 +3,7 @@ import { Vec3 } from "../math/vector.ts";
 import type { Clearances } from "../space/clearances.ts";
 import { Segment } from "../space/contact.ts";
 import { Level, type LevelSurvey } from "../space/level.ts";
-import { CURVED, FLYING, FRESH, GUIDED, IN_BARREL, NEAR_LEVEL } from "../world/flags.ts";
+import { CURVED, FLYING, FRESH, GUIDED, IN_BARREL, IN_DOUBT } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { LEVEL_TOLERANCE } from "./flyer.ts";
@@ -56,15 +56,8 @@ export class Lookahead {
     if (survey !== undefined) this.reserve();
     for (let index = first; index < end; index++) {
       if ((flags[index] & FLYING) !== FLYING) continue;
-      if (survey === undefined || !this.isClear(index, survey)) flags[index] |= NEAR_LEVEL;
+      if (survey === undefined || !this.isClear(index, survey)) flags[index] |= IN_DOUBT;
     }
-  }
-
-  /** Takes the flag off again. Every round that has it is among those listed for exact flight. */
-  unmark(listed: Int32Array, count: number): void {
-    if (this.level.raycast === undefined) return;
-    const { flags } = this.sim.store;
-    for (let at = 0; at < count; at++) if (listed[at] >= 0) flags[listed[at]] &= ~NEAR_LEVEL;
   }
 
   /** Keeps up the clearances of rounds that are never moved in bulk. */

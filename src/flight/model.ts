@@ -27,8 +27,13 @@ export interface Pace {
   timeScale(path: Trajectory, speed: number, pull: number): number;
 }
 
-/** Claims `contact` if the segment comes sooner within `margin` of something that is neither a hull nor a wall. */
-export type Boundary = (path: Trajectory, segment: Segment, margin: number, contact: Contact) => void;
+/** Something that a flight may meet, which is neither a hull nor a wall. */
+export interface Boundary {
+  /** Claims `contact` if the segment comes sooner within `margin` of it. */
+  findContact(path: Trajectory, segment: Segment, margin: number, contact: Contact): void;
+  /** Flags IN_DOUBT each round in a run of indexes that may reach it in this pass. Without this, none is moved in bulk. */
+  mark?(sim: Simulation, first: number, end: number): void;
+}
 
 /** A component that changes how its entity flies writes that into the model. It needs the trait CURVED. */
 export const FlightRules = new ExtensionPoint<(model: FlightModel, sheet: Sheet, sim: Simulation) => void>();

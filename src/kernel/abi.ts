@@ -10,7 +10,9 @@ export const SET_TOP_TRAVEL = 4;
 /** The flight of a pool on a curve: a linear drag, then three numbers of constant push. */
 export const SET_DRAG = 5;
 export const SET_PUSH = 6;
-export const SETTINGS_LENGTH = 9;
+/** The least radius that any round is taken to have. */
+export const SET_SENSES = 9;
+export const SETTINGS_LENGTH = 10;
 
 /** The most slots that one call takes, and so the most that it lists. */
 export const LONGEST_RUN = 4096;

@@ -1,6 +1,7 @@
-import type { FlightModel } from "../flight/model.ts";
+import type { BulkFlight } from "../rounds/bulk-flight.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
+import { CURVED, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import * as abi from "./abi.ts";
@@ -43,11 +44,11 @@ export class Kernel {
     return memory.isAvailable;
   }
 
-  /** Streams a run of slots, whose steered rounds all fly `curve` if it is given. Returns how many it listed. */
-  stream(pool: Pool, first: number, end: number, curve: FlightModel | undefined): number {
+  /** Streams a run of slots, and returns how many it listed. */
+  stream(pool: Pool, first: number, end: number, { curve, waived, senses }: BulkFlight): number {
     const { settings, sim } = this;
     const roundReach = this.targets.grid.padding;
-    const radius = sim.store.columns.radius[pool.blueprint.index];
+    const radius = Math.max(senses, sim.store.columns.radius[pool.blueprint.index]);
     let sag = 0;
     if (curve !== undefined) {
       const { drag, push } = curve;
@@ -58,10 +59,13 @@ export class Kernel {
       // A curve strays by a · dt² / 8, and a round that fits a cell goes less than 4 · roundReach.
       sag = ((Math.abs(push.x) + Math.abs(push.y) + Math.abs(push.z)) * sim.dt + 4 * drag * roundReach) * (sim.dt / 7);
     }
+    settings[abi.SET_SENSES] = senses;
     settings[abi.SET_TOP_RADIUS] = radius;
     // The kernel compares only the first digits of a radius.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
-    return this.memory.exports?.stream(first, end, curve === undefined ? 0 : 1) ?? 0;
+    return (
+      this.memory.exports?.stream(first, end, (CURVED | NEEDS_EXACT_FLIGHT) & ~waived, curve === undefined ? 0 : 1) ?? 0
+    );
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */

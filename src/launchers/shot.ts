@@ -6,7 +6,7 @@ import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { RoundPass } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
 import { History } from "../space/history.ts";
-import { CURVED, IN_BARREL, LAGGING, MOVES, ROUND } from "../world/flags.ts";
+import { CURVED, IN_BARREL, LAGGING, MOVES, ROUND, TRACER } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Pool } from "../world/pool.ts";
 import type { WhenFull } from "../world/pools.ts";
@@ -198,6 +198,7 @@ export class Shot {
     if (!Number.isNaN(this.damage)) columns.damage[index] = this.damage;
     columns.damage[index] *= this.damageFactor;
     flags[index] |= this.flags;
+    if (this.flags & TRACER) this.sim.pools.containing(index)?.noteTraits(TRACER);
     this.pass.join(index);
     if (this.latency > 0) {
       columns.latency[index] = Math.min(this.latency, this.sim.use(History).seconds);

@@ -10,7 +10,6 @@ import { spawnDebris } from "../damage/debris.ts";
 import { fitHullOnce } from "../damage/loadout.ts";
 import { movePart, moveParts } from "../damage/parts.ts";
 import { detonate } from "../features/splash/explode.ts";
-import { jumpKinematics } from "../flight/kinematic.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import { createChecked, loadChecked, loadScene } from "../scene/load.ts";
 import type { Values } from "../schema/names.ts";

@@ -22,6 +22,8 @@ export interface RoundBehaviour {
   narrow?(round: number, target: Handle, collider: Collider): Collider | undefined;
   /** Claims `contact` if it finds one of its own that comes sooner. It is asked while the round is ARMED, or FLIES_EXACTLY. */
   findContact?(sim: Simulation, round: number, segment: Segment, contact: Contact): void;
+  /** How near to a hull the round must come for `findContact` to find anything. Left out, an ARMED round flies exactly. */
+  senses?(sheet: Sheet): number;
   /** The round has met a hull or a wall. It may change the impact's damage and outcome. */
   onContact?(impact: Impact): void;
   /** The damage is dealt, and what it took off is gone. */

@@ -1,7 +1,7 @@
 import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import { Targets } from "../space/targets.ts";
-import { IN_PLAY, ROUND, TARGET, TRACER } from "../world/flags.ts";
+import { ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Filter } from "../world/roster.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -28,8 +28,6 @@ export class RoundPass {
   private readonly flight: RoundFlight;
   private readonly cull: TracerCull;
   private readonly reach: RoundReach;
-  private readonly tracers: number[] = [];
-  private tracerCount = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -40,7 +38,7 @@ export class RoundPass {
     this.reach = new RoundReach(sim);
     this.starts = new Appointments(sim, (index) => {
       if (sim.store.flags[index] & TARGET) this.flight.turn(index);
-      this.flyExactly(index);
+      this.flight.begin(index);
     });
   }
 
@@ -62,12 +60,12 @@ export class RoundPass {
     this.targets.sweep();
     this.targets.isSweeping = true;
     this.stream.begin(rounds);
-    this.tracerCount = 0;
+
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     if (rounds > 0) sim.use(Lookahead).lookFor(loose);
-    for (let at = 0; at < loose.length; at++) this.flyExactly(loose[at].index);
+    for (let at = 0; at < loose.length; at++) this.flight.begin(loose[at].index);
     this.isRunning = true;
     sim.timeline.run();
     this.targets.isSweeping = false;
@@ -76,10 +74,7 @@ export class RoundPass {
     for (let at = 0; at < pools.length; at++) pools[at].isAwaited = false;
     const survivors = sim.matching(SHOOTABLE);
     for (let at = 0; at < survivors.length; at++) this.flight.expire(survivors[at].index);
-    for (let at = 0; at < this.tracerCount; at++) {
-      const index = this.tracers[at];
-      if ((sim.store.flags[index] & (IN_PLAY | TRACER)) === (IN_PLAY | TRACER)) this.cull.check(index);
-    }
+    for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & TRACER) this.cull.run(pools[at]);
   }
 
   private flyPool(pool: Pool): void {
@@ -102,13 +97,8 @@ export class RoundPass {
     const { listed } = this.stream;
     for (let at = 0; at < count; at++) {
       if (listed[at] < 0) this.flight.finish(~listed[at]);
-      else this.flyExactly(listed[at]);
+      else this.flight.begin(listed[at]);
     }
-  }
-
-  private flyExactly(index: number): void {
-    if (this.sim.store.flags[index] & TRACER) this.tracers[this.tracerCount++] = index;
-    this.flight.begin(index);
   }
 }
 

@@ -4,6 +4,7 @@ import { FLYING, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { bulkFlightOf } from "./bulk-flight.ts";
 
 const SAMPLES = 32;
 /** No result depends on the reach, and the mix of rounds changes slowly. */
@@ -31,26 +32,28 @@ export class RoundReach {
     this.sampled = 0;
     for (let at = 0; at < pools.all.length; at++)
       if (pools.all[at].traits & ROUND) this.samplePool(pools.all[at], rounds);
-    for (let at = 0; at < loose.length; at++) this.sample(loose[at].index);
+    for (let at = 0; at < loose.length; at++) this.sample(loose[at].index, 0);
     // Nine rounds in ten, so that a few very fast ones do not coarsen the grid for the rest.
     if (this.sampled > 0) this.targets.grid.padFor(1.05 * this.samples[Math.floor(this.sampled * 0.9)] + 0.01);
   }
 
   private samplePool(pool: Pool, rounds: number): void {
+    const { senses } = bulkFlightOf(this.sim, pool);
     const wanted = Math.ceil((SAMPLES * pool.inPlay) / rounds / 2);
     for (let index = pool.nextOldest(), taken = 0; index >= 0 && taken < wanted; taken++) {
-      this.sample(index);
+      this.sample(index, senses);
       index = pool.nextOldest(index);
     }
-    for (let taken = 0; taken < wanted; taken++) this.sample(pool.indexOf(Math.floor((pool.size * taken) / wanted)));
+    for (let taken = 0; taken < wanted; taken++)
+      this.sample(pool.indexOf(Math.floor((pool.size * taken) / wanted)), senses);
   }
 
-  private sample(index: number): void {
+  private sample(index: number, senses: number): void {
     const { flags, columns } = this.sim.store;
     if (this.sampled === SAMPLES || (flags[index] & FLYING) !== FLYING) return;
     const { vx, vy, vz, radius } = columns;
     const speed = Math.sqrt(vx[index] * vx[index] + vy[index] * vy[index] + vz[index] * vz[index]);
-    const reach = (speed * this.sim.dt) / 2 + radius[index] * CORNER_REACH;
+    const reach = (speed * this.sim.dt) / 2 + Math.max(senses, radius[index]) * CORNER_REACH;
     let at = this.sampled++;
     for (; at > 0 && this.samples[at - 1] > reach; at--) this.samples[at] = this.samples[at - 1];
     this.samples[at] = reach;

@@ -1,14 +1,14 @@
 import { Lookahead } from "../flight/lookahead.ts";
-import { type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
-import { CURVED, FLYING, FRESH, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
+import { CURVED, FLYING, FRESH, IN_DOUBT, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { type BulkFlight, bulkFlightOf } from "./bulk-flight.ts";
 
 const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 
@@ -46,24 +46,19 @@ export class Stream {
 
   /** Streams at most LONGEST_RUN slots of a pool, and returns how many it listed. */
   run(pool: Pool, first: number, end: number): number {
+    const { sim, kernel, listed } = this;
+    const { flags } = sim.store;
+    const flight = bulkFlightOf(sim, pool);
+    const { boundaries } = flight;
     this.lookahead.mark(first, end);
-    const count = this.kernel
-      ? this.kernel.stream(pool, first, end, pool.traits & CURVED ? this.curveOf(pool) : undefined)
-      : this.runPlainly(first, end);
-    this.lookahead.unmark(this.listed, count);
+    for (let at = 0; at < boundaries.length; at++) boundaries[at].mark?.(sim, first, end);
+    const count = kernel ? kernel.stream(pool, first, end, flight) : this.runPlainly(first, end, flight);
+    for (let at = 0; at < count; at++) if (listed[at] >= 0) flags[listed[at]] &= ~IN_DOUBT;
     return count;
   }
 
-  /** The flight of all of a pool's rounds, if it is one that the kernel knows. */
-  private curveOf(pool: Pool): FlightModel | undefined {
-    const { sim } = this;
-    const model = sim.pools.commonSheet(pool)?.derive(flightModelOf, sim);
-    if (model === undefined || !model.hasClosedForm || model.isStraight || model.boundaries.length > 0)
-      return undefined;
-    return model.drag * sim.dt < LONGEST_SERIES ? model : undefined;
-  }
-
-  private runPlainly(first: number, end: number): number {
+  private runPlainly(first: number, end: number, { curve, waived }: BulkFlight): number {
+    const telling = curve === undefined ? TELLING & ~(waived & CURVED) : TELLING;
     const { listed } = this;
     const { dt, store } = this.sim;
     const { flags } = store;
@@ -72,7 +67,7 @@ export class Stream {
     let count = 0;
 
     for (let i = first; i < end; i++) {
-      const kind = flags[i] & TELLING;
+      const kind = flags[i] & telling;
       if (kind !== FLYING) {
         if ((kind & FLYING) === FLYING) listed[count++] = i;
         continue;

@@ -47,9 +47,9 @@ export const ARMED = 1 << 11;
 /** Meets hulls where they stood `latency` seconds ago. */
 export const LAGGING = 1 << 12;
 
-/** May meet the game's level in this pass. It is set only while its run of slots is being moved, and never stored. */
-export const NEAR_LEVEL = 1 << 15;
+/** May meet the level or a boundary in this pass. It is set only while its run of slots is moved, and never stored. */
+export const IN_DOUBT = 1 << 15;
 
 export const FLYING = IN_PLAY | ROUND;
 /** A round with any of these is never moved in bulk. */
-export const NEEDS_EXACT_FLIGHT = TRACER | SPINS | ARMED | LAGGING | FLIES_EXACTLY | NEAR_LEVEL;
+export const NEEDS_EXACT_FLIGHT = SPINS | ARMED | LAGGING | FLIES_EXACTLY | IN_DOUBT;

@@ -155,9 +155,10 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
     timeScale: ({ position, velocity, time, index }) => field.timeScale(position, velocity, time, index),
     isInSource: ({ position, time, index }) => field.touchesMass(position, time, radius, index),
   });
-  model.boundaries.push((path, segment, margin, contact) =>
-    field.findContact(segment, radius + margin, path.index, HANDLERS, contact),
-  );
+  model.boundaries.push({
+    findContact: (path, segment, margin, contact) =>
+      field.findContact(segment, radius + margin, path.index, HANDLERS, contact),
+  });
 }
 
 export const GravityBodySystem: CoreSystem = { name: "GravityBody", priority: 70, run: survey };

@@ -8,20 +8,26 @@ import { flyQuads } from "./quads";
 
 export * from "./memory";
 
-/** Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. */
-export function stream(first: i32, end: i32, isCurved: bool): i32 {
+/**
+ * Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. A round
+ * with any of the flags `barred` is always left to it.
+ */
+export function stream(first: i32, end: i32, barred: i32, isCurved: bool): i32 {
   const doubts = listed + (LONGEST_RUN << 2);
   let count = 0;
   for (let from = first; from < end; from += BATCH) {
     const to = min(end, from + BATCH);
     const odd = (to - from) & 3;
     if (isCurved) solveDrag(number(settings, SET_DT));
-    const doubted = isCurved || levels > 1 ? flyAnyQuads(from, to, isCurved, doubts) : flySimpleQuads(from, to, doubts);
+    const doubted =
+      isCurved || levels > 1
+        ? flyAnyQuads(from, to, barred, isCurved, doubts)
+        : flySimpleQuads(from, to, barred, doubts);
     setWord(doubts, doubted, ((to - odd) << 4) | ((1 << odd) - 1));
     for (let at = 0; at <= doubted; at++) {
       const quad = word(doubts, at);
       for (let lanes = quad & 15; lanes !== 0; lanes &= lanes - 1) {
-        const outcome = flyOne((quad >> 4) + ctz(lanes), isCurved);
+        const outcome = flyOne((quad >> 4) + ctz(lanes), barred, isCurved);
         setWord(listed, count, outcome);
         count += i32(outcome !== MOVED);
       }
@@ -31,10 +37,10 @@ export function stream(first: i32, end: i32, isCurved: bool): i32 {
 }
 
 // Exported only so that they stay functions of their own, each with all the registers.
-export function flySimpleQuads(first: i32, end: i32, doubts: usize): i32 {
-  return inline.always(flyQuads(first, end, true, false, doubts));
+export function flySimpleQuads(first: i32, end: i32, barred: i32, doubts: usize): i32 {
+  return inline.always(flyQuads(first, end, barred, true, false, doubts));
 }
 
-export function flyAnyQuads(first: i32, end: i32, isCurved: bool, doubts: usize): i32 {
-  return inline.always(flyQuads(first, end, false, isCurved, doubts));
+export function flyAnyQuads(first: i32, end: i32, barred: i32, isCurved: bool, doubts: usize): i32 {
+  return inline.always(flyQuads(first, end, barred, false, isCurved, doubts));
 }

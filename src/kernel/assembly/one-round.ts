@@ -1,7 +1,7 @@
 // The second look, at a round that is new, is ending or is near something. Its sums are those of `RoundFlight`.
-import { CURVED, EMPLACED, FLYING, FRESH, IN_BARREL, NEEDS_EXACT_FLIGHT } from "../../world/flags";
+import { EMPLACED, FLYING, FRESH, IN_BARREL } from "../../world/flags";
 import { STEP_EDGE } from "../../world/timing";
-import { SET_DRAG, SET_DT, SET_PUSH, SET_TIME } from "../abi";
+import { SET_DRAG, SET_DT, SET_PUSH, SET_SENSES, SET_TIME } from "../abi";
 import { number, setNumber, setWord, word } from "./access";
 import { mayMeet } from "./cull";
 import { positionGain, sagGain, solveDrag, velocityGain } from "./curve";
@@ -26,10 +26,10 @@ import {
 export const MOVED = i32.MIN_VALUE;
 
 /** Returns MOVED, or `index` if it left the round untouched, or ~index if it moved it to the end of its life. */
-export function flyOne(index: i32, isCurved: bool): i32 {
+export function flyOne(index: i32, barred: i32, isCurved: bool): i32 {
   const kind = word(flags, index);
   if ((kind & FLYING) !== FLYING) return MOVED;
-  if ((kind & (NEEDS_EXACT_FLIGHT | CURVED)) !== (isCurved ? CURVED : 0)) return index;
+  if (kind & barred) return index;
   const dt = number(settings, SET_DT);
   const elapsed = kind & FRESH ? number(since, index) - number(settings, SET_TIME) : 0;
   const start = Math.max(elapsed, 0);
@@ -41,7 +41,7 @@ export function flyOne(index: i32, isCurved: bool): i32 {
   const py = number(y, index);
   const pz = number(z, index);
   const owner = number(ownerLife, index);
-  let girth = number(radius, index);
+  let girth = max(number(radius, index), number(settings, SET_SENSES));
   if (kind & IN_BARREL) {
     const bx = number(fromX, index);
     const by = number(fromY, index);

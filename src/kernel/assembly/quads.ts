@@ -1,6 +1,6 @@
 // The first look: four rounds at a time. A vector holds two numbers, so a quad is a low pair and a high pair.
 import { HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "../../space/layout";
-import { CURVED, FLYING, FRESH, NEEDS_EXACT_FLIGHT } from "../../world/flags";
+import { FLYING, FRESH } from "../../world/flags";
 import { SET_DRAG, SET_DT, SET_PUSH, SET_TOP_RADIUS, SET_TOP_TRAVEL } from "../abi";
 import { ROUNDER, setWord, word } from "./access";
 import { positionGain, velocityGain } from "./curve";
@@ -79,7 +79,7 @@ function accelerate(column: usize, axis: i32, mask: v128): void {
  * Moves the rounds that fly the whole step through empty cells, and for the others writes `quad << 4 | lanes`.
  * The caller inlines it twice: `isSimple` is straight flight through a grid of one level.
  */
-export function flyQuads(first: i32, end: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
+export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
   const dt = setting(SET_DT);
   const topTravel = i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1));
   const topRadius = i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1));
@@ -89,8 +89,8 @@ export function flyQuads(first: i32, end: i32, isSimple: bool, isCurved: bool, d
   const hashX = held(i32x4.splat(HASH_X), doubts);
   const hashY = held(i32x4.splat(HASH_Y), doubts);
   const hashZ = held(i32x4.splat(HASH_Z), doubts);
-  const telling = held(i32x4.splat(FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT), doubts);
-  const usual = held(i32x4.splat(isCurved ? FLYING | CURVED : FLYING), doubts);
+  const telling = held(i32x4.splat(FLYING | FRESH | barred), doubts);
+  const usual = held(i32x4.splat(FLYING), doubts);
   const table = i32x4.splat(i32(bits));
   // The columns, where they need no second look at the module's variables.
   const xs = x;

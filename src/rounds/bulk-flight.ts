@@ -1,0 +1,41 @@
+import { type Boundary, type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
+import { ARMED, CURVED } from "../world/flags.ts";
+import type { Pool } from "../world/pool.ts";
+import type { Sheet } from "../world/sheet.ts";
+import type { Simulation } from "../world/simulation.ts";
+import { RoundBehaviours } from "./behaviour.ts";
+
+/** What the rounds of a pool that share one sheet need, to be moved in bulk. */
+export class BulkFlight {
+  /** Flags that would otherwise keep a round from that. */
+  waived = 0;
+  /** Their flight, if it is waived and not straight. */
+  curve: FlightModel | undefined = undefined;
+  /** Each of these must mark the rounds first. */
+  boundaries: readonly Boundary[] = [];
+  /** How near to a hull an ARMED round must come to find anything. */
+  senses = 0;
+}
+
+const UNKNOWN = new BulkFlight();
+
+function describe(sheet: Sheet, sim: Simulation): BulkFlight {
+  const flight = new BulkFlight();
+  const model = sheet.derive(flightModelOf, sim);
+  if (model.hasClosedForm && !model.leap && model.boundaries.every(({ mark }) => mark)) {
+    flight.waived = CURVED;
+    flight.curve = model.isStraight ? undefined : model;
+    flight.boundaries = model.boundaries;
+  }
+  const sensors = RoundBehaviours.of(sheet).filter(({ findContact }) => findContact);
+  if (sensors.every(({ senses }) => senses)) {
+    flight.senses = Math.max(0, ...sensors.map(({ senses }) => senses?.(sheet) ?? 0));
+    if (flight.senses > 0) flight.waived |= ARMED;
+  }
+  return flight;
+}
+
+export function bulkFlightOf(sim: Simulation, pool: Pool): BulkFlight {
+  const flight = sim.pools.commonSheet(pool)?.derive(describe, sim) ?? UNKNOWN;
+  return flight.curve === undefined || flight.curve.drag * sim.dt < LONGEST_SERIES ? flight : UNKNOWN;
+}
