@@ -1,3 +1,4 @@
+import { OWN_AIM } from "../world/flags.ts";
 import { parentOf } from "../world/carriers.ts";
 import { ExtensionPoint } from "../world/extension.ts";
 import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
@@ -5,7 +6,10 @@ import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Trajectory } from "./trajectory.ts";
 
-/** A component that points its entity's shots otherwise than its pose does sets `motion`'s orientation and spin. */
+/**
+ * A component that points its entity's shots otherwise than its pose does sets `motion`'s orientation and spin. It
+ * needs the trait OWN_AIM.
+ */
 export const AimRules = new ExtensionPoint<(sim: Simulation, index: number, instant: number, motion: Motion) => void>();
 
 /** Tells where an entity is at an instant, which may lie before or after the one that its columns hold. */
@@ -44,7 +48,7 @@ export class Present {
   private load(index: number): Motion {
     const { sim } = this;
     const motion = this.loadPose(index);
-    if (!this.isAiming) return motion;
+    if (!this.isAiming || !(sim.store.flags[index] & OWN_AIM)) return motion;
     const rules = AimRules.of(sim.store.sheets[index]);
     for (let at = 0; at < rules.length; at++) rules[at](sim, index, this.instant, motion);
     return motion;

@@ -29,6 +29,8 @@ export const HAS_COLUMNS = 1 << 23;
 export const ENDS_ON_TIME = 1 << 24;
 /** A round that is never moved in bulk. */
 export const FLIES_EXACTLY = 1 << 25;
+/** Has a component that plugs into AimRules. */
+export const OWN_AIM = 1 << 29;
 export const TRAITS = MOVES | ROUND | TARGET | CURVED | 0x7fff0000;
 
 // The state of one life. Saves and snapshots hold these bits as they are.

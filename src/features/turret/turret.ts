@@ -1,3 +1,4 @@
+import { OWN_AIM } from "../../world/flags.ts";
 import { type Aimer, Aimers, ceaseFire, holdFire, letGo } from "../../aiming/aimer.ts";
 import { FireControl } from "../../aiming/fire-control.ts";
 import { AimRules, Present } from "../../flight/present.ts";
@@ -36,7 +37,8 @@ export const TurretComponent = define({
   isStateful: true,
   requires: [Transform6DOFComponent],
   automates: "aim",
-  extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
+  traits: OWN_AIM,
+extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
   systems: (): CoreSystem[] => [TurretSystem],
   rules: {
     minPitch: limitRule("minPitch"),
