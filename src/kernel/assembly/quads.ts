@@ -32,11 +32,11 @@ function gained(velocity: v128, axis: i32, gain: f64): v128 {
   return f64x2.mul(f64x2.sub(setting(SET_PUSH + axis), f64x2.mul(setting(SET_DRAG), velocity)), f64x2.splat(gain));
 }
 
-/** The cells of four midpoints along an axis, from twice their places. */
-function cells(low: v128, high: v128, halfScale: v128, rounder: v128): v128 {
+/** The cells of four midpoints along an axis. */
+function cells(column: usize, low: v128, high: v128, halfScale: v128, rounder: v128): v128 {
   return i32x4.shuffle(
-    f64x2.add(f64x2.mul(low, halfScale), rounder),
-    f64x2.add(f64x2.mul(high, halfScale), rounder),
+    f64x2.add(f64x2.mul(twiceMidpoint(v128.load(column), low), halfScale), rounder),
+    f64x2.add(f64x2.mul(twiceMidpoint(v128.load(column, HIGH), high), halfScale), rounder),
     0,
     2,
     4,
@@ -51,28 +51,25 @@ function bytesAt(addresses: v128): v128 {
   return v128.load8_lane(i32x4.extract_lane(addresses, 3), bytes, 12);
 }
 
-function storeAll(column: usize, low: v128, high: v128): void {
-  v128.store(column, low);
-  v128.store(column, high, HIGH);
+/** Taking away a masked number leaves every bit of the other lanes, where adding one would turn −0 into 0. */
+function subtract(column: usize, low: v128, high: v128, lowMask: v128, highMask: v128): void {
+  v128.store(column, f64x2.sub(v128.load(column), v128.and(low, lowMask)));
+  v128.store(column, f64x2.sub(v128.load(column, HIGH), v128.and(high, highMask)), HIGH);
 }
 
-function storeSome(column: usize, low: v128, high: v128, mask: v128): void {
-  storeAll(
-    column,
-    v128.bitselect(low, v128.load(column), i32x4.shuffle(mask, mask, 0, 0, 1, 1)),
-    v128.bitselect(high, v128.load(column, HIGH), i32x4.shuffle(mask, mask, 2, 2, 3, 3)),
-  );
+function accelerate(column: usize, axis: i32, lowMask: v128, highMask: v128): void {
+  const low = gained(v128.load(column), axis, -velocityGain);
+  subtract(column, low, gained(v128.load(column, HIGH), axis, -velocityGain), lowMask, highMask);
 }
 
-function accelerate(column: usize, axis: i32, mask: v128): void {
-  const low = v128.load(column);
-  const high = v128.load(column, HIGH);
-  storeSome(
-    column,
-    f64x2.add(low, gained(low, axis, velocityGain)),
-    f64x2.add(high, gained(high, axis, velocityGain)),
-    mask,
-  );
+/** The way from where two rounds end the step back to where they begin it. */
+function wayBack(velocity: v128, axis: i32, backward: v128, isCurved: bool): v128 {
+  const straight = f64x2.mul(velocity, backward);
+  return isCurved ? f64x2.neg(f64x2.sub(gained(velocity, axis, positionGain), straight)) : straight;
+}
+
+function twiceMidpoint(from: v128, back: v128): v128 {
+  return f64x2.sub(f64x2.add(from, from), back);
 }
 
 /**
@@ -81,6 +78,7 @@ function accelerate(column: usize, axis: i32, mask: v128): void {
  */
 export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
   const dt = setting(SET_DT);
+  const backward = f64x2.neg(dt);
   const topTravel = i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1));
   const topRadius = i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1));
   const halfAcross = f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5));
@@ -110,20 +108,12 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
 
   for (let quad = first; quad + 4 <= end; quad += 4) {
     const at: usize = quad << 3;
-    let xLow = f64x2.mul(v128.load(vxs + at), dt);
-    let xHigh = f64x2.mul(v128.load(vxs + at, HIGH), dt);
-    let yLow = f64x2.mul(v128.load(vys + at), dt);
-    let yHigh = f64x2.mul(v128.load(vys + at, HIGH), dt);
-    let zLow = f64x2.mul(v128.load(vzs + at), dt);
-    let zHigh = f64x2.mul(v128.load(vzs + at, HIGH), dt);
-    if (isCurved) {
-      xLow = f64x2.add(xLow, gained(v128.load(vxs + at), 0, positionGain));
-      xHigh = f64x2.add(xHigh, gained(v128.load(vxs + at, HIGH), 0, positionGain));
-      yLow = f64x2.add(yLow, gained(v128.load(vys + at), 1, positionGain));
-      yHigh = f64x2.add(yHigh, gained(v128.load(vys + at, HIGH), 1, positionGain));
-      zLow = f64x2.add(zLow, gained(v128.load(vzs + at), 2, positionGain));
-      zHigh = f64x2.add(zHigh, gained(v128.load(vzs + at, HIGH), 2, positionGain));
-    }
+    const xLow = wayBack(v128.load(vxs + at), 0, backward, isCurved);
+    const xHigh = wayBack(v128.load(vxs + at, HIGH), 0, backward, isCurved);
+    const yLow = wayBack(v128.load(vys + at), 1, backward, isCurved);
+    const yHigh = wayBack(v128.load(vys + at, HIGH), 1, backward, isCurved);
+    const zLow = wayBack(v128.load(vzs + at), 2, backward, isCurved);
+    const zHigh = wayBack(v128.load(vzs + at, HIGH), 2, backward, isCurved);
     const travel = i32x4.max_u(
       i32x4.max_u(doubledSizes(xLow, xHigh), doubledSizes(yLow, yHigh)),
       doubledSizes(zLow, zHigh),
@@ -133,31 +123,13 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
     let clear = v128.and(i32x4.lt_s(i32x4.shr_u(travel, 1), topTravel), i32x4.eq(v128.and(kind, telling), usual));
     clear = v128.andnot(clear, i32x4.gt_s(uppers(v128.load(radii + at), v128.load(radii + at, HIGH)), topRadius));
 
-    const fromXLow = v128.load(xs + at);
-    const fromXHigh = v128.load(xs + at, HIGH);
-    const fromYLow = v128.load(ys + at);
-    const fromYHigh = v128.load(ys + at, HIGH);
-    const fromZLow = v128.load(zs + at);
-    const fromZHigh = v128.load(zs + at, HIGH);
-    xLow = f64x2.add(fromXLow, xLow);
-    xHigh = f64x2.add(fromXHigh, xHigh);
-    yLow = f64x2.add(fromYLow, yLow);
-    yHigh = f64x2.add(fromYHigh, yHigh);
-    zLow = f64x2.add(fromZLow, zLow);
-    zHigh = f64x2.add(fromZHigh, zHigh);
     let level = 0;
     do {
       const across = isSimple ? halfAcross : f64x2.mul(v128.load64_splat(scales + (level << 4)), f64x2.splat(0.5));
       const up = isSimple ? halfUp : f64x2.mul(v128.load64_splat(scales + (level << 4), 8), f64x2.splat(0.5));
-      let hash = i32x4.mul(cells(f64x2.add(fromXLow, xLow), f64x2.add(fromXHigh, xHigh), across, rounder), hashX);
-      hash = i32x4.add(
-        hash,
-        i32x4.mul(cells(f64x2.add(fromYLow, yLow), f64x2.add(fromYHigh, yHigh), up, rounder), hashY),
-      );
-      hash = i32x4.add(
-        hash,
-        i32x4.mul(cells(f64x2.add(fromZLow, zLow), f64x2.add(fromZHigh, zHigh), across, rounder), hashZ),
-      );
+      let hash = i32x4.mul(cells(xs + at, xLow, xHigh, across, rounder), hashX);
+      hash = i32x4.add(hash, i32x4.mul(cells(ys + at, yLow, yHigh, up, rounder), hashY));
+      hash = i32x4.add(hash, i32x4.mul(cells(zs + at, zLow, zHigh, across, rounder), hashZ));
       if (!isSimple) hash = i32x4.add(hash, i32x4.splat(level << HASH_LEVEL_SHIFT));
       const bit = i32x4.shr_u(hash, bitShift);
       const bytes = v128.and(bytesAt(i32x4.add(table, i32x4.shr_u(bit, 3))), lowByte);
@@ -171,22 +143,17 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
     const leftHigh = f64x2.sub(v128.load(lives + at, HIGH), dt);
     clear = v128.andnot(clear, uppers(leftLow, leftHigh));
     const lanes = i32x4.bitmask(clear);
-    if (isSimple && lanes === 15) {
-      storeAll(xs + at, xLow, xHigh);
-      storeAll(ys + at, yLow, yHigh);
-      storeAll(zs + at, zLow, zHigh);
-      storeAll(lives + at, leftLow, leftHigh);
-      continue;
-    }
     const mask = i32x4.shr_s(clear, 31);
-    storeSome(xs + at, xLow, xHigh, mask);
-    storeSome(ys + at, yLow, yHigh, mask);
-    storeSome(zs + at, zLow, zHigh, mask);
-    storeSome(lives + at, leftLow, leftHigh, mask);
+    const lowMask = i32x4.shuffle(mask, mask, 0, 0, 1, 1);
+    const highMask = i32x4.shuffle(mask, mask, 2, 2, 3, 3);
+    subtract(xs + at, xLow, xHigh, lowMask, highMask);
+    subtract(ys + at, yLow, yHigh, lowMask, highMask);
+    subtract(zs + at, zLow, zHigh, lowMask, highMask);
+    subtract(lives + at, dt, dt, lowMask, highMask);
     if (isCurved) {
-      accelerate(vxs + at, 0, mask);
-      accelerate(vys + at, 1, mask);
-      accelerate(vzs + at, 2, mask);
+      accelerate(vxs + at, 0, lowMask, highMask);
+      accelerate(vys + at, 1, lowMask, highMask);
+      accelerate(vzs + at, 2, lowMask, highMask);
     }
     // IN_PLAY is the lowest bit.
     const inPlay = i32x4.bitmask(i32x4.shl(kind, 31));
