@@ -29,6 +29,8 @@ export interface Orders {
 export interface Limits {
   /** Whether it can be turned to some other part of a hull. */
   readonly canTurn: boolean;
+  /** The farthest that a unit direction within them can lie from the bore: at most 2. */
+  readonly spread: number;
   /** Changes a direction that is outside them to the one that it would have to fire in. */
   confine(direction: Vec3): void;
 }
@@ -111,10 +113,24 @@ export class FireControl {
     return this.candidates.around(lead.breech, Math.min(maxDistance ?? reach, reach), takesAll);
   }
 
+  /** As `search`, in no order. Straight shots within narrow limits sweep a cone, which a far smaller ball holds. */
+  private searchAhead(): Nearby {
+    const { lead, fastest } = this;
+    const { model, origin, carried, speed, barrelLength } = lead.solver;
+    const seconds = lead.latestMeeting();
+    const end = this.spot.copy(carried).addScaled(lead.bore, speed).scale(seconds);
+    const length = end.length();
+    const width = (fastest + speed * (this.limits?.spread ?? 2)) * seconds;
+    if (!model.isStraight || !(width < length && length < Number.POSITIVE_INFINITY)) return this.search();
+    const radius = (length + width) / 2;
+    const slack = Math.abs(barrelLength) + 2 * lead.roundRadius + fastest * lead.instant + 1e-6;
+    return this.candidates.around(end.scale(radius / length).add(origin), radius + slack, true);
+  }
+
   /** Whether there is anything that it has a shot at. */
   hasShot(): boolean {
     if (this.named) return this.judge(this.named) === undefined;
-    const nearby = this.search();
+    const nearby = this.searchAhead();
     for (let found = nearby.next(); found !== undefined; found = nearby.next()) {
       if (this.judgeShot(found.entity as Handle) === undefined) return true;
     }

@@ -138,16 +138,24 @@ export class Lead {
     return this.bore.dot(push) < this.direction.dot(push);
   }
 
+  /** The longest that a shot can fly, and still be in range. */
+  latestMeeting(): number {
+    const { model, speed, carried, longestFlight, barrelLength } = this.solver;
+    if (!model.isStraight) return longestFlight;
+    const barrel = Math.abs(barrelLength);
+    const slowest = speed - carried.length();
+    const seconds = Math.min(longestFlight, (this.range + barrel) / speed);
+    return slowest > 0 ? Math.min(seconds, (this.farthest + 2 * barrel) / slowest) : seconds;
+  }
+
   /** How far off something may be as the shot leaves, and yet be met in range, if it goes no faster than a speed. */
   reachAgainst(targetSpeed: number): number {
-    const { model, speed, carried, longestFlight, barrelLength } = this.solver;
+    const { model, speed, carried, barrelLength } = this.solver;
     const barrel = Math.abs(barrelLength);
     const drift = carried.length();
-    let seconds = longestFlight;
+    const seconds = this.latestMeeting();
     let range = this.range;
     if (model.isStraight) {
-      seconds = Math.min(seconds, (range + barrel) / speed);
-      if (speed > drift) seconds = Math.min(seconds, (this.farthest + 2 * barrel) / (speed - drift));
       range = Math.min(range, speed * seconds + barrel);
     } else if (model.hasClosedForm) {
       const strayed = travel(travel(model.push.length(), seconds) / 2 + drift, seconds);

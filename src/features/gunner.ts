@@ -45,6 +45,7 @@ class Sight implements Orders, Limits {
   lineOfSight = true;
   readonly arc = "either";
   readonly canTurn = false;
+  spread = 0;
 
   private readonly control: FireControl;
   private leastCosine = 1;
@@ -62,6 +63,7 @@ class Sight implements Orders, Limits {
     this.targetId = turner?.targetId ?? "";
     this.lineOfSight = lineOfSight && turner?.lineOfSight !== false;
     this.leastCosine = cosDegrees(cone) - 1e-15;
+    this.spread = Math.sqrt(2 - 2 * this.leastCosine);
     return this.control.takeUp(launcher, this, this);
   }
 
