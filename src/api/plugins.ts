@@ -1,6 +1,7 @@
 // What `gunnery` always has, and `gunnery/core` leaves out to stay small.
 
 import { HISTORY_STATE } from "../damage/history-state.ts";
+import { Lookahead } from "../flight/lookahead.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { saveScene } from "../scene/save.ts";
@@ -9,6 +10,7 @@ import { readState } from "../scene/state.ts";
 import { locateProblems, parseText } from "../scene/text.ts";
 import { TextReader } from "../scene/text-reader.ts";
 import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
+import { Level } from "../space/level.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
 import { readSlots } from "../world/read-poses.ts";
@@ -46,7 +48,8 @@ export const HistoryPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   sim.registry.worldStates.set("$history", HISTORY_STATE);
 });
 
-/** Makes `overlap`, `nearest`, `roundsNear`, `raycastAll`, `readSlots` and `writePoses` work. */
+/** Makes `overlap`, `nearest`, `roundsNear`, `raycastAll`, `readSlots` and `writePoses` work, and asks still levels seldom. */
 export const CrowdsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  if (sim.use(Level).survey) sim.use(Level).lookahead = new Lookahead(sim);
   (sim.facade as World).crowds = { overlap, nearest, roundsNear, raycastAll, readSlots, writePoses };
 });

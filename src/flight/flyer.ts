@@ -65,7 +65,7 @@ export class Flyer {
       columns.fromZ[index] = columns.z[index];
     }
     this.path.load(index);
-    this.level.clearances.index = index;
+    if (this.level.lookahead) this.level.lookahead.clearances.index = index;
     this.footing = undefined;
   }
 

@@ -1,10 +1,9 @@
 import { grown } from "../math/arrays.ts";
 import { Vec3 } from "../math/vector.ts";
-import type { Clearances } from "../space/clearances.ts";
+import { Clearances } from "../space/clearances.ts";
 import { Segment } from "../space/contact.ts";
-import { Level, type LevelSurvey } from "../space/level.ts";
-import { CURVED, FLYING, FRESH, GUIDED, IN_BARREL, IN_DOUBT } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
+import { Level, type LevelLookahead, type LevelSurvey } from "../space/level.ts";
+import { CURVED, FRESH, GUIDED, IN_BARREL } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { LEVEL_TOLERANCE } from "./flyer.ts";
 import { type FlightModel, flightModelOf } from "./model.ts";
@@ -20,10 +19,10 @@ const PATIENCE = 2;
 const DRIFT = 1e-12;
 
 /** Asks a level about rounds' paths ahead of time, so that most steps of most rounds need not ask it at all. */
-export class Lookahead {
+export class Lookahead implements LevelLookahead {
   private readonly sim: Simulation;
   private readonly level: Level;
-  private readonly clearances: Clearances;
+  readonly clearances = new Clearances();
   private readonly step = new Segment();
   private readonly ahead = new Segment();
   private readonly acceleration = new Vec3();
@@ -37,35 +36,13 @@ export class Lookahead {
   constructor(sim: Simulation) {
     this.sim = sim;
     this.level = sim.use(Level);
-    this.clearances = this.level.clearances;
   }
 
-  /** Call at the start of each pass of the rounds. */
   begin(): void {
-    if (this.level.survey === undefined) return;
+    this.reserve();
     this.level.refresh();
     this.since = this.version || this.clearances.version;
     this.version = this.clearances.version;
-  }
-
-  /** Flags the rounds in a run of indexes that may not be moved in bulk, because of the level. */
-  mark(first: number, end: number): void {
-    const { raycast, survey } = this.level;
-    if (raycast === undefined) return;
-    const { flags } = this.sim.store;
-    if (survey !== undefined) this.reserve();
-    for (let index = first; index < end; index++) {
-      if ((flags[index] & FLYING) !== FLYING) continue;
-      if (survey === undefined || !this.isClear(index, survey)) flags[index] |= IN_DOUBT;
-    }
-  }
-
-  /** Keeps up the clearances of rounds that are never moved in bulk. */
-  lookFor(rounds: readonly Handle[]): void {
-    const { survey } = this.level;
-    if (survey === undefined) return;
-    this.reserve();
-    for (let at = 0; at < rounds.length; at++) this.isClear(rounds[at].index, survey);
   }
 
   private reserve(): void {
@@ -77,7 +54,8 @@ export class Lookahead {
   }
 
   /** Whether a round's whole step is one chord that meets nothing of the level. */
-  private isClear(index: number, survey: LevelSurvey): boolean {
+  isClear(index: number): boolean {
+    const survey = this.level.survey as LevelSurvey;
     const { sim, step, clearances, acceleration } = this;
     const { dt, store } = sim;
     const { x, y, z, vx, vy, vz, radius } = store.columns;

@@ -1,5 +1,5 @@
-import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
+import { Level } from "../space/level.ts";
 import { Targets } from "../space/targets.ts";
 import { ROUND, TARGET, TRACER } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -64,7 +64,8 @@ export class RoundPass {
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
-    if (rounds > 0) sim.use(Lookahead).lookFor(loose);
+    // These are never moved in bulk, but their casts too are spared by what is known to be clear.
+    for (let at = 0; rounds > 0 && at < loose.length; at++) sim.use(Level).lookahead?.isClear(loose[at].index);
     for (let at = 0; at < loose.length; at++) this.flight.begin(loose[at].index);
     this.isRunning = true;
     sim.timeline.run();

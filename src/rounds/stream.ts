@@ -1,9 +1,9 @@
-import { Lookahead } from "../flight/lookahead.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { cellHash, cellOf } from "../space/grid.ts";
 import { CORNER_REACH } from "../space/layout.ts";
+import { Level } from "../space/level.ts";
 import { Targets } from "../space/targets.ts";
 import { CURVED, FLYING, FRESH, IN_DOUBT, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
@@ -20,7 +20,7 @@ const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 export class Stream {
   private readonly sim: Simulation;
   private readonly targets: Targets;
-  private readonly lookahead: Lookahead;
+  private readonly level: Level;
   private readonly slot: KernelSlot;
   /** Undefined in a pass in which the loop here does the work. */
   private kernel: Kernel | undefined = undefined;
@@ -28,7 +28,7 @@ export class Stream {
 
   constructor(sim: Simulation) {
     this.sim = sim;
-    this.lookahead = sim.use(Lookahead);
+    this.level = sim.use(Level);
     this.targets = sim.use(Targets);
     this.slot = sim.use(KernelSlot);
   }
@@ -40,7 +40,7 @@ export class Stream {
 
   /** Call once targets are gathered. */
   begin(rounds: number): void {
-    this.lookahead.begin();
+    if (rounds > 0) this.level.lookahead?.begin();
     this.kernel = this.slot.kernel?.prepare(rounds) ? this.slot.kernel : undefined;
   }
 
@@ -50,11 +50,19 @@ export class Stream {
     const { flags } = sim.store;
     const flight = bulkFlightOf(sim, pool);
     const { boundaries } = flight;
-    this.lookahead.mark(first, end);
+    if (this.level.raycast !== undefined) this.doubtNearLevel(first, end);
     for (let at = 0; at < boundaries.length; at++) boundaries[at].mark?.(sim, first, end);
     const count = kernel ? kernel.stream(pool, first, end, flight) : this.runPlainly(first, end, flight);
     for (let at = 0; at < count; at++) if (listed[at] >= 0) flags[listed[at]] &= ~IN_DOUBT;
     return count;
+  }
+
+  private doubtNearLevel(first: number, end: number): void {
+    const { lookahead } = this.level;
+    const { flags } = this.sim.store;
+    for (let index = first; index < end; index++) {
+      if ((flags[index] & FLYING) === FLYING && !lookahead?.isClear(index)) flags[index] |= IN_DOUBT;
+    }
   }
 
   private runPlainly(first: number, end: number, { curve, waived }: BulkFlight): number {

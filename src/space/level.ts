@@ -3,7 +3,7 @@ import { vector } from "../schema/compound.ts";
 import type { ValuesOf } from "../schema/field.ts";
 import { number, optional, readArguments, text } from "../schema/field.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { Clearances } from "./clearances.ts";
+import type { Clearances } from "./clearances.ts";
 import type { Contact, Segment } from "./contact.ts";
 
 export interface LevelHit {
@@ -94,11 +94,21 @@ function staticSurvey(raycast: LevelRaycast): LevelSurvey {
   };
 }
 
+/** What asks a level that has a survey about rounds' paths ahead of time. */
+export interface LevelLookahead {
+  readonly clearances: Clearances;
+  /** Call at the start of each pass of the rounds. */
+  begin(): void;
+  /** Whether the level is known to hold nothing that a round could meet in this pass. */
+  isClear(round: number): boolean;
+}
+
 /** The game's own walls, known only through its answers. */
 export class Level {
   raycast: LevelRaycast | undefined = undefined;
   survey: LevelSurvey | undefined = undefined;
-  readonly clearances = new Clearances();
+  /** Without one, even a level that stands still is asked in every step. The hits are the same. */
+  lookahead: LevelLookahead | undefined = undefined;
   /** A recorder or a player. It is given each answer, and returns the one to act on. */
   intercept: ((segment: Segment, answer: LevelAnswer | undefined) => LevelAnswer | undefined) | undefined = undefined;
   private readonly sim: Simulation;
@@ -122,7 +132,7 @@ export class Level {
   askInStep(segment: Segment): LevelAnswer | undefined {
     const { sim, survey } = this;
     if (survey && (this.refreshedIn !== sim.passes || !sim.isStepping)) this.refresh();
-    const answer = survey && this.clearances.covers(segment) ? undefined : this.askGuarded(segment);
+    const answer = survey && this.lookahead?.clearances.covers(segment) ? undefined : this.askGuarded(segment);
     return this.intercept ? this.intercept(segment, answer) : answer;
   }
 
@@ -138,7 +148,8 @@ export class Level {
   }
 
   private readonly catchUp = (): void => {
-    this.clearances.version = (this.survey as LevelSurvey).refresh();
+    const version = (this.survey as LevelSurvey).refresh();
+    if (this.lookahead) this.lookahead.clearances.version = version;
   };
 
   private askGuarded(segment: Segment): LevelAnswer | undefined {
