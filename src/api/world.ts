@@ -115,7 +115,7 @@ export class World {
 
   #paused = false;
   #timeScale = 1;
-  #frameHooks: readonly { call(): void }[] = [];
+  readonly #frameHooks = new Callbacks<() => void>();
   readonly #systems: UserSystems<World>;
 
   /** @internal */
@@ -234,11 +234,7 @@ export class World {
   /** Calls a function at the start of each `advance` or `update`: the time to write poses. Returns one that stops it. */
   onFrame(call: () => void): () => void {
     if (typeof call !== "function") throw new TypeError(`onFrame takes a function, not ${quote(call)}.`);
-    const hook = { call };
-    this.#frameHooks = [...this.#frameHooks, hook];
-    return () => {
-      this.#frameHooks = this.#frameHooks.filter((other) => other !== hook);
-    };
+    return this.#frameHooks.add(call);
   }
 
   /**
@@ -491,8 +487,8 @@ export class World {
 
   #beginFrame(): void {
     this.requireRest();
-    const hooks = this.#frameHooks;
-    for (let at = 0; at < hooks.length; at++) hooks[at].call();
+    const hooks = this.#frameHooks.all;
+    for (let at = 0; at < hooks.length; at++) if (!hooks[at].isRemoved) hooks[at].call();
     this.#jumpIfStopped();
   }
 
