@@ -42,7 +42,7 @@ describe("--events", () => {
   test("stamps each event with its own instant, not its step's", () => {
     const events = eventsIn(runScene(range(10), "--events", "--seconds", "1", "--hz", "1"));
     const timesOf = (name) => events.filter(({ event }) => event === name).map(({ time }) => time);
-    expect(timesOf("weapon.fired")).toEqual([0, 0.5]);
+    expect(timesOf("weapon.fired")).toEqual([0, expect.closeTo(0.5, 12)]);
     expect(timesOf("bullet.hit")).toEqual([expect.closeTo(0.205, 4), expect.closeTo(0.705, 4)]);
     expect(events.find(({ event }) => event === "bullet.hit")).toMatchObject({ shooterId: "Gun", targetId: "Drone" });
   });
