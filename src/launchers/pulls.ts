@@ -12,10 +12,9 @@ import { WeaponEvents } from "./weapon-events.ts";
 const isHeldBack = ({ entity }: Launcher): boolean => isGated(entity) && waitToFire(entity) > STEP_EDGE;
 
 /** Presses a launcher's trigger and lets it go. */
-function pull(launcher: Launcher): void {
-  const { kind, mode, record } = launcher;
-  if (kind.pull) kind.pull(launcher);
-  else if (mode) mode.pull(launcher);
+export function pullTrigger(launcher: Launcher): void {
+  const { mode, record } = launcher;
+  if (mode) mode.pull(launcher);
   else if (record.isPulled === false && !isHeldBack(launcher)) record.isPulled = true;
 }
 
@@ -23,7 +22,7 @@ export const PULL_COMMANDS: Record<string, Command> = {
   [WeaponEvents.FIRE]: {
     ...command({ launcherId: optional(text()) }, (sim, { launcherId }): void => {
       for (const entity of addressed(sim, LAUNCHERS, launcherId)) {
-        for (const launcher of launchersOf(entity)) if (entity.active) pull(launcher);
+        for (const launcher of launchersOf(entity)) if (entity.active) (launcher.kind.pull ?? pullTrigger)(launcher);
       }
     }),
     isLostInPause: true,
