@@ -1,6 +1,6 @@
 import { Contact } from "../space/contact.ts";
 import { Targets } from "../space/targets.ts";
-import { BODY, CURVED, FRESH, KINEMATIC, SOLID, SPINS } from "../world/flags.ts";
+import { BODY, CURVED, ENDS_ON_TIME, FRESH, KINEMATIC, SOLID, SPINS } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import { Population } from "../world/population.ts";
@@ -57,7 +57,8 @@ class Bodies {
     const { sim } = this;
     const { columns, flags } = sim.store;
     const start = Math.max(0, columns.since[entity.index] - sim.time);
-    if (flags[entity.index] & SOLID) this.trails.set(entity, []);
+    // A trail is for what will be asked where it was within the pass.
+    if (flags[entity.index] & (SOLID | ENDS_ON_TIME) || sim.rig?.ridersOf(entity).length) this.trails.set(entity, []);
     this.takeUp(entity, start, Math.min(sim.dt, start + columns.remaining[entity.index]));
     this.flyOn(entity, 0);
   }

@@ -1,5 +1,7 @@
+import { CHORD_LENGTH, LEG_END, LEG_VELOCITY } from "../space/layout.ts";
+import { Targets } from "../space/targets.ts";
 import { parentOf } from "../world/carriers.ts";
-import { CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
+import { BODY, CURVED, KINEMATIC, MOUNTED } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Kinematics } from "./kinematic.ts";
@@ -49,8 +51,26 @@ export class Present {
     if (this.isAiming && sim.store.flags[index] & KINEMATIC) sim.use(Kinematics).aim(index, motion);
     if (motion.seconds === 0) return motion;
     motion.coast();
-    if (motion.seconds > 0 && sim.store.flags[index] & CURVED) this.followCurve(index);
+    if (!(sim.store.flags[index] & CURVED)) return motion;
+    if (motion.seconds > 0) this.followCurve(index);
+    else if (sim.store.flags[index] & BODY) this.retrace(index);
     return motion;
+  }
+
+  /** A body that has flown its curve through the pass has left a trail. */
+  private retrace(index: number): void {
+    const { sim, instant } = this;
+    const trail = sim.use(Targets).trails.get(sim.entities.handle(index));
+    if (!trail?.length) return;
+    const { position, velocity } = this.motion;
+    let at = 0;
+    while (instant > trail[at + LEG_END] && at + CHORD_LENGTH < trail.length) at += CHORD_LENGTH;
+    velocity.x = trail[at + LEG_VELOCITY];
+    velocity.y = trail[at + LEG_VELOCITY + 1];
+    velocity.z = trail[at + LEG_VELOCITY + 2];
+    position.x = trail[at] + velocity.x * instant;
+    position.y = trail[at + 1] + velocity.y * instant;
+    position.z = trail[at + 2] + velocity.z * instant;
   }
 
   private followCurve(index: number): void {
