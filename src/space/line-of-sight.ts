@@ -13,15 +13,15 @@ export class LineOfSight {
   private readonly sim: Simulation;
   private readonly segment = new Segment();
   private readonly contact = new Contact();
-  private readonly walls = Object.assign(new HitFilter(), { meetsHulls: false });
+  private readonly walls: HitFilter = Object.assign(new HitFilter(), { meetsHulls: false });
 
   constructor(sim: Simulation) {
     this.sim = sim;
   }
 
   /** The walls of whoever looks, and of the entity that is looked at, do not count. */
-  isClear(from: Vec3, to: Vec3, viewer: HitFilter, target?: Handle): boolean {
-    const { segment, contact, walls, sim } = this;
+  isClear(from: Vec3, to: Vec3, viewer: HitFilter, target?: Handle, walls = this.walls): boolean {
+    const { segment, contact, sim } = this;
     const length = segment.delta.copy(to).subtract(from).length();
     if (length <= 2 * SKIN) return true;
     segment.from.copy(from).addScaled(segment.delta, SKIN / length);
