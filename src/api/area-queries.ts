@@ -32,7 +32,8 @@ class Area {
   readonly filter: GameFilter;
   readonly tag: string;
   private readonly sim: Simulation;
-  private readonly needsSight: boolean;
+  /** The walls that can hide something, if it needs a line of sight. */
+  private readonly walls: GameFilter | undefined;
   private readonly axis: Vec3 | undefined;
   private readonly leastCosine: number;
 
@@ -47,14 +48,14 @@ class Area {
     this.limit = given.limit;
     this.filter = new GameFilter(sim, call, given);
     this.tag = (given.at === undefined && given.tags?.[0]) || "";
-    this.needsSight = given.lineOfSight;
+    this.walls = given.lineOfSight ? Object.assign(new GameFilter(sim, call, given), { meetsHulls: false }) : undefined;
     this.axis = given.direction && new Vec3().fromTriple(given.direction).normalize();
     if (this.axis?.isZero()) throw new RangeError(`${call}.direction: cannot be zero`);
     this.leastCosine = cosDegrees(given.cone ?? 180) - 1e-12;
   }
 
   get isBall(): boolean {
-    return !this.needsSight && !this.axis;
+    return !this.walls && !this.axis;
   }
 
   faces(point: Vec3): boolean {
@@ -63,7 +64,7 @@ class Area {
   }
 
   sees(point: Vec3, target: Handle | undefined): boolean {
-    return !this.needsSight || this.sim.use(LineOfSight).isClear(this.center, point, this.filter, target);
+    return !this.walls || this.sim.use(LineOfSight).isClear(this.center, point, this.filter, target, this.walls);
   }
 
   /** A part is in the cone if its nearest point or its centre is. */

@@ -2,7 +2,7 @@ import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, boolean, bound, number, optional, readArguments, readText, type ValuesOf } from "../schema/field.ts";
 import { suggest } from "../schema/names.ts";
-import { quote } from "../schema/problems.ts";
+import { type Place, quote } from "../schema/problems.ts";
 import { reader } from "../schema/records.ts";
 import type { Collider } from "../space/collider.ts";
 import { History } from "../space/history.ts";
@@ -47,18 +47,16 @@ export interface AreaFilter extends QueryFilter {
 
 const names = reader((raw, place) => [raw].flat().map((name, at) => readText(name, place.field(at)) ?? ""));
 
-const entityIds = reader((raw, place) =>
-  [raw].flat().map((entity) => {
-    const id = typeof entity === "string" ? entity : (entity as Entity | undefined)?.id;
-    return typeof id === "string" ? id : place.error(`must be entities or their ids, not ${quote(entity)}`);
-  }),
-);
+function readId(entity: unknown, place: Place, wanted = "an entity or its id"): string | undefined {
+  const id = typeof entity === "string" ? entity : (entity as Entity | undefined)?.id;
+  return typeof id === "string" ? id : place.error(`must be ${wanted}, not ${quote(entity)}`);
+}
 
 const COMMON = {
-  ignore: entityIds,
+  ignore: reader((raw, place) => [raw].flat().map((entity) => readId(entity, place, "entities or their ids"))),
   tags: names,
   excludedTags: names,
-  enemiesOf: entityIds,
+  enemiesOf: reader((raw, place) => readId(raw, place)),
   at: optional(number()),
   limit: bound({ isWhole: true }),
 };
@@ -94,7 +92,7 @@ export class GameFilter extends HitFilter {
     this.tags = tags ?? [];
     this.excludedTags = excludedTags ?? [];
 
-    const id = enemiesOf?.[0];
+    const id = enemiesOf;
     this.viewer = id === undefined ? id : sim.entities.find(id);
     if (this.viewer?.active) this.source = sourceOf(this.viewer);
     else if (id !== undefined)

@@ -39,6 +39,9 @@ function keepLine({ store }: Simulation, round: number, bore: Vec3): void {
   thrustZ[round] = line.z / length;
 }
 
+/** This far above its top speed still counts as at it. */
+const SLACK = 1e-3;
+
 class Engine implements Force {
   private readonly sim: Simulation;
   private readonly homes: boolean;
@@ -48,6 +51,8 @@ class Engine implements Force {
   private readonly line = new Vec3();
   /** How much faster it may go, as of the start of the chord that is being planned. */
   private room = 0;
+  /** How quickly its speed then nears the top, from below or from above. */
+  private closing = 0;
 
   constructor(sheet: Sheet, sim: Simulation) {
     const { acceleration, maxSpeed } = sheet.find(ThrustComponent) ?? ThrustComponent.defaults;
@@ -61,15 +66,19 @@ class Engine implements Force {
 
   addTo(acceleration: Vec3, _place: Vec3, velocity: Vec3, time: number, path: Trajectory): void {
     const line = this.lineOf(velocity, path).scale(this.sign);
-    if (time === path.time) this.room = this.topSpeed - velocity.dot(line);
+    const resistance = -acceleration.dot(line);
+    if (time === path.time) {
+      this.room = this.topSpeed - velocity.dot(line);
+      this.closing = this.room > SLOWEST ? this.strength - resistance : this.room < -SLACK ? resistance : 0;
+    }
     // At its top speed it only makes up for what holds it back.
-    const wanted = this.room > SLOWEST ? this.strength : this.room < -1e-3 ? 0 : -acceleration.dot(line);
+    const wanted = this.room > SLOWEST ? this.strength : this.room < -SLACK ? 0 : resistance;
     acceleration.addScaled(line, clamp(wanted, 0, this.strength));
   }
 
   /** A constant push needs no short strides, only one that ends as the top speed is reached. */
-  timeScale(_path: Trajectory, pull: number): number {
-    return this.room > SLOWEST ? this.room / (STRIDE * Math.max(pull, this.strength)) : Number.POSITIVE_INFINITY;
+  timeScale(): number {
+    return this.closing > 0 ? Math.abs(this.room) / (STRIDE * this.closing) : Number.POSITIVE_INFINITY;
   }
 
   private lineOf(velocity: Vec3, { index, bore }: Trajectory): Vec3 {

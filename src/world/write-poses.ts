@@ -41,6 +41,8 @@ function check(pool: Pool, flags: Int32Array, numbers: ArrayLike<number>, stride
   }
 }
 
+const q = new Quat();
+
 function turnBlock(
   { store }: Simulation,
   { start, end, toSlot }: Block,
@@ -48,7 +50,7 @@ function turnBlock(
   layout: PoseLayout,
 ): void {
   const { qx, qy, qz, qw } = store.columns;
-  const q = new Quat();
+
   for (let index = start; index < end; index++) {
     if (!(store.flags[index] & IN_PLAY)) continue;
     const at = (index + toSlot) * STRIDES[layout];

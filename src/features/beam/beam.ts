@@ -1,4 +1,5 @@
-import { LauncherKinds, LINE_OF_SIGHT, launcherOf } from "../../launchers/launcher.ts";
+import { type Launcher, LauncherKinds, LINE_OF_SIGHT, launcherOf } from "../../launchers/launcher.ts";
+import { pullTrigger } from "../../launchers/pulls.ts";
 import { WeaponEvents } from "../../launchers/weapon-events.ts";
 import { Losses } from "../../space/losses.ts";
 import { Targets } from "../../space/targets.ts";
@@ -11,7 +12,7 @@ import type { Simulation } from "../../world/simulation.ts";
 import { type CoreSystem, HIT_PRIORITY, reactingWhile } from "../../world/system.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
 import { Burner } from "./burner.ts";
-import { BEAM_FIELDS, BEAM_STATE, BeamEvents } from "./props.ts";
+import { BEAM_FIELDS, BEAM_STATE, BeamEvents, type BeamProps } from "./props.ts";
 
 /** A continuous ray along its entity's forward, which burns the first thing in its way. */
 export const BeamComponent = define({
@@ -21,9 +22,15 @@ export const BeamComponent = define({
   isStateful: true,
   requires: [Transform6DOFComponent],
   events: { ...WeaponEvents, ...BeamEvents },
-  extensions: [LauncherKinds.add({ ...LINE_OF_SIGHT }, 3)],
+  extensions: [LauncherKinds.add({ ...LINE_OF_SIGHT, pull }, 3)],
   systems: (): CoreSystem[] => [BeamStartSystem, BeamSystem],
 });
+
+/** The command is a new pull, even if the trigger was held through the last step. */
+function pull(launcher: Launcher<BeamProps>): void {
+  pullTrigger(launcher as Launcher);
+  launcher.record.wasFiring &&= launcher.record.isFiring;
+}
 
 const BEAMS: Filter = { required: [BeamComponent] };
 

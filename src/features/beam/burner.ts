@@ -30,6 +30,7 @@ export class Burner implements Flame {
   private end = 0;
   /** Whether anything counts its shots. */
   private countsShots = false;
+  private hasRolled = false;
 
   constructor(launcher: Launcher<BeamProps>) {
     const { sim, id, life } = launcher.entity;
@@ -112,6 +113,7 @@ export class Burner implements Flame {
     const probe = this.probe.takeUp(launcher);
     resting.copy(probe.look());
     this.start = sim.instant;
+    this.hasRolled = false;
     if (resting.kind === "hull") {
       hit.dealtBy(sim, entity.index).seed = draw(hit.seed, beam.shots);
       hit.source = probe.filter.source;
@@ -129,7 +131,13 @@ export class Burner implements Flame {
   }
 
   /** Effects are rolled as each shot's burning ends, which no length of step can shift. */
-  endsShot(): boolean {
+  takeRoll(): boolean {
+    if (this.hasRolled) return false;
+    this.hasRolled = this.endsShot();
+    return this.hasRolled;
+  }
+
+  private endsShot(): boolean {
     return this.countsShots && this.sim.instant - this.start >= this.launcher.record.secondsPaid - STEP_EDGE;
   }
 

@@ -14,7 +14,8 @@ export interface Flame {
   readonly hit: Hit;
   /** Damage a second. */
   readonly rate: number;
-  endsShot(): boolean;
+  /** Whether its effects are to be rolled now. It says so once in each shot. */
+  takeRoll(): boolean;
 }
 
 /** Each time that a hook makes a forecast wrong, the next stretch must be this much longer, so that they end. */
@@ -42,7 +43,8 @@ class Burn {
 
   begin(target: Handle): void {
     this.target = target;
-    this.alarm.rank = target.life;
+    // A hull that burns may have a beam of its own, whose rank is its life.
+    this.alarm.rank = target.life + 0.25;
     this.dealtTo = this.sim.instant;
     this.shortest = FINEST_SECONDS;
   }
@@ -59,7 +61,7 @@ class Burn {
       hit.amount = rate * seconds;
       hit.seconds = seconds;
       hit.share = total > 0 ? (rate * scaleOf(hit)) / total : 0;
-      hit.rollsEffects = flames[at].endsShot();
+      hit.rollsEffects = flames[at].takeRoll();
       applyDamage(hit);
     }
   }

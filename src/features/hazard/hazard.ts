@@ -1,3 +1,6 @@
+import type { Trajectory } from "../../flight/trajectory.ts";
+import { RoundBehaviours } from "../../rounds/behaviour.ts";
+import type { Impact } from "../../rounds/impact.ts";
 import { amount, boolean, number } from "../../schema/field.ts";
 import { Targets } from "../../space/targets.ts";
 import { DEAD } from "../../world/archetype.ts";
@@ -30,6 +33,7 @@ export const HazardComponent = define({
   requires: [Transform6DOFComponent],
   traits: ENDS_ON_TIME,
   worldState: WAITS_STATE,
+  extensions: [RoundBehaviours.add({ afterContact: followBounce })],
   systems: (): CoreSystem[] => [HazardSystem],
   onEnter(sim, index): void {
     if (!sim.use(Targets).isSweeping) return;
@@ -38,6 +42,10 @@ export const HazardComponent = define({
     sim.timeline.at(sim.instant, -2, () => hazard.active && sim.use(Hazards).begin(hazard));
   },
 });
+
+function followBounce({ sim, round, outcome, flyer }: Impact): void {
+  if (outcome === "bounces") sim.use(Hazards).bounce(sim.entities.handle(round), flyer.path);
+}
 
 const HAZARDS: Filter = { required: [HazardComponent], excludedTags: [DEAD] };
 
@@ -56,11 +64,17 @@ class Hazards {
     for (const hazard of hazards) this.begin(hazard);
   }
 
-  begin(hazard: Handle): void {
+  /** What it was going to touch is no longer on its way. */
+  bounce(hazard: Handle, path: Trajectory): void {
+    for (let at = 0; at < this.used; at++) this.sweeps[at].cancel(hazard);
+    this.begin(hazard, path);
+  }
+
+  begin(hazard: Handle, bounce?: Trajectory): void {
     const props = hazard.record(HazardComponent);
     if (!props.isActive) return;
     if (this.used === this.sweeps.length) this.sweeps.push(new HazardSweep(this.sim));
-    if (this.sweeps[this.used].begin(hazard, props)) this.used++;
+    if (this.sweeps[this.used].begin(hazard, props, bounce)) this.used++;
   }
 }
 

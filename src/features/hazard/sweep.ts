@@ -1,6 +1,5 @@
 import { applyDamage } from "../../damage/apply-damage.ts";
 import { damageOf, Hit } from "../../damage/hit.ts";
-import { Present } from "../../flight/present.ts";
 import { Trajectory } from "../../flight/trajectory.ts";
 import { draw } from "../../math/random.ts";
 import type { Collider, Solids } from "../../space/collider.ts";
@@ -20,6 +19,7 @@ import type { Simulation } from "../../world/simulation.ts";
 import type { Source } from "../../world/source.ts";
 import { Task } from "../../world/timeline.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
+import { Course } from "./course.ts";
 import type { Moving } from "./touch.ts";
 import { TouchFinder } from "./touch.ts";
 import { Waits } from "./waits.ts";
@@ -38,6 +38,7 @@ class Scratch {
   readonly segment = new Segment();
   readonly touch = new TouchFinder();
   readonly pose = new Motion();
+  readonly endPose = new Motion();
   readonly hit = new Hit("hazard");
   readonly path: Trajectory;
 
@@ -49,7 +50,7 @@ class Scratch {
 /** One hazard's pass: the hulls that it will touch, each hurt at its own instant. */
 export class HazardSweep extends Task implements Moving {
   shape: Props = undefined as never;
-  rides = false;
+  readonly course: Course;
 
   private readonly sim: Simulation;
   private readonly scratch: Scratch;
@@ -57,9 +58,7 @@ export class HazardSweep extends Task implements Moving {
   private readonly waits: Waits;
   private readonly filter = new HitFilter();
   private hazard: Handle = undefined as never;
-  /** A round's own columns change as it flies, so its chord through the pass is kept here. */
-  private readonly flight = new Motion();
-  private isRound = false;
+
   private end = 0;
   /** The rows that it has yet to touch, and when. */
   private readonly rows: number[] = [];
@@ -71,25 +70,29 @@ export class HazardSweep extends Task implements Moving {
     super();
     this.sim = sim;
     this.scratch = sim.use(Scratch);
+    this.course = new Course(sim, this.scratch.path);
     this.solids = sim.use(Space).swept;
     this.waits = sim.use(Waits);
   }
 
   /** Returns whether it will touch anything, in which case it is on the timeline. */
-  begin(hazard: Handle, props: Props): boolean {
+  begin(hazard: Handle, props: Props, bounce: Trajectory | undefined): boolean {
     const { sim, filter } = this;
     const { index } = hazard;
-    const { columns, flags } = sim.store;
-    const start = Math.max(0, columns.since[index] - sim.time);
+    const { columns } = sim.store;
+    const start = bounce ? bounce.time : Math.max(0, columns.since[index] - sim.time);
+    // The life of a round that has begun to fly is counted from the end of the pass.
+    const last = (bounce ? sim.dt : start) + columns.remaining[index];
     this.hazard = hazard;
     this.shape = props;
-    this.rides = isMounted(hazard);
-    this.isRound = (flags[index] & ROUND) !== 0;
-    this.rank = hazard.life;
+    // It touches before its own round does.
+    this.rank = hazard.life - 0.25;
     this.time = start;
-    this.end = Math.min(sim.dt - STEP_EDGE, start + columns.remaining[index]);
+    this.end = Math.min(sim.dt - STEP_EDGE, last);
     this.count = 0;
-    if (this.isRound) this.keepFlight();
+    if (this.end <= start) return false;
+    this.scratch.pose.seconds = start;
+    this.course.begin(hazard, this.scratch.pose, bounce);
     filter.self = index;
     filter.source = sourceOfHazard(hazard);
     filter.ignoredTags = damageOf(hazard.sheet).ignoreTags;
@@ -97,18 +100,14 @@ export class HazardSweep extends Task implements Moving {
     return this.scheduleNext();
   }
 
-  poseAt(out: Motion): void {
-    const instant = out.seconds;
-    if (!this.isRound) out.copy(this.sim.use(Present).at(this.hazard.index, instant));
-    else {
-      out.copy(this.flight).seconds = instant - this.flight.seconds;
-      out.coast();
-    }
+  /** Gives up the touches that it foresaw for a hazard. */
+  cancel(hazard: Handle): void {
+    if (hazard === this.hazard) this.count = 0;
   }
 
   run(): void {
     const { hazard, first, rows, instants } = this;
-    if (!hazard.isAlive || isSilenced(hazard)) return;
+    if (this.count === 0 || !hazard.isAlive || isSilenced(hazard)) return;
     const row = rows[first];
     rows[first] = rows[--this.count];
     instants[first] = instants[this.count];
@@ -125,30 +124,20 @@ export class HazardSweep extends Task implements Moving {
     this.scheduleNext();
   }
 
-  private keepFlight(): void {
-    const { flight, hazard, sim } = this;
-    const { path } = this.scratch;
-    flight.load(sim.store.columns, hazard.index).seconds = this.time;
-    if (this.end <= this.time || !(sim.store.flags[hazard.index] & CURVED)) return;
-    path.load(hazard.index);
-    path.time = this.time;
-    path.coastTo(this.end);
-    flight.velocity
-      .copy(path.position)
-      .subtract(flight.position)
-      .scale(1 / (this.end - this.time));
-  }
-
+  /** The scratch pose holds its motion at the start. */
   private findTouches(): void {
-    const { solids, shape } = this;
-    const { search, exact, segment, touch, pose } = this.scratch;
-    if (this.end <= this.time) return;
-    pose.seconds = segment.start = this.time;
-    this.poseAt(pose);
+    const { solids, shape, course } = this;
+    const { search, exact, segment, touch, pose, endPose } = this.scratch;
+    segment.start = this.time;
     segment.duration = this.end - this.time;
+    endPose.seconds = this.end;
+    course.poseAt(endPose);
     segment.from.copy(pose.position);
-    segment.delta.copy(pose.velocity).scale(segment.duration);
-    const bend = this.rides ? pose.spin.length() * segment.delta.length() * segment.duration : 0;
+    segment.delta.copy(endPose.position).subtract(pose.position);
+    // How far it can stray from that chord, as it goes round its carrier and as that curves.
+    const angle = pose.spin.length() * segment.duration;
+    const curve = course.bends ? pose.velocity.distanceTo(endPose.velocity) * segment.duration : 0;
+    const bend = course.arm * Math.min(2, (angle * angle) / 8) + curve;
     // The broad phase allows for square corners, which a hazard has not.
     segment.radius = (shape.radius + shape.halfLength + bend + BOUNDS_MARGIN) / CORNER_REACH;
     search.begin(solids.grid).addStretch(segment);
@@ -171,7 +160,10 @@ export class HazardSweep extends Task implements Moving {
     const { touch } = this.scratch;
     touch.until = this.end;
     const collider = touch.instant < this.end ? this.solids.sift(row, this.filter) : undefined;
-    return collider && !collider.isWall && touch.find(this, this.solids, row, collider) ? collider : undefined;
+    if (collider === undefined || collider.isWall) return undefined;
+    const { index } = this.solids.entityOf(row) as Handle;
+    touch.bends = this.course.bends || (this.sim.store.flags[index] & CURVED) !== 0;
+    return touch.find(this, this.solids, row, collider) ? collider : undefined;
   }
 
   private keep(row: number): void {
@@ -206,7 +198,7 @@ export class HazardSweep extends Task implements Moving {
     // Touches of one target are a wait apart, so the count of waits so far tells them from each other.
     hit.dealtBy(sim, hazard.index).seed = draw(hit.seed, Math.floor(time / shape.rehitSeconds + 0.381966));
     hit.source = this.filter.source;
-    hit.round = this.isRound ? hazard.index : -1;
+    hit.round = sim.store.flags[hazard.index] & ROUND ? hazard.index : -1;
     hit.target = target;
     hit.part = touch.part;
     hit.amount = shape.damage;
@@ -221,5 +213,6 @@ export class HazardSweep extends Task implements Moving {
 /** One that was launched belongs to its launcher, and any other to its carrier. */
 function sourceOfHazard(hazard: Handle): Source {
   const { sim, index, source } = hazard;
-  return source.ownerId === "" || isMounted(hazard) ? sourceOf(hazard) : sourceOfRound(sim, index);
+  const wasLaunched = source.ownerId !== "" || source.team !== undefined;
+  return wasLaunched && !isMounted(hazard) ? sourceOfRound(sim, index) : sourceOf(hazard);
 }

@@ -3,18 +3,19 @@ import { Vec3 } from "../../math/vector.ts";
 import type { Collider, Solids } from "../../space/collider.ts";
 import type { Shape } from "../../space/shape.ts";
 import { Motion } from "../../world/motion.ts";
+import type { Course } from "./course.ts";
 
 /** A hazard, as it moves through the pass. */
 export interface Moving {
   readonly shape: { readonly radius: number; readonly halfLength: number };
-  readonly rides: boolean;
-  /** Writes its motion at the instant `out.seconds`. */
-  poseAt(out: Motion): void;
+  readonly course: Course;
 }
 
 const TOLERANCE = 1e-6;
 /** Bounds the work for a blade that skims a hull. */
 const MOST_ADVANCES = 4096;
+/** On a curve, the present speed is trusted for no longer than this. */
+const LONGEST_ON_CURVE = 1e-3;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 /** Finds when a hazard first touches a hull, as both move and turn, by conservative advancement. */
@@ -22,6 +23,8 @@ export class TouchFinder {
   /** Where the search begins; and, if it finds a touch, when that is. */
   instant = 0;
   until = 0;
+  /** Whether either flies a curve. */
+  bends = false;
   /** At the touch: the hull's nearest part, both poses, and the point on the hazard's axis that is nearest. */
   part = 0;
   readonly own = new Motion();
@@ -41,15 +44,16 @@ export class TouchFinder {
     while (this.instant < this.until) {
       other.seconds = own.seconds = this.instant;
       if (!solids.poseOf(row, other)) return false;
-      hazard.poseAt(own);
+      hazard.course.poseAt(own);
       const gap = this.distanceTo(collider, halfLength) - radius;
       if (gap <= TOLERANCE) return true;
 
       const spin = own.spin.length();
       // What rides a spinning carrier changes its velocity as it goes round.
-      const swing = spin * (halfLength + (hazard.rides ? own.velocity.length() * span : 0));
+      const swing = spin * (halfLength + hazard.course.arm * Math.min(2, spin * span));
       const closing = own.velocity.distanceTo(other.velocity) + swing + other.spin.length() * collider.reach;
-      this.instant += Math.max(gap / closing, span / MOST_ADVANCES);
+      const safe = Math.min(gap / closing, this.bends ? LONGEST_ON_CURVE : span);
+      this.instant += Math.max(safe, span / MOST_ADVANCES, 1e-12);
     }
     return false;
   }

@@ -16,6 +16,7 @@ const FARTHEST = 1e6;
 const DEEPEST_IN_LEVEL = 1e3;
 /** A level may be in single precision. */
 const SKIN = 4e-4;
+const FIRST_DEPTH = 0.02;
 const MOST_FACES = 16;
 
 /** Measures the wall that a round is entering, along the line of its centre. */
@@ -26,6 +27,8 @@ export class Gauge {
   length = 0;
   /** The round flies this far for each unit that it gains on a moving wall. */
   stretch = 1;
+  /** The deepest that it has looked. A wall that goes on beyond that is endlessly thick. */
+  deepest = 0;
 
   private readonly sim: Simulation;
   private readonly ray = new Ray();
@@ -44,8 +47,9 @@ export class Gauge {
     this.origin.copy(point);
     this.stretch = arrival.length() / this.heading.copy(arrival).subtract(contact.surfaceVelocity).length();
     this.heading.normalize();
+    this.deepest = Math.min(deepest, contact.entity ? FARTHEST / 2 : DEEPEST_IN_LEVEL);
     if (contact.entity) this.measureWall(contact.entity, radius);
-    else this.measureLevel(contact, radius, Math.min(deepest, DEEPEST_IN_LEVEL));
+    else this.measureLevel(contact, radius, this.deepest);
     return this;
   }
 
@@ -70,22 +74,31 @@ export class Gauge {
     return ray.cast(shape) ? span * (isFarSide ? 1 - ray.fraction : ray.fraction) : 0;
   }
 
-  private measureLevel({ normal, material }: Contact, radius: number, deepest: number): void {
+  private measureLevel({ normal, material, levelId }: Contact, radius: number, deepest: number): void {
     this.lead = radius / Math.max(0.1, Math.abs(normal.dot(this.heading)));
     this.origin.addScaled(this.heading, this.lead);
     this.thickness = this.findFarSide(material, deepest + 2 * SKIN);
     this.length = 2 * this.lead + this.thickness + (radius > 0 ? SKIN : SKIN / 2);
+    if (!Number.isFinite(this.thickness)) return;
+    // A level that knows only faces would not notice a round that began beyond the face of the next piece.
+    this.probe.from.copy(this.origin).addScaled(this.heading, this.thickness - SKIN);
+    this.probe.delta.copy(this.heading).scale(2 * SKIN);
+    const next = this.sim.use(Level).askInStep(this.probe);
+    if (next && next.fraction > 0 && (next.material !== material || next.id !== levelId))
+      this.length = this.thickness - SKIN;
   }
 
   /** Looks back from ever deeper, so that a second wall close behind is not taken for the first. */
   private findFarSide(material: string, deepest: number): number {
     let inside = 0;
-    for (let depth = Math.min(deepest, Math.max(4 * SKIN, deepest / 1024)); ; depth = Math.min(deepest, 2 * depth)) {
+    for (let depth = Math.min(deepest, FIRST_DEPTH); ; ) {
       const answer = this.lookBackFrom(depth);
       if (answer && (answer.fraction > 0 || answer.material !== material))
         return this.nearestFace(material, inside, depth, answer);
       if (answer) inside = depth;
       if (depth === deepest) return Number.POSITIVE_INFINITY;
+      // Nothing is seen from inside a solid, so a long stride there could step over a gap.
+      depth = Math.min(deepest, depth * (answer ? 1.25 : 4));
     }
   }
 

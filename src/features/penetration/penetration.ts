@@ -86,16 +86,17 @@ function passesLevel(sim: Simulation, round: number): boolean {
   return stateOf(sim, round).passages.some(({ isLevel }) => isLevel);
 }
 
+const isMovingIn = ({ arrival, contact }: Impact): boolean =>
+  !arrival.isZero() && arrival.distanceTo(contact.surfaceVelocity) > 0;
+
 function enter(impact: Impact): void {
   const { sim, round, contact } = impact;
   const { power, spent, passages } = stateOf(sim, round);
   if (spent > 0) impact.damage *= Math.max(0, 1 - spent / power);
   const { material } = contact;
   const hardness = impact.victim ? undefined : sim.tables.of(MATERIALS).get(material)?.hardness;
-  if (impact.outcome !== "stops" || hardness === undefined || spent >= power || impact.arrival.isZero()) return;
-
-  const deepest = (power - spent) / hardness;
-  const { lead, thickness, length, stretch } = sim.use(Gauge).measure(impact, deepest);
+  if (impact.outcome !== "stops" || hardness === undefined || spent >= power || !isMovingIn(impact)) return;
+  const { lead, thickness, length, stretch, deepest } = sim.use(Gauge).measure(impact, (power - spent) / hardness);
   const comesOut = thickness <= deepest;
   const heading = new Vec3().copy(impact.arrival).normalize();
   const end = new Vec3().copy(impact.point).addScaled(heading, stretch * (comesOut ? length : lead + deepest));
@@ -112,13 +113,16 @@ function enter(impact: Impact): void {
 const shortOf = ({ end, heading }: Passage, { x, y, z }: Vec3): number =>
   (end[0] - x) * heading[0] + (end[1] - y) * heading[1] + (end[2] - z) * heading[2];
 
-function findEnd(sim: Simulation, round: number, { from, delta }: Segment, contact: Contact): void {
+function findEnd(sim: Simulation, round: number, segment: Segment, contact: Contact): void {
+  const { from, delta } = segment;
+  const sag = segment.radius - segment.ownRadius;
   const { passages } = stateOf(sim, round);
   for (let at = 0; at < passages.length; at++) {
     const [x, y, z] = passages[at].heading;
-    const gap = shortOf(passages[at], from);
+    const gap = shortOf(passages[at], from) - sag;
     const advance = delta.x * x + delta.y * y + delta.z * z;
-    const fraction = gap <= 0 ? 0 : advance > 0 ? gap / advance : 2;
+    // A round that turns back inside a wall would never reach the plane, so it is stuck there.
+    const fraction = gap <= 0 || advance < 4 * sag ? 0 : gap / advance;
     if (fraction > 1 || fraction >= contact.fraction) continue;
     contact.claim(PASSAGE_END);
     contact.fraction = fraction;
@@ -130,7 +134,8 @@ function findEnd(sim: Simulation, round: number, { from, delta }: Segment, conta
 const PASSAGE_END: ContactHandler = {
   settle({ sim, path }, { part, normal }) {
     const { passages } = stateOf(sim, path.index);
-    const { obstacleId, material, thickness, comesOut } = passages[part];
+    const { obstacleId, material, thickness } = passages[part];
+    const comesOut = passages[part].comesOut && shortOf(passages[part], path.position) < 1e-6;
     const event = { bulletId: sim.entities.idOf(path.index), obstacleId, material, ...path.position.toPoint() };
     setPassages(sim, path.index, passages.toSpliced(part, 1));
     if (comesOut) sim.events.raise(PenetrationEvents.PENETRATED, { ...event, thickness });
