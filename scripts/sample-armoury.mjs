@@ -39,7 +39,11 @@ const scene = {
   loadouts: { hulk: [{ name: "deck", halfExtents: [2, 1, 4], maxHp: 9, armor: 1 }] },
   entities: {
     Slugs: pool({ Bullet: { damage: 2 }, Ricochet: {}, Range: { radius: 60, endDamage: 0.5 }, Mass: {} }),
-    Missiles: pool({ SpaceShooterBullet: {}, Homing: { targetTag: "RackTarget", fuseRadius: 1 }, Splash: { radius: 3, damage: 2 } }),
+    Missiles: pool({
+      SpaceShooterBullet: {},
+      Homing: { targetTag: "RackTarget", fuseRadius: 1 },
+      Splash: { radius: 3, damage: 2 },
+    }),
     Bombs: pool({ SpaceShooterBullet: {}, Ballistic: { gravity: [0, -2, 0], drag: 0.1 }, Splash: { radius: 2 } }),
     Darts: pool({ SpaceShooterBullet: {}, Pierce: { count: 1 }, Renderable: { shape: "tracer" }, Cargo: {} }),
     ...Object.fromEntries(lanes),

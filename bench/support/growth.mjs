@@ -33,10 +33,15 @@ export function growthBattle(name, n) {
   const { shooter, round, radius = 1, height = 0, history = 0, hasPools, castsRays } = BATTLES[name];
   const between = randomSource(7);
   const anywhere = () => ({ x: between(0, 20 * Math.sqrt(n)), y: 0, z: between(0, 20 * Math.sqrt(n)) });
-  const pool = (size) => ({ components: { Pool: { size }, SpaceShooterBullet: {}, Lifetime: { remaining: 0.3 }, ...round } });
+  const pool = (size) => ({
+    components: { Pool: { size }, SpaceShooterBullet: {}, Lifetime: { remaining: 0.3 }, ...round },
+  });
   const scene = { Rounds: pool(4 * n) };
   for (let at = 0; at < n; at++) {
-    scene[`Foe${at}`] = { tags: ["foe"], components: { Transform6DOF: anywhere(), Velocity6DOF: { vx: 1 }, Health: { hp: 1e9, radius } } };
+    scene[`Foe${at}`] = {
+      tags: ["foe"],
+      components: { Transform6DOF: anywhere(), Velocity6DOF: { vx: 1 }, Health: { hp: 1e9, radius } },
+    };
   }
   for (let at = 0; at < n; at++) {
     scene[`Gun${at}`] = { components: { ...shooter(at), Transform6DOF: { ...anywhere(), y: height, yaw: 37 * at } } };
@@ -52,6 +57,9 @@ export function growthBattle(name, n) {
 }
 
 export function timeGrowth(name) {
-  const { small, large } = timeInTurns({ small: () => growthBattle(name, 200), large: () => growthBattle(name, 2000) }, 3);
+  const { small, large } = timeInTurns(
+    { small: () => growthBattle(name, 200), large: () => growthBattle(name, 2000) },
+    3,
+  );
   return { small: small.ms, large: large.ms };
 }

@@ -10,10 +10,30 @@ const AURA = { radius: 50, damage: 0.01 };
 const BURN = { tickSeconds: 0.5, damagePerTick: 0.01, type: "fire", tags: ["burning"] };
 
 function sceneOf({ enemies, guns }, isAfire) {
-  const MachineGun = { pool: "Rounds", isFiring: true, fireRate: 60, bulletSpeed: ROUND.speed, spread: 0, muzzle: [0, 0, 0] };
+  const MachineGun = {
+    pool: "Rounds",
+    isFiring: true,
+    fireRate: 60,
+    bulletSpeed: ROUND.speed,
+    spread: 0,
+    muzzle: [0, 0, 0],
+  };
   const entities = {
-    Enemies: { components: { Pool: { size: enemies }, Kinematic: {}, Team: { name: "horde" }, Health: { hp: ENEMY.hp, radius: ENEMY.radius } } },
-    Rounds: { components: { Pool: { size: 64 * guns.length }, SpaceShooterBullet: { radius: ROUND.radius }, Lifetime: { remaining: ROUND.seconds } } },
+    Enemies: {
+      components: {
+        Pool: { size: enemies },
+        Kinematic: {},
+        Team: { name: "horde" },
+        Health: { hp: ENEMY.hp, radius: ENEMY.radius },
+      },
+    },
+    Rounds: {
+      components: {
+        Pool: { size: 64 * guns.length },
+        SpaceShooterBullet: { radius: ROUND.radius },
+        Lifetime: { remaining: ROUND.seconds },
+      },
+    },
   };
   for (const [at, { x, z, spin }] of guns.entries()) {
     const components = { Transform6DOF: { x, z }, Velocity6DOF: { wy: spin }, Team: HEROES, MachineGun };

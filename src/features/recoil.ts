@@ -1,7 +1,7 @@
 import { type Launcher, ShotModifiers } from "../launchers/launcher.ts";
 import type { Shot } from "../launchers/shot.ts";
 import { readTuple, tupleSchema } from "../schema/compound.ts";
-import { amount, bound, type Field, number } from "../schema/field.ts";
+import { amount, asState, bound, type Field, number } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
 import { define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
@@ -37,11 +37,11 @@ export const RecoilComponent = define({
     /** How long pitch, yaw and bloom then take to fall to 0. */
     recoverSeconds: amount(0.3),
     /** Degrees by which the next shot is tilted up. */
-    pitch: number(),
+    pitch: asState(number()),
     /** Degrees by which the next shot is turned toward the launcher's +X. */
-    yaw: number(),
+    yaw: asState(number()),
     /** Radians that are added to the launcher's spread. */
-    bloom: amount(0),
+    bloom: asState(amount(0)),
   },
   // The place in the pattern; and the weapon's age at its last shot, and up to which recovery has been counted.
   state: { step: number({ min: 0, isWhole: true }), shotAt: number(), countedTo: number() },

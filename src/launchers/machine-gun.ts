@@ -3,10 +3,10 @@ import { draw, keyOf, SIGNED_UNIT } from "../math/random.ts";
 import { isBounded } from "../rounds/behaviour.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
-import { amount, number, optional, text } from "../schema/field.ts";
+import { amount, asState, number, optional, text } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
 import { carrierOf, isMounted } from "../world/carriers.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import { Draft } from "../world/draft.ts";
 import type { Extension } from "../world/extension.ts";
 import { ROUND, TRACER } from "../world/flags.ts";
@@ -20,7 +20,7 @@ import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { cadenceSystem } from "./cadence.ts";
 import { type Launcher, LauncherKinds, launcherOf, livingWith } from "./launcher.ts";
-import { CADENCE_STATE, SALVO_FIELDS, triggerFields } from "./props.ts";
+import { CADENCE_STATE, fireRateRule, SALVO_FIELDS, triggerFields } from "./props.ts";
 import type { Shot } from "./shot.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
@@ -123,7 +123,7 @@ export const MachineGunComponent = define({
     /** Where rounds appear, in the ship's frame. */
     muzzle: vector({ default: [0, 0, 2.5] }),
     /** Seeds the spread, in place of the world's seed and the gun's id. */
-    seed: optional(number()),
+    seed: asState(optional(number())),
     ...SALVO_FIELDS,
   },
   state: { key: number({ isWhole: true }), shots: amount(0), ...CADENCE_STATE },
@@ -134,7 +134,11 @@ export const MachineGunComponent = define({
   events: { ...WeaponEvents, GUN_FIRED: MachineGunEvents.FIRED },
   extensions: [asLauncher()],
   systems: (): CoreSystem[] => [MachineGunSystem],
-  rules: { seed: { onWrite: reseed }, bulletDamage: { shown: (gun, given): number => given ?? roundsDamage(gun) } },
+  rules: {
+    fireRate: fireRateRule((): Definition => MachineGunComponent),
+    seed: { onWrite: reseed },
+    bulletDamage: { shown: (gun, given): number => given ?? roundsDamage(gun) },
+  },
   onEnter(sim, index): void {
     const entity = sim.entities.handle(index);
     reseed(entity);
