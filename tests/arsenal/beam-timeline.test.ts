@@ -62,6 +62,24 @@ atEveryRate((run) => {
     expect(heard("health.damaged")[0]).toMatchObject({ source: "beam", weaponId: "Beam", isCritical: false, iz: 0 });
   });
 
+  test.each([0, 1e-10, 0.033])("each of two beams rolls its effects once in each shot, %f s out of step", (lag) => {
+    const Damage = { effects: ["chill"] };
+    const entities = {
+      A: beam({ shotSeconds: 0.13 }, { Damage }),
+      B: beam({ shotSeconds: 0.13 + lag }, { Damage }),
+      T: block({ at: AHEAD }),
+    };
+    const { world } = run({ effects: { chill: { maxStacks: 99 } }, entities }, 1);
+    expect(world.effectsOf("T")[0].stacks).toBe(7 + Math.floor(1 / (0.13 + lag)));
+  });
+
+  test("a weakness counts for just as long as its effect lasts", () => {
+    const effects = { oiled: { seconds: 0.205, modifiers: { "Defense.resist.kinetic": { add: -1 } } } };
+    const Round = shot({ at: [41.5, 0, 20], velocity: [-100, 0, 0], damage: 0, Damage: { effects: ["oiled"] } });
+    const { world } = run({ effects, entities: { Beam: beam(), Round, T: block({ at: AHEAD, Defense: {} }) } }, 1);
+    expectNear(hp(world, "T"), 1000 - 10 - 2.05, 1e-6);
+  });
+
   test("a semi-automatic beam burns one shot for a held pull", () => {
     const Beam = beam({ shotSeconds: 0.23 }, { Trigger: { mode: "semi" } });
     expectNear(hp(run({ Beam, T: block({ at: AHEAD }) }, 1).world, "T"), 997.7);

@@ -84,6 +84,33 @@ atEveryRate((run) => {
     expectNear(timesOf(found), [1 - Math.sqrt(1 - 8.5 / 20), 1 + Math.sqrt(1 - 11.5 / 20)], CLOSE);
   });
 
+  test.each([
+    ["a launcher's", { owner: "Gun" }],
+    ["an ownerless", { Team: { name: "red" } }],
+  ])("the fire that %s round leaves burns from that instant, on its side", (_, side) => {
+    const scene = {
+      Gun: body({ Team: { name: "red" } }),
+      Flask: shot({ velocity: [0, 0, 100], Fuse: { seconds: 0.205 }, Submunition: { pool: "Fires" }, ...side }),
+      Fires: blueprint({ size: 1 }, { Hazard: { radius: 3, rehitSeconds: 0.25 }, Lifetime: { remaining: 0.6 } }),
+      Friend: sphere({ at: [-2, 0, 20], Team: { name: "red" } }),
+      Foe: sphere({ at: [2, 0, 20] }),
+    };
+    expectNear(timesIn(scene), [0.205, 0.455, 0.705], CLOSE);
+  });
+
+  test.each([
+    ["bodies", blueprint],
+    ["rounds", (Pool, options) => rounds({ Pool, ...options })],
+  ])("%s that a round scatters cut from where they start", (_, make) => {
+    const scene = {
+      Flask: shot({ Fuse: { seconds: 0.201 }, Submunition: { pool: "Blades", speed: 1000, fan: 0 } }),
+      Blades: make({ size: 1 }, { Hazard: { radius: 0.5 }, Ballistic: { gravity: [0, 0, 0], drag: 50 } }),
+      T: block({ at: [0, 1.3, 6.4] }),
+    };
+    // z = 20 (1 − e^−50t) is 5 at the touch.
+    expectNear(timesIn(scene)[0], 0.201 - Math.log(0.75) / 50, CLOSE);
+  });
+
   test.each([false, true])("obeys sides, with friendlyFire %s", (friendlyFire) => {
     const scene = {
       Biter: sphere({ Hazard: { radius: 2 }, Team: { name: "red", friendlyFire } }),

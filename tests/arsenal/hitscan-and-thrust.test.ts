@@ -43,6 +43,13 @@ atEveryRate((run, due) => {
     ]);
   });
 
+  test("its blast and its chain land at the same instant", () => {
+    const Rounds = rounds({ Hitscan: {}, Splash: { radius: 4, damage: 8 }, Chain: { jumps: 1, radius: 20 } });
+    const scene = { Gun: gun(), Rounds, T: sphere({ at: [0, 0, 50] }), Next: sphere({ at: [10, 0, 50] }) };
+    const { world, heard } = run(scene, 1);
+    expectNear([timesOf(heard("health.damaged")), hp(world, "T"), hp(world, "Next")], [0, 0, 0, 992, 999]);
+  });
+
   const flown = (options, seconds = 2) => {
     const { world } = run({ R: shot({ velocity: [0, 0, 10], ...options }) }, seconds);
     return [position(world, "R"), velocity(world, "R")];

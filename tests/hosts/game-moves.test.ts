@@ -7,23 +7,26 @@ import { expectReplayed } from "../support/keeping.ts";
 import { hitsIn, isActive, play, record, simulate, velocity, view } from "../support/running.ts";
 import { block, body, shot, sphere } from "../support/scenes.ts";
 
-test.each([["MachineGun", false], ["MachineGun", true], ["Cannon", true]])("a %s points as the game last wrote, and inherits none of the turn; mounted: %s", (kind, isMounted) => {
-    const launcher = LAUNCHERS[kind]({ rate: 100 });
-    const Gun = body(isMounted ? { Mount: { parent: "Player", offset: [1, 0, 2] }, ...launcher } : {});
-    const world = createWorld({
-      Player: body({ Kinematic: {}, ...(isMounted ? {} : launcher) }),
-      Gun,
-      Rounds: rounds(),
-    });
-    const fired = record(world, "weapon.fired");
-    view(world, "Player", "Transform6DOF").yaw = 90;
-    world.advance(0.055);
-    expectNear(
-      fired.map(({ bulletId }) => velocity(world, bulletId)),
-      Array(5).fill([100, 0, 0]),
-      1e-9,
-    );
+test.each([
+  ["MachineGun", false],
+  ["MachineGun", true],
+  ["Cannon", true],
+])("a %s points as the game last wrote, and inherits none of the turn; mounted: %s", (kind, isMounted) => {
+  const launcher = LAUNCHERS[kind]({ rate: 100 });
+  const Gun = body(isMounted ? { Mount: { parent: "Player", offset: [1, 0, 2] }, ...launcher } : {});
+  const world = createWorld({
+    Player: body({ Kinematic: {}, ...(isMounted ? {} : launcher) }),
+    Gun,
+    Rounds: rounds(),
   });
+  const fired = record(world, "weapon.fired");
+  view(world, "Player", "Transform6DOF").yaw = 90;
+  world.advance(0.055);
+  expectNear(
+    fired.map(({ bulletId }) => velocity(world, bulletId)),
+    Array(5).fill([100, 0, 0]),
+    1e-9,
+  );
 });
 
 test.each([
