@@ -64,7 +64,7 @@ class Area {
   }
 
   sees(point: Vec3, target: Handle | undefined): boolean {
-    return !this.walls || this.sim.use(LineOfSight).isClear(this.center, point, this.filter, target, this.walls);
+    return !this.walls || this.sim.use(LineOfSight).isClear(this.center, point, this.filter, target, 0, this.walls);
   }
 
   /** A part is in the cone if its nearest point or its centre is. */
