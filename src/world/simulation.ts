@@ -32,7 +32,7 @@ export class Simulation {
   readonly damageHooks = new Callbacks<(damage: never) => void>();
   /** One of those is running, in the middle of a hit: the world may be read, but not changed. */
   isInHook = false;
-  /** Damage is about to land. What has been holding its own back can deal that first. */
+  /** Damage is about to land, or "stats" to change. What has been holding its own back can deal that first. */
   readonly beforeDamage = new Signal<{ readonly target: Handle; readonly kind: string }>();
   readonly warnings: string[] = [];
   onWarning: (text: string) => void = () => {};

@@ -163,6 +163,7 @@ export class Effects {
 
   /** Works out an entity's modified props again. */
   private refresh(entity: Handle): void {
+    if (this.sim.timeline.isRunning) this.sim.beforeDamage.emit({ target: entity, kind: "stats" });
     const totals = totalsOf(entity);
     if (totals.size === 0 && !bearerOf(entity)?.totals) return;
     const bearer = this.bearerFor(entity);
