@@ -80,6 +80,16 @@ atEveryRate((run) => {
     expectNear(hp(world, "T"), 1000 - 10 - 2.05, 1e-6);
   });
 
+  test("so does a boost to the beam itself", () => {
+    const effects = { surge: { seconds: 0.205, modifiers: { "Beam.damagePerSecond": { multiply: 2 } } } };
+    const Round = shot({ at: [41.5, 0, 0], velocity: [-100, 0, 0], Damage: { effects: ["surge"] } });
+    const { world } = run(
+      { effects, entities: { Ship: sphere(beam().components), Round, T: block({ at: AHEAD }) } },
+      1,
+    );
+    expectNear(hp(world, "T"), 1000 - 10 - 2.05, 1e-6);
+  });
+
   test("a semi-automatic beam burns one shot for a held pull", () => {
     const Beam = beam({ shotSeconds: 0.23 }, { Trigger: { mode: "semi" } });
     expectNear(hp(run({ Beam, T: block({ at: AHEAD }) }, 1).world, "T"), 997.7);

@@ -41,6 +41,10 @@ class Burners extends DerivedList<Burner> {
       if (sim.use(Targets).isSweeping) for (const burner of this.running) burner.noteLoss(entity);
     };
     sim.use(Losses).add(notice);
+    sim.beforeDamage.add(({ target, kind }) => {
+      if (kind !== "stats" || !target.sheet.has(BeamComponent)) return;
+      for (const burner of this.running) if (burner.id === target.id) burner.interrupt();
+    });
   }
 
   running: readonly Burner[] = [];

@@ -63,7 +63,12 @@ export class Burner implements Flame {
   /** A part or a whole hull is gone, which may be what it rests on or what it rides. */
   noteLoss(lost: Handle): void {
     const { entity } = this.launcher;
-    if (Number.isNaN(this.start) || (lost !== this.resting.entity && entity.isAlive && !isSilenced(entity))) return;
+    if (lost === this.resting.entity || !entity.isAlive || isSilenced(entity)) this.interrupt();
+  }
+
+  /** Ends the present stretch, if there is one, once the task that is running is over. */
+  interrupt(): void {
+    if (Number.isNaN(this.start)) return;
     this.alarm.time = this.sim.instant;
     this.alarm.set();
   }
