@@ -62,7 +62,7 @@ export class ArcSolver extends Engagement {
     model.solve();
     gap.copy(this.target).subtract(this.origin).addScaled(this.targetVelocity, time);
     gap.addScaled(this.carried, -model.velocityGain).addScaled(model.push, -model.positionGain);
-    return gap.length() - this.speed * model.velocityGain - this.barrelLength;
+    return gap.length() - this.speed * model.velocityGain - model.thrust * model.positionGain - this.barrelLength;
   }
 
   /** NaN if there is none. */

@@ -40,6 +40,8 @@ export class FlightModel {
   /** The part of `push` that is not wind. */
   readonly gravity = new Vec3();
   drag = 0;
+  /** The most that one of `forces` pushes along the line of launch. Those who aim take their first guess from it. */
+  thrust = 0;
   /** These and `pace` are written through `integrated`. */
   readonly forces: readonly Force[] = [];
   Integrator: (new (path: Trajectory) => { plan(): void }) | undefined = undefined;
