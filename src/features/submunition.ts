@@ -14,8 +14,9 @@ import { amount, choice, type Field, number, optional, text } from "../schema/fi
 import { LIMITS } from "../schema/limits.ts";
 import { quote } from "../schema/problems.ts";
 import { sourceOfRound } from "../space/sides.ts";
+import { Targets } from "../space/targets.ts";
 import { define, type RecordOf } from "../world/definition.ts";
-import { BODY, ENDS_ON_TIME } from "../world/flags.ts";
+import { BODY, CURVED, ENDS_ON_TIME } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { makeSource, NO_SOURCE } from "../world/source.ts";
@@ -148,7 +149,9 @@ class Splitter {
     flyer.load(index);
     flyer.path.model.prepare();
     flyer.path.time = sim.instant;
-    flyer.path.coastTo(sim.poseInstant);
+    if ((sim.store.flags[index] & (CURVED | ENDS_ON_TIME)) !== (CURVED | ENDS_ON_TIME))
+      flyer.path.coastTo(sim.poseInstant);
+    else sim.use(Targets).trails.set(sim.entities.handle(index), flyer.path.trailTo(sim.poseInstant));
     flyer.path.save();
   }
 }

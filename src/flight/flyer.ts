@@ -6,12 +6,11 @@ import { Sweep } from "../space/sweep.ts";
 import { EMPLACED, FRESH, IN_BARREL } from "../world/flags.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import { Trajectory } from "./trajectory.ts";
+import { TRAIL_TOLERANCE, Trajectory } from "./trajectory.ts";
 
 /** How far a chord may stray from the curve and still decide a contact. */
 const CHORD_TOLERANCE = 1e-5;
-/** The same for the chords that stand for a target's own path. */
-export const TRAIL_TOLERANCE = 1e-4;
+
 /** The same for chords shown to the game's level, which cannot be asked to allow for a curve. */
 export const LEVEL_TOLERANCE = 4e-4;
 /** How far off a surface a bounce leaves a round; the sweep of a spinning one is less sure of where it is. */

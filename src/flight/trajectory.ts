@@ -4,6 +4,9 @@ import type { Simulation } from "../world/simulation.ts";
 
 import { FlightModel, flightModelOf } from "./model.ts";
 
+/** How far the chords that stand for a target's own path may stray from it. */
+export const TRAIL_TOLERANCE = 1e-4;
+
 /** One entity's free flight, a chord at a time: set `span`, `plan`, look at the chord, then `advance`. */
 export class Trajectory {
   index = 0;
@@ -109,6 +112,18 @@ export class Trajectory {
     this.position.add(this.delta);
     this.velocity.copy(this.endVelocity);
     this.time += this.span;
+  }
+
+  /** As `coastTo`, and returns the chords that it flew. */
+  trailTo(instant: number): number[] {
+    const trail: number[] = [];
+    while (instant - this.time > 1e-12) {
+      this.span = instant - this.time;
+      for (this.plan(); this.sag > TRAIL_TOLERANCE && this.span > this.finestSpan; this.plan()) this.span /= 2;
+      this.addChordTo(trail);
+      this.advance();
+    }
+    return trail;
   }
 
   /** Flies to an instant as if nothing were in the way. */

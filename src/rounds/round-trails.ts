@@ -1,4 +1,3 @@
-import { TRAIL_TOLERANCE } from "../flight/flyer.ts";
 import { Trajectory } from "../flight/trajectory.ts";
 import { Targets } from "../space/targets.ts";
 import { CURVED, FRESH, ROUND, TARGET } from "../world/flags.ts";
@@ -21,18 +20,12 @@ class RoundTrails {
     const { path } = this;
     const { sim, index } = round;
     const { columns, flags } = sim.store;
-    const trail: number[] = [];
+
     path.load(index);
     path.time = Math.max(0, columns.since[index] - sim.time);
     if (flags[index] & FRESH) path.origin.copy(path.position);
     const end = Math.min(sim.dt, path.time + columns.remaining[index]);
-    while (end - path.time > 1e-12) {
-      path.span = end - path.time;
-      for (path.plan(); path.sag > TRAIL_TOLERANCE && path.span > path.finestSpan; path.plan()) path.span /= 2;
-      path.addChordTo(trail);
-      path.advance();
-    }
-    sim.use(Targets).trails.set(round, trail);
+    sim.use(Targets).trails.set(round, path.trailTo(end));
   }
 }
 
