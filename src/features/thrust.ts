@@ -76,9 +76,9 @@ class Engine implements Force {
     acceleration.addScaled(line, clamp(wanted, 0, this.strength));
   }
 
-  /** A constant push needs no short strides, only one that ends as the top speed is reached. */
-  timeScale(): number {
-    return this.closing > 0 ? Math.abs(this.room) / (STRIDE * this.closing) : Number.POSITIVE_INFINITY;
+  /** A constant push needs no short strides, only one that ends as the top speed is reached, even in haste. */
+  timeScale({ haste }: Trajectory): number {
+    return this.closing > 0 ? Math.abs(this.room) / (STRIDE * haste * this.closing) : Number.POSITIVE_INFINITY;
   }
 
   private lineOf(velocity: Vec3, { index, bore }: Trajectory): Vec3 {
@@ -94,5 +94,6 @@ class Engine implements Force {
 }
 
 function addThrust(model: FlightModel, sheet: Sheet, sim: Simulation): void {
+  model.thrust = Math.max(0, sheet.find(ThrustComponent)?.acceleration ?? 0);
   integrated(model).forces.push(new Engine(sheet, sim));
 }

@@ -94,7 +94,8 @@ atEveryRate((run, due) => {
       { isFiring: false, rate: 5, speed: 5, range: 500 },
     );
     const T = sphere({ at: [-20, 5, 60], velocity: [25, 0, 0], tags: ["foe"] });
-    expect(hp(run({ Gun, Rounds: rounds({ [name]: props }), T }, 3).world, "T")).toBeLessThan(1000);
+    const { heard } = run({ Gun, Rounds: rounds({ [name]: props }), T }, 4);
+    expect(heard("bullet.hit").length).toBeGreaterThan(8);
   });
 });
 

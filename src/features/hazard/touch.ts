@@ -3,6 +3,7 @@ import { Vec3 } from "../../math/vector.ts";
 import type { Collider, Solids } from "../../space/collider.ts";
 import type { Shape } from "../../space/shape.ts";
 import { Motion } from "../../world/motion.ts";
+import { REACTION_TIME } from "../../world/timing.ts";
 import type { Course } from "./course.ts";
 
 /** A hazard, as it moves through the pass. */
@@ -53,7 +54,7 @@ export class TouchFinder {
       const swing = spin * (halfLength + hazard.course.arm * Math.min(2, spin * span));
       const closing = own.velocity.distanceTo(other.velocity) + swing + other.spin.length() * collider.reach;
       const safe = Math.min(gap / closing, this.bends ? LONGEST_ON_CURVE : span);
-      this.instant += Math.max(safe, span / MOST_ADVANCES, 1e-12);
+      this.instant += Math.max(safe, Math.min(span, REACTION_TIME) / MOST_ADVANCES, 1e-12);
     }
     return false;
   }
