@@ -21,11 +21,12 @@ class Wire {
 export class Table {
   now = 0;
   players = [];
+  hints = [];
 
   constructor(options) {
     const { setup, rules } = readRoomOptions(options);
     this.rules = rules;
-    this.room = new Authority(setup, rules);
+    this.room = new Authority(setup, rules, (text) => this.hints.push(text));
     this.world = this.room.battle.world;
   }
 

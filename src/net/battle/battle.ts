@@ -13,7 +13,8 @@ export class Battle {
   readonly format: InputFormat;
   tick = 0;
 
-  constructor(setup: Setup, rules: Rules) {
+  /** `onHint` hears each warning that arises from here on, once. */
+  constructor(setup: Setup, rules: Rules, onHint?: (text: string) => void) {
     const { scene, hz, seed, maxLatency } = setup;
     // The scene's warnings were given once, as the server started.
     this.world = createWorld(scene, {
@@ -23,7 +24,9 @@ export class Battle {
       history: maxLatency,
       plugins: rules.plugins,
       raycast: rules.raycast,
+      staticLevel: rules.staticLevel,
     });
+    if (onHint) this.world.simulation.onWarning = onHint;
     if (rules.onDamage) this.world.onDamage((damage) => rules.onDamage?.(damage, this.world));
     this.format = new InputFormat(rules.controls);
     this.seats = setup.seats.map((shipId) => new Seat(shipId, this.world, setup, rules, this.format));

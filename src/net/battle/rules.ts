@@ -9,7 +9,8 @@ export type Controls = Readonly<Record<string, "axis" | "button">>;
 export type Input<C extends Controls> = { -readonly [Name in keyof C]: C[Name] extends "axis" ? number : boolean };
 
 /** The code of a game. The room and every client run the same, so it must give the same bits on each. */
-export interface Rules<C extends Controls = Controls> extends Pick<WorldOptions, "plugins" | "raycast"> {
+export interface Rules<C extends Controls = Controls>
+  extends Pick<WorldOptions, "plugins" | "raycast" | "staticLevel"> {
   readonly controls: C;
   /** Called before each step for each living ship that has a player. */
   control(ship: Entity, input: Input<C>, dt: number): void;

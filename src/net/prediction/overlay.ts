@@ -7,7 +7,7 @@ import { withRiders } from "../../world/carriers.ts";
 import type { Definition } from "../../world/definition.ts";
 import { FRESH, ROUND, SPINS } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
-import type { Pool } from "../../world/pool.ts";
+import { type Pool, PoolComponent } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { POSE_COLUMNS } from "../../world/store.ts";
 
@@ -50,6 +50,13 @@ function copyRound(ahead: Simulation, from: number, shown: Simulation, pool: Poo
   shown.store.flags[index] = (shown.store.flags[index] & ~FRESH) | (ahead.store.flags[from] & SPINS);
 }
 
+/** The restore that takes the prediction off shrinks it again. */
+function growLike(pool: Pool, ahead: Pool): void {
+  if (ahead.size <= pool.size) return;
+  pool.blueprint.record(PoolComponent).size = ahead.size;
+  pool.grow();
+}
+
 /** Puts a ship, its weapons and its rounds where they are in the world ahead. Damage is left as it is. */
 export function overlay(ahead: Simulation, shown: Simulation, shipId: string): void {
   const ship = ahead.entities.find(shipId);
@@ -61,6 +68,9 @@ export function overlay(ahead: Simulation, shown: Simulation, shipId: string): v
   removeRounds(shown, isOwn);
   for (const pool of shown.pools.all) {
     const source = ahead.pools.named(pool.name);
-    for (const index of source ? roundsIn(ahead, source, isOwn) : []) copyRound(ahead, index, shown, pool);
+    if (!source) continue;
+    const rounds = roundsIn(ahead, source, isOwn);
+    if (pool.inPlay + rounds.length > pool.size) growLike(pool, source);
+    for (const index of rounds) copyRound(ahead, index, shown, pool);
   }
 }

@@ -36,8 +36,9 @@ export class Authority {
   constructor(
     private readonly setup: Setup,
     private readonly rules: Rules,
+    onHint: (text: string) => void,
   ) {
-    this.battle = new Battle(setup, rules);
+    this.battle = new Battle(setup, rules, onHint);
     this.scores = setup.seats.map(() => NO_SCORE);
     const { world } = this.battle;
     world.on("health.died", ({ entityId, killerId }) => {

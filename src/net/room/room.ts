@@ -40,7 +40,7 @@ export class BattleRoom extends Room {
   /** @internal */
   constructor({ setup, rules }: ReturnType<typeof readRoomOptions>) {
     super();
-    this.#authority = new Authority(setup, rules);
+    this.#authority = new Authority(setup, rules, (text) => logger.warn(`Room ${this.roomId}: ${text}`));
     this.#departures = new Departures(this, setup.reconnectSeconds, (client) => this.#vacate(client));
     this.maxClients = setup.seats.length;
     this.#floodLimit = new FloodLimit(this, FLOOD_PER_STEP * setup.hz);
