@@ -105,6 +105,7 @@ function emptyWorld({ plugins = [], raycast, onWarning, ...options }: WorldOptio
   return world;
 }
 
+/** `SceneLoader.load(world, scene)` adds a scene to a running world. */
 export const SceneLoader = Object.freeze({
   /** Adds a scene to a running world, whole or not at all. */
   load(world: World, scene: Scene): void {

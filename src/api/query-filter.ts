@@ -36,6 +36,7 @@ export interface RaycastOptions extends QueryFilter {
 }
 
 export interface AreaFilter extends QueryFilter {
+  /** Keeps only what lies within this distance of the point. */
   maxDistance?: number;
   /** Keeps only what no wall or level hides from the point. */
   lineOfSight?: boolean;

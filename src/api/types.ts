@@ -83,22 +83,31 @@ export interface SavedScene extends SceneTables {
 
 /** One life of an entity. Once it is deleted or its slot is used again, it can still be read, but writes throw. */
 export interface Entity {
+  /** Its key in the scene. A slot's is its pool's name and its number, such as "Rounds-3". */
   readonly id: string;
   /** Whether it is in play: not a blueprint, not parked and not deleted. */
   readonly active: boolean;
   /** Its number in its pool, by which `writePoses` and `readSlots` know it. */
   readonly slot: number | undefined;
+  /** The world that it is in. */
   readonly world: World;
+  /** A copy of its tags. */
   readonly tags: string[];
+  /** The components that it has. */
   readonly components: Component[];
   /** A live view, or undefined if it has no such component. */
   get<K extends ComponentKey>(component: K): View<K> | undefined;
+  /** Whether it has a component. */
   has(component: ComponentKey): boolean;
   /** Adds a component, or lays the props over the one that it has. */
   add<K extends ComponentKey>(component: K, props?: Props<K>): View<K>;
+  /** Takes a component off. */
   remove(component: ComponentKey): void;
+  /** Whether it has a tag. */
   hasTag(tag: string): boolean;
+  /** Gives it a tag. */
   addTag(tag: string): void;
+  /** Takes a tag off. */
   removeTag(tag: string): void;
   /** Writes x, y, z, qx, qy, qz, qw as they were `alpha` of the way through the last step. */
   readPose(out: PoseArray, alpha?: number): void;

@@ -139,6 +139,7 @@ export class World {
     return this.simulation.events.time ?? this.time;
   }
 
+  /** What all its chances are drawn from: spread, critical hits and debris. */
   get seed(): number {
     return this.simulation.seed;
   }
@@ -187,6 +188,7 @@ export class World {
     return [...this.simulation.registry.definitions];
   }
 
+  /** Every pool, with its size and the number of its slots in play. */
   get pools(): readonly PoolInfo[] {
     return this.simulation.pools.all as unknown as readonly PoolInfo[];
   }
@@ -271,6 +273,7 @@ export class World {
     return (events.ghost(id) ?? entities.find(id)) as Entity | undefined;
   }
 
+  /** The entities in play that have a tag. */
   getEntitiesByTag(tag: string): Entity[] {
     return this.query({ tags: [tag] });
   }
@@ -280,6 +283,7 @@ export class World {
     return asEntities(this.simulation.entities.select(toFilter(this.simulation, query)));
   }
 
+  /** Adds an entity, given as in a scene. Its id must be new. */
   createEntity(id: string, entity: EntityJson = {}): Entity {
     if (typeof id !== "string") throw new TypeError(`An id must be text, not ${quote(id)}.`);
     return loadEntity(this.simulation, id, entity) as unknown as Entity;
@@ -368,7 +372,7 @@ export class World {
     return entity ? effects.effectsOf(entity) : [];
   }
 
-  /** What counts of a number prop, such as "MachineGun.fireRate", with all its modifiers. Views show the base. */
+  /** The value of a number prop, such as "MachineGun.fireRate", after all modifiers. A view shows it before them. */
   statOf(entityOrId: Entity | string, path: string): number {
     return this.#effects.statOf(this.requireHandle(entityOrId), path);
   }
@@ -403,12 +407,13 @@ export class World {
     if (pool) this.#crowds().writePoses(this.simulation, pool, numbers, layout);
   }
 
-  /** Returns a function that removes the system. */
+  /** Adds a system of your own. Returns a function that removes it. */
   addSystem(system: System): () => void {
     this.#systems.add(system);
     return () => this.removeSystem(system);
   }
 
+  /** Removes a system of your own, and calls its `onShutdown`. */
   removeSystem(system: System): void {
     this.#systems.remove(system);
   }

@@ -62,7 +62,7 @@ function sphereOf(sheet: Sheet, sim: Simulation): Collider {
   return sphereWith(sim, hp > 0 ? radius : 0, sheet.tags.has(DEBRIS));
 }
 
-/** With Parts, the sum of their HP, or a character's one pool. Without, a radius above 0 makes a sphere that can be shot. */
+/** Hit points. Beside Parts it holds their sum, or a character's whole HP. Alone, with a radius, it is a sphere that can be shot. */
 export const HealthComponent = define({
   name: "Health",
   otherNames: ["SpaceShooterHealth"],

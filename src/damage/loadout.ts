@@ -33,7 +33,7 @@ export function resolveLoadout(name: string, player = false): readonly PartDef[]
   return player ? playerParts(defs) : defs;
 }
 
-/** Tables of parts for ShipLoadout, by name. One of a built-in name stands in for that table. */
+/** Tables of parts for ShipLoadout, by name. One with a built-in table's name replaces it. */
 export const LOADOUTS = defineTable({
   name: "loadouts",
   entry: {

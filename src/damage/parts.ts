@@ -126,7 +126,7 @@ function partsHullOf(sheet: Sheet, sim: Simulation): Collider {
 export const PartsComponent = define({
   name: "Parts",
   fields: {
-    /** The hitboxes, small before big. */
+    /** The hitboxes. List small ones first: one inside a bigger one can be hit only if it comes earlier. */
     defs: partTable,
     /** Makes it a character, whose HP is all in Health. True if left out when Health gives HP and no def does. */
     shared: boolean(),

@@ -30,7 +30,7 @@ export const DefenseComponent = define({
   fields: {
     /** The share taken off, by type: 1 is immune, and −1 doubles the damage. */
     resist: resistances,
-    /** For this long after a round, blast or hazard has hurt it, those three do nothing to it. */
+    /** After a round, blast or hazard has hurt it, it is safe from all three for this long. */
     graceSeconds: amount(0),
   },
   // The entity's age at which its grace ends.

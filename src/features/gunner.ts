@@ -16,11 +16,11 @@ const GUNNER: Aimer = {
   takeUp: (launcher) => launcher.entity.sim.use(Sight).takeUp(launcher),
 };
 
-/** Holds the trigger of its launcher while it has a shot at any enemy that is in range and within its cone. */
+/** Holds its launcher's trigger while an enemy is in range, in its cone and not behind a wall. It does not aim. */
 export const GunnerComponent = define({
   name: "Gunner",
   fields: {
-    /** How far off the bore the lead may be, in degrees. */
+    /** The most degrees between where it points and where it would have to point to hit. */
     cone: number({ default: 3, min: 0, max: 180 }),
     /** Shoots at this tag, in place of the other teams. */
     targetTag: text(),

@@ -17,7 +17,7 @@ import { STEP_EDGE } from "../world/timing.ts";
 /** How far the sweep has come. Under `advance` that trails the game's pose by the part of a step carried over. */
 const SWEPT_COLUMNS = ["sweptX", "sweptY", "sweptZ", "sweptQx", "sweptQy", "sweptQz", "sweptQw"] as const;
 
-/** The game writes its pose, and each step sweeps it there from the last. Its velocity is the one that implies. */
+/** The game writes its pose, and each step sweeps it there from the last. Its velocity follows from that move. */
 export const KinematicComponent = define({
   name: "Kinematic",
   fields: {},

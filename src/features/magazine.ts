@@ -10,7 +10,7 @@ import type { Filter } from "../world/roster.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 
-/** Rations any launcher. It reloads from the instant of its last shot, or on weapon.reload. */
+/** Limits the ammunition of any launcher. It reloads from the instant of its last shot, or on weapon.reload. */
 export const MagazineComponent = define({
   name: "Magazine",
   fields: {
@@ -22,7 +22,7 @@ export const MagazineComponent = define({
     reserve: asState(bound({ isWhole: true })),
     /** How long a reload takes. */
     reloadSeconds: amount(0),
-    /** Each reloadSeconds loads one round, and a pull of the trigger with a round loaded ends the reload. */
+    /** Loads one round in each reloadSeconds, as a shotgun does. Once one is in, a pull of the trigger ends the reload. */
     loadsSingly: boolean(),
     /** Write false to call a reload off. */
     isReloading: boolean(),

@@ -27,7 +27,7 @@ export const RicochetComponent = define({
     bounces: asCountdown(number({ default: 3, min: 0, isWhole: true })),
     /** The share of its speed into the surface that it keeps. */
     restitution: number({ default: 1, min: 0, max: 1 }),
-    /** A bounce takes up to this times the change in its speed into the surface off its speed along it. A slide slows likewise. */
+    /** The coefficient of friction. It slows the round along the surface, in each bounce and as it slides. */
     friction: amount(0),
     /** The steepest bounce, in degrees from grazing. */
     maxAngle: number({ default: 90, min: 0, max: 90 }),

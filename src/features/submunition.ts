@@ -40,7 +40,7 @@ export const SubmunitionComponent = define({
   fields: {
     /** Where they come from. They may be rounds, or any other entities. */
     pool: text(),
-    /** The ends that open it, out of "hit", "blocked", "fused", "contact", "range" and "expired". */
+    /** The reasons for the round's end that set it off, out of "hit", "blocked", "fused", "contact", "range" and "expired". */
     on: reasons,
     /** How many it launches. */
     count: number({ default: 1, min: 0, max: LIMITS.pellets, isWhole: true }),

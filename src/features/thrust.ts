@@ -18,7 +18,7 @@ export const ThrustComponent = define({
   fields: {
     /** Units a second, each second. */
     acceleration: number(),
-    /** It pushes no faster than this, whichever way it pushes. Unlimited if left out. */
+    /** The push stops when the round has this speed in the direction of the push. Unlimited if left out. */
     maxSpeed: bound(),
   },
   columns: { thrustX: "private", thrustY: "private", thrustZ: "private" },

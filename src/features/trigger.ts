@@ -11,7 +11,7 @@ import { STEP_EDGE } from "../world/timing.ts";
 /** A pull that is let go before the cooldown ends still fires, if it was made within this many seconds of that. */
 const PULL_BUFFER = 0.15;
 
-/** Makes a launcher that has isFiring semi-automatic, or one that is charged and let go. */
+/** Makes a launcher semi-automatic, like a pistol, or charged and let go, like a bow. The launcher must have isFiring. */
 export const TriggerComponent = define({
   name: "Trigger",
   fields: {

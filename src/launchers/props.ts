@@ -4,7 +4,7 @@ import type { Values } from "../schema/names.ts";
 import type { Definition, FieldRule } from "../world/definition.ts";
 
 export const LATENCY_FIELD = {
-  /** It meets hulls where they stood this many seconds ago, up to the world's history. */
+  /** Lag compensation: its shots meet hulls where they stood this many seconds ago, up to the world's history. */
   latency: amount(0),
 };
 

@@ -72,7 +72,7 @@ export function roundFields(radius: number): {
   ownerEntityId: Field<string>;
   /** The HP that a hit takes. */
   damage: Field<number>;
-  /** Grows all that it can hit; boxes keep square corners. */
+  /** The round's own size. Whatever it can hit is grown by this much; boxes keep square corners. */
   radius: Field<number>;
 } {
   return {

@@ -16,7 +16,7 @@ export const PoolComponent = define({
     name: text(),
     /** How many can be in play at once. It may be raised at any time. */
     size: asState(number({ default: 16, min: 0, max: LIMITS.entities, isWhole: true })),
-    /** Whether to take the oldest back. If left out, the taker decides. */
+    /** With no slot free: skip the shot, or recycle the oldest. If left out, the launcher decides. */
     whenFull: optional(choice({ choices: ["skip", "recycle"] })),
   },
   state: {

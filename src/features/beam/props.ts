@@ -29,7 +29,7 @@ export const BEAM_FIELDS = {
   range: amount(100),
   /** The trigger. */
   isFiring: boolean(),
-  /** This much burning is one shot: what one pull gives, and what a Magazine, Heat or Recoil counts. */
+  /** The seconds of burning that count as one shot: for `weapon.fire`, and for a Magazine, Heat or Recoil. */
   shotSeconds: number({ default: 0.1, min: 1e-4 }),
   /** How far it reached as the last step ended, for drawing; 0 while it is off. */
   length: asState(amount(0)),

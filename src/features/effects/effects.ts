@@ -61,7 +61,7 @@ const remove = command(
   REQUIRED,
 );
 
-/** Brings effects to a world: the table `effects`, and its commands. No entity needs to have it. */
+/** Burns, slows, stuns and buffs. It lets a world read the table `effects`; no entity needs to have it. */
 export const EffectsComponent = define({
   name: "Effects",
   fields: {},

@@ -58,11 +58,11 @@ export const EFFECTS = defineTable({
     damagePerTick: amount(0),
     /** The type of that damage. */
     type: text({ default: PLAIN_DAMAGE.type }),
-    /** How many times over it can be applied. */
+    /** The most stacks. Applying it again adds one. */
     maxStacks: number({ default: 1, min: 1, max: MOST_STACKS, isWhole: true }),
     /** The entity has these while it lasts. */
     tags,
-    /** By the path of a prop, such as "MachineGun.fireRate" or "round.Pierce.count": { add, percent, multiply }. */
+    /** Maps a prop, such as "MachineGun.fireRate" or "round.Pierce.count", to { add, percent, multiply }. */
     modifiers,
   }),
   check(effect, registry, place): void {

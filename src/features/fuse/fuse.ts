@@ -22,7 +22,7 @@ const NEVER = LIMITS.magnitude;
 export const FuseComponent = define({
   name: "Fuse",
   fields: {
-    /** From its launch. Written in flight, it counts from then, so 0 sets the round off. */
+    /** The time from launch until it goes off. Writing it in flight starts the count again, so 0 sets it off now. */
     seconds: asCountdown(bound()),
     /** It goes off this near to the surface of a hull that it could hit. 0 is off. */
     proximity: amount(0),

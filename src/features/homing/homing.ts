@@ -19,7 +19,7 @@ import { GONE, Seeker } from "./seeker.ts";
 
 const choosesAgain: FieldRule<string> = { onWrite: (round) => round.setColumn("quarry", 0) };
 
-/** Steers a round onto the lead of one target, at constant speed. When that is gone, it flies straight on or chooses again. */
+/** Steers a round to meet one target, at constant speed. When the target is gone, it flies straight on or chooses again. */
 export const HomingComponent = define({
   name: "Homing",
   fields: HOMING_FIELDS,

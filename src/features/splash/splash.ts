@@ -11,7 +11,7 @@ import { liftClear } from "./cover.ts";
 import { explode } from "./explode.ts";
 import { SPLASH_FIELDS } from "./props.ts";
 
-/** Makes a round go off where it ends by a hit, a wall, a contact or a fuse, and hurt the hulls around. */
+/** Makes a round explode where a hull, a wall, a planet or a fuse ends it, and hurt the hulls around. */
 export const SplashComponent = define({
   name: "Splash",
   fields: SPLASH_FIELDS,

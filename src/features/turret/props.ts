@@ -9,7 +9,7 @@ export const TURRET_FIELDS = {
   maxPitch: number({ default: 90, min: -90, max: 90 }),
   /** Degrees from its parent's nose, or from +Z; 90 faces +X. From 90 to 270 covers the stern. */
   minYaw: number({ default: -180, min: -360, max: 360 }),
-  /** The other end of its traverse. It never turns through what lies outside. */
+  /** The other limit of its yaw. It never turns past either. */
   maxYaw: number({ default: 180, min: -360, max: 360 }),
   /** Shoots at this tag, in place of the other teams. */
   targetTag: text(),

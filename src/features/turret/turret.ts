@@ -26,7 +26,7 @@ const TURRET: Aimer = {
 };
 
 /**
- * Turns its launcher onto the lead of an enemy that it has a shot at, and fires when it is there. A Gunner beside it
+ * Aims its launcher at an enemy that it can hit, leading it, and fires when it is on target. A Gunner beside it
  * takes over the trigger.
  */
 export const TurretComponent = define({
