@@ -1,12 +1,19 @@
-// Writes the manual as static pages beside the playground: the README, and every file that its links lead to.
-import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+// Writes the manual as static pages beside the playground: the README, the pages in docs, and every file that their links lead to.
+import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
+import { buildSync } from "esbuild";
+import MiniSearch from "minisearch";
 import { layOut } from "./layout.mjs";
-import { contentsOf, renderMarkdown, renderSource } from "./render.mjs";
+import { contentsOf, passagesOf, renderMarkdown, renderSource, titleOf } from "./render.mjs";
+import { SEARCH_OPTIONS } from "./search-options.mjs";
 
 const HOME = "README.md";
 const folder = process.argv[2] ?? "dist/playground/manual";
-const files = new Set([HOME]);
+const GUIDES = readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []));
+/** It names everything, and so would answer every search. */
+const UNSEARCHED = "docs/reference/api.md";
+const files = new Set([HOME, ...GUIDES]);
+const index = new MiniSearch(SEARCH_OPTIONS);
 
 const isImage = (file) => /\.(png|jpe?g|gif|webp|svg)$/.test(file);
 const pageOf = (file) => (isImage(file) ? file : `${file.replace(/README\.md$/, "index").replace(/\.md$/, "")}.html`);
@@ -23,9 +30,24 @@ function follow(from, href) {
   return posix.relative(posix.dirname(from), pageOf(file)) + (anchor ? `#${anchor}` : "");
 }
 
+/** The README's tables, and then each guide that they leave out. */
+function readContents() {
+  const groups = contentsOf(readFileSync(HOME, "utf8"));
+  const listed = groups.flatMap(({ links }) => links.map(({ href }) => href));
+  const others = GUIDES.filter((file) => !listed.includes(file));
+  const links = others.map((href) => ({ text: titleOf(readFileSync(href, "utf8")), href }));
+  return links.length > 0 ? [...groups, { title: "more", links }] : groups;
+}
+
+function addToIndex(file, { title, body }) {
+  for (const { id, heading, text } of passagesOf(body))
+    index.add({ href: pageOf(file) + (id ? `#${id}` : ""), title, heading, text });
+}
+
 function writePage(file) {
   const text = readFileSync(file, "utf8");
   const content = file.endsWith(".md") ? renderMarkdown(text, (href) => follow(file, href)) : renderSource(file, text);
+  if (file.endsWith(".md") && file !== UNSEARCHED) addToIndex(file, content);
   const root = "../".repeat(file.split("/").length - 1);
   const menu = contents.map(({ title, links }) => ({
     title,
@@ -35,10 +57,18 @@ function writePage(file) {
   writeFileSync(join(folder, pageOf(file)), layOut({ ...content, root, menu }));
 }
 
-const contents = contentsOf(readFileSync(HOME, "utf8"));
+const contents = readContents();
 cpSync(new URL("manual.css", import.meta.url), join(folder, "manual.css"));
 cpSync("playground/styles/icon.svg", join(folder, "icon.svg"));
 for (const file of files) {
   if (isImage(file)) cpSync(file, join(folder, file));
   else writePage(file);
 }
+writeFileSync(join(folder, "search.json"), JSON.stringify(index));
+buildSync({
+  entryPoints: ["scripts/site/search.mjs"],
+  outfile: join(folder, "search.js"),
+  bundle: true,
+  minify: true,
+  format: "esm",
+});

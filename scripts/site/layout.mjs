@@ -14,8 +14,13 @@ export function layOut({ title, sections, body, root, menu }) {
 <title>${escaped(title)} · The Gunnery manual</title>
 <link rel="icon" href="${root}icon.svg">
 <link rel="stylesheet" href="${root}manual.css">
+<script type="module" src="${root}search.js"></script>
 <header>
 <a class="home" href="${root}index.html">Gunnery</a>
+<form id="site-search" role="search">
+<input type="search" aria-label="Search the manual" aria-keyshortcuts="/" placeholder="Search" autocomplete="off" autocapitalize="off" spellcheck="false">
+<div><p role="status"></p><ol aria-label="Results"></ol></div>
+</form>
 <a class="to-menu" href="#site-menu">Contents</a>
 <a href="${root}../index.html">Playground</a>
 </header>

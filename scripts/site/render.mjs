@@ -1,6 +1,7 @@
 // Markdown and source files as HTML.
 import Slugger from "github-slugger";
 import highlighter from "highlight.js/lib/common";
+import { parseHTML } from "linkedom";
 import { Marked } from "marked";
 
 const highlight = (text, language) =>
@@ -36,10 +37,24 @@ export function renderSource(path, text) {
   return { title: path, sections: [], body: `<h1>${escaped(path)}</h1>\n${listing(text, path)}` };
 }
 
-/** The README's tables of pages, each titled by its first column. They are the site's menu. */
+/** The text of a rendered page, cut at its headings. The part under the title has no `id` and no `heading`. */
+export function passagesOf(body) {
+  const passages = [];
+  for (const { tagName, id, textContent } of parseHTML(`<main>${body}</main>`).document.querySelector("main")
+    .children) {
+    if (tagName === "H1") passages.push({ text: "" });
+    else if (/^H\d$/.test(tagName)) passages.push({ id, heading: textContent, text: "" });
+    else if (passages.length > 0) passages.at(-1).text += `${textContent.replace(/\s+/g, " ").trim()} `;
+  }
+  return passages;
+}
+
+export const titleOf = (markdown) => renderMarkdown(markdown, () => undefined).title;
+
+/** The tables under the README's heading "The manual", each titled by its first column, whose cells are links. */
 export function contentsOf(readme) {
   const tables = new Marked()
     .lexer(readme.slice(readme.indexOf("\n## The manual")))
-    .filter(({ type }) => type === "table");
+    .filter(({ type, rows }) => type === "table" && rows.every(([cell]) => cell.tokens[0]?.type === "link"));
   return tables.map(({ header, rows }) => ({ title: header[0].text, links: rows.map(([cell]) => cell.tokens[0]) }));
 }
