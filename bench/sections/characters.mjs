@@ -1,10 +1,11 @@
 import { createWorld, follow } from "gunnery";
-import { threeHull } from "gunnery/three";
+import { threeHull, threeRaycast } from "gunnery/three";
 import * as THREE from "three";
+import { buildYard } from "../support/arena.mjs";
 import { printTable, printTarget, rounded } from "../support/output.mjs";
 import { STEP } from "../support/workload.mjs";
 
-export const title = "64 animated characters of 20 parts";
+export const title = "64 animated characters of 20 parts, firing hitscan rifles in a level of meshes";
 
 const CHARACTERS = 64;
 const [LIMBS, JOINTS] = [5, 4];
@@ -60,6 +61,9 @@ function swingOf({ bones }) {
   return new THREE.AnimationClip("swing", 1, tracks);
 }
 
+const RIFLE = { pool: "Rays", fireRate: 10, spread: 0.02, latency: 0.1, isFiring: true, muzzle: [0, 0, 0.5] };
+const RAYS = { components: { Pool: { size: CHARACTERS }, SpaceShooterBullet: {}, Hitscan: {} } };
+
 function timeOf(work) {
   const start = performance.now();
   work();
@@ -67,14 +71,20 @@ function timeOf(work) {
 }
 
 export function run() {
-  const world = createWorld({}, { seed: 1, strict: true, history: 0.5 });
+  const level = buildYard();
+  const world = createWorld({ Rays: RAYS }, { seed: 1, strict: true, history: 0.5, raycast: threeRaycast(level) });
+  const counts = { "weapon.fired": 0, "bullet.hit": 0, "bullet.blocked": 0 };
+  for (const name of Object.keys(counts)) world.on(name, () => counts[name]++);
   const scene = new THREE.Scene();
   const first = createFigure();
   const [Parts, clip] = [threeHull(first.model, { bones: true }), swingOf(first.skeleton)];
   const figures = Array.from({ length: CHARACTERS }, (_, at) => {
     const { model, skeleton } = createFigure();
-    scene.add(model.translateX(4 * (at % 8)).translateZ(4 * Math.floor(at / 8)));
-    follow(world.createEntity(`Figure${at}`, { components: { Health: { hp: 1e9 }, Parts } }), model);
+    model.position.set(4 * (at % 8) - 20, 1.2, 4 * Math.floor(at / 8) - 10);
+    scene.add(model.rotateY(at));
+    // The shots are spread evenly over the frames, so that the median frame has its share.
+    const MachineGun = { ...RIFLE, cooldown: at / CHARACTERS / RIFLE.fireRate };
+    follow(world.createEntity(`Figure${at}`, { components: { Health: { hp: 1e9 }, Parts, MachineGun } }), model);
     const mixer = new THREE.AnimationMixer(model);
     mixer.clipAction(clip).play();
     return { model, skeleton, mixer: mixer.setTime(at / CHARACTERS) };
@@ -99,7 +109,9 @@ export function run() {
   const parts = `${CHARACTERS * Parts.defs.length} parts`;
   printTable([
     { [parts]: "three.js: mixers, matrices and skeletons", "ms a frame": rounded(three) },
-    { [parts]: "Gunnery: follow, the step and history", "ms a frame": rounded(gunnery) },
+    { [parts]: "Gunnery: follow, shots, hits and history", "ms a frame": rounded(gunnery) },
   ]);
+  const [shots, hits, blocked] = Object.values(counts).map((count) => Math.round(count / world.time));
+  console.log(`Each second: ${shots} shots, of which ${hits} hit a character and ${blocked} the level.`);
   printTarget("Gunnery's frame, against the animation", gunnery / three, { atMost: 2, unit: "×" });
 }

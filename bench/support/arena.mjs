@@ -20,7 +20,7 @@ function randomFrom(seed) {
 }
 
 /** A walled yard with partitions and crates, of about 2,250 triangles. */
-function buildYard() {
+export function buildYard() {
   const random = randomFrom(7);
   const [x, z] = [WEST + WIDTH / 2, NORTH + DEPTH / 2];
   const boxes = [
