@@ -19,10 +19,15 @@ export const EVENTS = {
   "bullet.hit": [ROUNDS, 'A round met a part. On a sphere, `part` is `"body"` or `"debris"`.'],
   "bullet.blocked": [[...ROUNDS, "Obstacle"], "A wall, or the game's own level, stopped a round."],
   "bullet.ricochet": [["Ricochet"], "A round bounced. The velocity is the one that it leaves with."],
+  "bullet.penetrated": [["Penetration"], "A round passed through a wall. The place is where it came out."],
+  "bullet.chained": [["Chain"], "A hit jumped to another hull. The `health.damaged` that follows tells what it did."],
   "bullet.ended": [ROUNDS, "Once for every round, [however it ends](../flight.md#how-a-flight-ends)."],
   "beam.hit": [["Beam"], "For each stretch of a step that a beam spends on one part."],
   "splash.burst": [["Splash"], "Once for each blast, whether or not it reaches anything."],
-  "splash.hit": [["Splash"], "For each hull in reach, even for no damage. The place is the blast's centre."],
+  "splash.hit": [
+    ["Splash"],
+    "For each part that a blast reaches, even for no damage. The place is the blast's centre.",
+  ],
   "gravity.body.contact": [["GravityBody", "GravityMass"], "A body touched a mass, with this velocity."],
   "capture.entered": [["CaptureZone"], "A zone took a body."],
   "shield.hit": [["Shield"], "`damage` is what the shield took, and `hp` what it has left."],
@@ -30,11 +35,18 @@ export const EVENTS = {
   "wingman.part.destroyed": [["Parts"], "A part came off. The place is its centre."],
   "wingman.explosion": [["Parts"], '`size` is `"small"` for a lost part, and `"large"` for a ship.'],
   "wingman.ship.destroyed": [["Parts"], "A critical `part` was lost, or the game called `destroyShip`."],
+  "health.damaged": [
+    ["Health", "Parts", "Damage", "Hazard"],
+    "Anything hurt a hull: the one event that hit markers need. `damage` is what reached HP, and may be 0. `ix, iy, iz` is the knockback.",
+  ],
   "health.died": [["Health", "Parts"], "Once for every death but that of debris: the one event that a score needs."],
+  "effect.started": [["Effects"], "An effect began. A further stack raises nothing."],
+  "effect.ended": [["Effects"], "An effect ran out or was removed, or its entity died or left play."],
   "world.restored": [[], "After `world.restore`. Anything may have jumped."],
 };
 
 export const COMMANDS = {
+  "weapon.fire": [[...SHOOTERS, "Beam", "Trigger"], "Pulls the trigger of one launcher once, or with no id of all."],
   "massdriver.fire": [["MassDriver"], "Fires one driver, or all, and leaves the timer alone."],
   "massdriver.active.set": [["MassDriver"], "Starts or stops the timer of one driver, or all. No `active` means on."],
   "cannon.fire": [["Cannon"], "Fires one cannon, or all."],
@@ -42,4 +54,6 @@ export const COMMANDS = {
   "weapon.reload": [["Magazine"], "Reloads a weapon, all that a ship carries, or with no id every weapon."],
   "health.damage": [["Health", "Parts"], "Hurts as a hit does. With no `part`, the last critical one takes it."],
   "health.heal": [["Health", "Parts"], "Heals by `amount` (or `damage`), or else fully. A lost part stays lost."],
+  "effect.apply": [["Effects"], "Starts an effect, or adds a stack and starts its `seconds` again."],
+  "effect.remove": [["Effects"], "Ends an effect, with all its stacks."],
 };

@@ -31,3 +31,8 @@ export function flatJson(value) {
   const members = Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${flatJson(member)}`);
   return members.length > 0 ? `{ ${members.join(", ")} }` : "{}";
 }
+
+export function requireSame(what, documented, real) {
+  const odd = [...documented, ...real].filter((name) => !documented.includes(name) || !real.includes(name));
+  if (odd.length > 0) throw new Error(`${what} and the package disagree about: ${odd.join(", ")}`);
+}

@@ -1,26 +1,23 @@
-// A page for each component, one for the events, and their index.
+// A page for each component, those for the events and a scene's tables, and their index.
 import * as core from "gunnery";
 import * as patterns from "gunnery/bulletml";
+import { importsPage, worldPage } from "./calls.mjs";
 import { GROUPS } from "./components/index.mjs";
 import { payloads } from "./declarations.mjs";
 import { COMMANDS, EVENTS } from "./events.mjs";
-import { code, compactJson, fenced, flatJson, page, table } from "./markdown.mjs";
+import { code, compactJson, fenced, flatJson, page, requireSame, table } from "./markdown.mjs";
 
 const EXPORTED = { ...core, ...patterns };
 const OPTIONS = { plugins: [patterns.bulletml], strict: true };
 const COMPONENTS = new Map(core.createWorld({}, OPTIONS).components.map((component) => [component.name, component]));
-const SCHEMAS = core.sceneSchema(OPTIONS.plugins).definitions.entity.properties.components.properties;
+const SCENE_SCHEMA = core.sceneSchema(OPTIONS.plugins);
+const SCHEMAS = SCENE_SCHEMA.definitions.entity.properties.components.properties;
 const ENTRIES = Object.assign({}, ...Object.values(GROUPS));
 const PAYLOADS = payloads();
 const SECONDS = 10;
 
 const linkTo = (name) => `[${name}](${name}.md)`;
 const TYPES = { number: "number", integer: "whole number", boolean: "boolean", string: "text" };
-
-function requireSame(what, documented, real) {
-  const odd = [...documented, ...real].filter((name) => !documented.includes(name) || !real.includes(name));
-  if (odd.length > 0) throw new Error(`${what} and the package disagree about: ${odd.join(", ")}`);
-}
 
 function valuesOf({ type, enum: choices, minimum, exclusiveMinimum, maximum }, kind = "") {
   if (choices) return choices.map(code).join(", ");
@@ -64,17 +61,19 @@ function eventTable(events, withComponents) {
   return table(["name", "payload", "meaning"], rows);
 }
 
-function exampleOf(name, { example, scene }) {
+function exampleOf(name, { example, scene, tables }) {
   const entities = Object.entries(scene).map(([id, { tags, ...components }]) => [
     id,
     { ...(tags && { tags }), components },
   ]);
-  const json = Object.fromEntries(entities);
+  const json = tables ? { ...tables, entities: Object.fromEntries(entities) } : Object.fromEntries(entities);
   const world = core.createWorld(json, OPTIONS);
   const raised = new Set();
   world.on("*", (_, event) => raised.add(event));
   while (world.time < SECONDS) world.advance(0.25);
-  const isShown = Object.values(scene).some((components) => name in components) || world.query([name]).length > 0;
+  const isTableOnly = Object.keys(tables ?? {}).includes(name.toLowerCase());
+  const isShown =
+    isTableOnly || Object.values(scene).some((components) => name in components) || world.query([name]).length > 0;
   if (!isShown) throw new Error(`The example of ${name} has no ${name}.`);
   const outcome = raised.size > 0 && `In ${SECONDS} s it raises ${[...raised].sort().map(code).join(", ")}.`;
   const advice = "Save it, and give it to `gunnery run` or `gunnery play`.";
@@ -118,6 +117,38 @@ function eventsPage() {
   );
 }
 
+/** The components that read each of a scene's tables. */
+const TABLES = { effects: ["Effects", "Damage"], materials: ["Penetration", "Obstacle"], loadouts: ["ShipLoadout"] };
+
+function keyTable(properties) {
+  const rows = Object.entries(properties).map(([key, schema]) => [
+    code(key),
+    valuesOf(schema, schema.type),
+    schema.default === undefined ? "" : code(flatJson(schema.default)),
+    schema.description,
+  ]);
+  return table(["key", "takes", "default", "meaning"], rows);
+}
+
+function tablesPage() {
+  const { $schema, $state, name, entities, ...tables } = SCENE_SCHEMA.properties;
+  requireSame("scripts/docs/reference.mjs", Object.keys(TABLES), Object.keys(tables));
+  const sections = Object.entries(TABLES).flatMap(([title, readers]) => {
+    const { description, additionalProperties: entry } = tables[title];
+    const modifier = entry.properties?.modifiers?.additionalProperties;
+    return [
+      `## ${title}`,
+      `${description} See ${readers.map(linkTo).join(", ")}.`,
+      entry.properties
+        ? keyTable(entry.properties)
+        : "Each entry is a list like the `defs` of [Parts](Parts.md#props).",
+      ...(modifier ? ["Each modifier has these keys:", keyTable(modifier.properties)] : []),
+    ];
+  });
+  const intro = "A scene may have these beside its entities. Each maps names of your choice to entries.";
+  return page("A scene's tables", intro, ...sections);
+}
+
 function indexPage() {
   const sections = Object.entries(GROUPS).flatMap(([title, group]) => {
     const rows = Object.keys(group).map((name) => [linkTo(name), SCHEMAS[name].description]);
@@ -125,7 +156,9 @@ function indexPage() {
   });
   const intro =
     "Each page has a component's props, events and commands, and a scene that runs. Every prop may be left out.";
-  return page("Components", `${intro} [Events and commands](events.md) lists all of those together.`, ...sections);
+  const others =
+    "See also [Events and commands](events.md), [A scene's tables](tables.md), [World and Entity](world.md) and [Import paths](imports.md).";
+  return page("Components", intro, others, ...sections);
 }
 
 /** Markdown by file name. */
@@ -133,5 +166,12 @@ export function referencePages() {
   requireSame("scripts/docs/components", Object.keys(ENTRIES), [...COMPONENTS.keys()]);
   requireSame("scripts/docs/events.mjs", Object.keys({ ...EVENTS, ...COMMANDS }), [...PAYLOADS.keys()]);
   const pages = Object.entries(ENTRIES).map(([name, entry]) => [`${name}.md`, componentPage(name, entry)]);
-  return { ...Object.fromEntries(pages), "events.md": eventsPage(), "README.md": indexPage() };
+  return {
+    ...Object.fromEntries(pages),
+    "events.md": eventsPage(),
+    "tables.md": tablesPage(),
+    "world.md": worldPage(),
+    "imports.md": importsPage(),
+    "README.md": indexPage(),
+  };
 }

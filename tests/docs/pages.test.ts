@@ -24,7 +24,9 @@ test("the manual names every function and constant that is exported", () => {
   const report = read("docs/reference/api.md");
   const exported = report.slice(0, report.indexOf("## Declarations")).match(/^\w+$/gm);
   const values = exported.filter((name) => new RegExp(`^(function|const) ${name}\\b`, "m").test(report));
-  const words = new Set(PAGES.filter((page) => !page.endsWith("/api.md")).flatMap((page) => read(page).match(/\w+/g)));
+  // These two pages list every export by themselves.
+  const written = PAGES.filter((page) => !/\/(api|imports)\.md$/.test(page));
+  const words = new Set(written.flatMap((page) => read(page).match(/\w+/g)));
   expect(values).toContain("createWorld");
   expect(values.filter((name) => !words.has(name))).toEqual([]);
 });
@@ -36,7 +38,13 @@ describe("the site", () => {
     writeFileSync(join(folder, "index.html"), "the playground");
   });
 
-  test("holds every page, so none is out of the README's reach", () => {
+  test("has every guide in its menu, whether or not the README lists it", () => {
+    const [menu] = readFileSync(join(site, "index.html"), "utf8").match(/<nav id="site-menu".*?<\/nav>/s);
+    const guides = PAGES.filter((page) => dirname(page) === "docs");
+    expect(guides.filter((page) => !menu.includes(`"${page.replace(/md$/, "html")}"`))).toEqual([]);
+  });
+
+  test("holds every page", () => {
     const pageOf = (page: string) => join(site, page.replace("README.md", "index.md").replace(/md$/, "html"));
     expect(PAGES.filter((page) => !existsSync(pageOf(page)))).toEqual([]);
   });

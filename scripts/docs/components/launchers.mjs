@@ -56,4 +56,17 @@ export const launchers = {
     example: "A held trigger overheats the gun again and again.",
     scene: { Gun: { ...gun(), Heat: { perShot: 0.1, coolPerSecond: 0.4, resumeAt: 0.3 } } },
   },
+  Trigger: {
+    guide: "guns.md#pistols-and-bows",
+    example: "The trigger is held, and a semi-automatic pistol fires only once.",
+    scene: { Pistol: { ...gun(), Trigger: { mode: "semi" } }, Drone: drone({ z: 20 }) },
+  },
+  Recoil: {
+    guide: "guns.md#recoil",
+    example: "A rifle climbs a degree with each shot, so only its first three hit the drone.",
+    scene: {
+      Rifle: { ...gun({ fireRate: 10, spread: 0 }), Recoil: { pattern: [[1, 0]] }, Magazine: { size: 10, reserve: 0 } },
+      Drone: drone({ z: 25 }),
+    },
+  },
 };

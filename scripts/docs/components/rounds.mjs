@@ -41,4 +41,37 @@ export const rounds = {
     example: "The world makes debris itself: here, of a wing that is shot off.",
     scene: { ...firing(), Fighter: kilrathi({ x: 2, z: 30 }) },
   },
+  Hitscan: {
+    guide: "guns.md#your-own-rounds",
+    more: 'A round that hits nothing ends as `"range"`. Pierce, Ricochet, Penetration, Range, Splash, Chain and `latency` work as on any round.',
+    example: "A rifle hits a distant drone at the instant that it fires.",
+    scene: { ...firing({ Hitscan: { range: 900 } }), Drone: drone({ z: 800 }) },
+  },
+  Fuse: {
+    guide: "blasts.md#fuses",
+    example: "Flak shells burst as they pass near a drone.",
+    scene: {
+      ...firing({ Fuse: { proximity: 3 }, Splash: { radius: 6, damage: 4 } }),
+      Drone: drone({ x: 3, z: 30 }),
+    },
+  },
+  Submunition: {
+    guide: "blasts.md#clusters",
+    example: "Each shell opens into a ring of eight shards, and one of them hits a drone off to the side.",
+    scene: {
+      ...firing({ Fuse: { seconds: 0.5 }, Submunition: { pool: "Shards", count: 8, speed: 30, fan: 360 } }),
+      Shards: { Pool: {}, SpaceShooterBullet: {}, Lifetime: { remaining: 1 } },
+      Drone: drone({ x: 10, z: 22.5 }),
+    },
+  },
+  Chain: {
+    guide: "blasts.md#chains",
+    example: "A hit jumps on to two more drones, and is halved at each jump.",
+    scene: {
+      ...firing({ Chain: { jumps: 2, radius: 8, damageKept: 0.5 } }),
+      First: drone({ z: 30 }),
+      Second: drone({ x: 6, z: 30 }),
+      Third: drone({ x: 12, z: 30 }),
+    },
+  },
 };
