@@ -1,11 +1,16 @@
 // What `gunnery` always has, and `gunnery/core` leaves out to stay small.
 
 import { HISTORY_STATE } from "../damage/history-state.ts";
+import { Lookahead } from "../flight/lookahead.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
+import { saveScene } from "../scene/save.ts";
+import { Saves } from "../scene/saves.ts";
+import { readState } from "../scene/state.ts";
 import { locateProblems, parseText } from "../scene/text.ts";
 import { TextReader } from "../scene/text-reader.ts";
 import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
+import { Level } from "../space/level.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
 import { readSlots } from "../world/read-poses.ts";
@@ -30,8 +35,9 @@ export const SceneTextPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   Object.assign(sim.use(TextReader), { parse: parseText, locate: locateProblems });
 });
 
-/** Makes `world.snapshot()` and `world.restore()` work. */
-export const SnapshotsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+/** Makes saves, snapshots and recordings work. */
+export const SavesPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  Object.assign(sim.use(Saves), { write: saveScene, read: readState });
   (sim.facade as World).snapshots = { take: takeSnapshot, restore: restoreSnapshot };
 });
 
@@ -42,7 +48,8 @@ export const HistoryPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
   sim.registry.worldStates.set("$history", HISTORY_STATE);
 });
 
-/** Makes `overlap`, `nearest`, `roundsNear`, `raycastAll`, `readSlots` and `writePoses` work. */
+/** Makes `overlap`, `nearest`, `roundsNear`, `raycastAll`, `readSlots` and `writePoses` work, and asks still levels seldom. */
 export const CrowdsPlugin: Plugin = /* @__PURE__ */ plugin((sim) => {
+  if (sim.use(Level).survey) sim.use(Level).lookahead = new Lookahead(sim);
   (sim.facade as World).crowds = { overlap, nearest, roundsNear, raycastAll, readSlots, writePoses };
 });
