@@ -35,7 +35,7 @@ export const SCENE = {
   Shells: {
     components: {
       Pool: { size: 64 },
-      SpaceShooterBullet: { damage: 6, radius: 0.3 },
+      SpaceShooterBullet: { radius: 0.3 },
       Ballistic: { gravity: [0, -30, 0] },
       Splash: { radius: 5, damage: 6 },
       Lifetime: { remaining: 4 },

@@ -34,8 +34,9 @@ export function buildSceneSchema(definitions: readonly Definition[]): Values {
   const entity = {
     type: "object",
     properties: {
-      tags: { type: "array", items: { type: "string" } },
+      tags: { description: "Labels that weapons and queries choose by.", type: "array", items: { type: "string" } },
       components: {
+        description: "The props of each component, by its name.",
         type: "object",
         properties: Object.fromEntries(components),
         additionalProperties: { type: "object" },
@@ -50,7 +51,7 @@ export function buildSceneSchema(definitions: readonly Definition[]): Values {
     type: "object",
     properties: {
       $schema: { type: "string" },
-      name: { type: "string" },
+      name: { description: "The scene's title.", type: "string" },
       ...Object.fromEntries(
         definitions.flatMap(({ tables = [] }) => tables).map((table) => [table.name, tableSchema(table)]),
       ),
