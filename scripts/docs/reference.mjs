@@ -1,6 +1,7 @@
 // A page for each component, those for the events and a scene's tables, and their index.
 import * as core from "gunnery";
 import * as patterns from "gunnery/bulletml";
+import { createWorld as createCoreWorld } from "gunnery/core";
 import { importsPage, worldPage } from "./calls.mjs";
 import { GROUPS } from "./components/index.mjs";
 import { payloads } from "./declarations.mjs";
@@ -10,6 +11,7 @@ import { code, compactJson, fenced, flatJson, page, requireSame, table } from ".
 const EXPORTED = { ...core, ...patterns };
 const OPTIONS = { plugins: [patterns.bulletml], strict: true };
 const COMPONENTS = new Map(core.createWorld({}, OPTIONS).components.map((component) => [component.name, component]));
+const IN_CORE = createCoreWorld().components.map(({ name }) => name);
 const SCENE_SCHEMA = core.sceneSchema(OPTIONS.plugins);
 const SCHEMAS = SCENE_SCHEMA.definitions.entity.properties.components.properties;
 const ENTRIES = Object.assign({}, ...Object.values(GROUPS));
@@ -85,12 +87,14 @@ function componentPage(name, entry) {
   const { otherNames = [], requires = [], conflicts = [] } = component;
   const exports = [name, ...otherNames].flatMap((it) => [`${it}Component`, `${it}System`, `${it}Events`]);
   const path = `${name}Component` in core ? "gunnery" : "gunnery/bulletml";
+  const plugin = code(path === "gunnery" ? `${name}Component` : "bulletml");
   const facts = [
     ["Also called", otherNames.map(code)],
     ["Brings", requires.map((other) => linkTo(other.name))],
     ["Cannot be beside", conflicts.map((other) => linkTo(other.name))],
     [`From ${code(path)}`, exports.filter((it) => it in EXPORTED).map(code)],
-    ["Priority", [EXPORTED[`${name}System`]?.priority ?? []].flat()],
+    [`With ${code("gunnery/core")}`, [IN_CORE.includes(name) ? "built in" : `give ${plugin} in ${code("plugins")}`]],
+    ["Priority of its system", [EXPORTED[`${name}System`]?.priority ?? []].flat()],
   ].flatMap(([title, items]) => (items.length > 0 ? `- ${title}: ${items.join(", ")}` : []));
   const section = (title, events) => {
     const own = Object.entries(events).filter(([, [components]]) => components.includes(name));
