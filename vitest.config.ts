@@ -34,6 +34,7 @@ export default defineConfig(({ mode }) => ({
     alias: [
       { find: /^gunnery$/, replacement: source("index.ts") },
       { find: /^gunnery\/core$/, replacement: source("core.ts") },
+      { find: /^gunnery\/three$/, replacement: source("hosts/three.ts") },
       { find: /^gunnery\/bulletml$/, replacement: source("patterns/index.ts") },
     ],
   },

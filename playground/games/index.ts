@@ -1,4 +1,5 @@
-import type { Game } from "../shell/game.ts";
+import { breach } from "./breach/listing.ts";
+import type { AnyGame, LazyGame } from "../shell/game.ts";
 import { arsenal } from "./arsenal/index.ts";
 import { barrage } from "./barrage/index.ts";
 import { cannon } from "./cannon/index.ts";
@@ -6,4 +7,4 @@ import { golf } from "./golf/index.ts";
 import { wingman } from "./wingman/index.ts";
 
 /** In the order of the landing page. The first also plays behind its title. */
-export const GAMES: readonly Game[] = [wingman, golf, cannon, arsenal, barrage];
+export const GAMES: readonly [AnyGame, ...(AnyGame | LazyGame)[]] = [wingman, breach, golf, cannon, arsenal, barrage];

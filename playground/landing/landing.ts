@@ -1,6 +1,6 @@
 import { IDLE } from "../shell/controls.ts";
 import { element, everyFrame } from "../shell/dom.ts";
-import type { Game } from "../shell/game.ts";
+import type { AnyGame, Listing } from "../shell/game.ts";
 import { Screening } from "../shell/screening.ts";
 import { Session } from "../shell/session.ts";
 import { linkTo, rendererLinks } from "../shell/toolbar.ts";
@@ -23,9 +23,9 @@ const STRESS = {
   picture: new URL("../../docs/images/stress.jpg", import.meta.url).href,
 };
 
-const addressOf = (game: Game): string => linkTo("index.html", { game: game.id });
+const addressOf = (game: Listing): string => linkTo("index.html", { game: game.id });
 
-function hero(game: Game): HTMLElement {
+function hero(game: Listing): HTMLElement {
   const play = element("a", { className: "primary", href: addressOf(game) }, `Play ${game.title}`);
   const manual = element("a", { className: "choice", href: "manual/index.html" }, "Manual");
   const actions = element("div", { className: "row" }, play, manual, rendererLinks());
@@ -39,7 +39,7 @@ function hero(game: Game): HTMLElement {
   return element("header", { className: "hero" }, words);
 }
 
-function tile({ title, pitch, picture }: Pick<Game, "title" | "pitch" | "picture">, href: string): HTMLElement {
+function tile({ title, pitch, picture }: Omit<Listing, "id">, href: string): HTMLElement {
   const content = [element("img", { src: picture, alt: "" }), element("h2", {}, title), element("p", {}, pitch)];
   return element("a", { className: "card tile", href }, ...content);
 }
@@ -67,7 +67,7 @@ function topics(): HTMLElement[] {
   ];
 }
 
-async function playBehind(game: Game, container: HTMLElement): Promise<void> {
+async function playBehind(game: AnyGame, container: HTMLElement): Promise<void> {
   const viewport = await Viewport.open(container);
   const session = new Session(game, () => IDLE);
   const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -79,7 +79,7 @@ async function playBehind(game: Game, container: HTMLElement): Promise<void> {
   });
 }
 
-export async function showLanding(games: readonly Game[]): Promise<void> {
+export async function showLanding(games: readonly [AnyGame, ...Listing[]]): Promise<void> {
   const header = hero(games[0]);
   const pages = [...games.map((game) => tile(game, addressOf(game))), tile(STRESS, linkTo("stress.html"))];
   const sections = [pages, topics()].map((tiles) => element("div", { className: "tiles" }, ...tiles));

@@ -35,9 +35,11 @@ export interface Controls {
   readonly fire: boolean;
   /** Shift, the right mouse button or the left trigger. */
   readonly boost: boolean;
-  readonly pointer?: Pointer;
-  /** While a finger swipes, the CSS pixels that it has moved since the last step, right and up. */
-  readonly swipe?: { readonly x: number; readonly y: number };
+  /** R or X, in a first-person game. */
+ readonly reload?: boolean;
+ readonly pointer?: Pointer;
+  /** While a finger swipes, or a first-person mouse moves, the CSS pixels that it has moved since the last step, right and up. */
+  readonly swipe?: { readonly x: number; readonly y: number; readonly isMouse?: boolean };
 }
 
 export const AXES = ["moveX", "moveY", "aimX", "aimY"] as const;

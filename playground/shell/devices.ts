@@ -17,12 +17,12 @@ export class Devices {
   readonly keys = new Keys();
   readonly pad = new Pad();
   readonly fingers = new Fingers();
-  private readonly mouse: Mouse;
+  readonly mouse: Mouse;
   /** Steering along these by key or stick puts the mouse to sleep. */
   private readonly mouseAxes: readonly Axis[];
 
-  constructor(surface: HTMLElement, axesBesideMouse: readonly Axis[] = []) {
-    this.mouse = new Mouse(surface, this.keys);
+  constructor(surface: HTMLElement, axesBesideMouse: readonly Axis[] = [], isFirstPerson = false) {
+    this.mouse = new Mouse(surface, this.keys, isFirstPerson);
     this.mouseAxes = AXES.filter((axis) => !axesBesideMouse.includes(axis));
     addEventListener("keydown", (event) => {
       if (isMeantElsewhere(event)) return;
@@ -58,8 +58,9 @@ export class Devices {
       dial: clamp(keys.axis("KeyQ", "KeyE") + bumpers + mouse.readWheel()),
       fire: keys.isDown("Space") || isClicked || pad.isHeld(PAD.a) || pad.isHeld(PAD.rightTrigger),
       boost: keys.isDown("ShiftLeft", "ShiftRight", "Mouse2") || pad.isHeld(PAD.leftTrigger),
-      pointer: this.pointer(picker),
-      swipe: fingers.swipe,
+      reload: keys.isDown("KeyR") || pad.isHeld(PAD.x),
+ pointer: this.pointer(picker),
+      swipe: fingers.swipe ?? (mouse.travel && { ...mouse.travel, isMouse: true }),
     };
     this.endStep();
     return controls;
@@ -80,5 +81,6 @@ export class Devices {
   private endStep(): void {
     this.keys.forgetTaps();
     this.fingers.endStep();
+ this.mouse.travel = undefined;
   }
 }

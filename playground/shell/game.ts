@@ -1,6 +1,6 @@
 import type { World } from "gunnery";
 import type { Camera } from "../stage/camera.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Picture, Stage } from "../stage/stage.ts";
 import type { Axis, Controls } from "./controls.ts";
 import type { Gesture } from "./fingers.ts";
 import type { Overlay } from "./overlay.ts";
@@ -69,6 +69,8 @@ export interface Match {
   readonly world: World;
   /** Plays one step with these controls. Not called once there is an outcome. */
   step(controls: Controls, dt: number): void;
+  /** Takes a frame's time in place of `world.advance`, for a game with a loop of its own. */
+  advance?(seconds: number): void;
   /** What a good player would press now: the attract mode. */
   autopilot(): Controls;
   outcome(): Outcome | undefined;
@@ -90,22 +92,39 @@ export interface View {
   drawHud(overlay: Overlay): void;
 }
 
-export interface Game<Play extends Match = Match> {
+/** What the landing page says of a game. */
+export interface Listing {
   readonly id: string;
   readonly title: string;
   /** One line for the landing page: what the game shows of the engine. */
   readonly pitch: string;
-  readonly goal: string;
   readonly picture: string;
+}
+
+export interface Game<Play extends Match = Match, Scenery extends Picture = Stage> extends Listing {
+  readonly goal: string;
   readonly help: readonly (readonly [action: string, keys: string, mouse: string, gamepad: string])[];
   readonly touch: TouchLayout<Play>;
   /** The axes that do something other than what the mouse does. Any other takes over from it, until it next moves. */
   readonly axesBesideMouse?: readonly Axis[];
+  /** The mouse is captured and gives `swipe`, and R gives `reload` in place of a restart. */
+  readonly isFirstPerson?: boolean;
   readonly switches?: readonly Switch[];
   /** Labels of things of which one is in play at a time. */
   readonly choices?: readonly string[];
   readonly opens?: FileKind;
   createMatch(seed: number, file?: GameFile): Play;
-  createView(match: Play, stage: Stage): View;
+  /** For a game that draws with one library, in place of the chosen renderer's `Stage`. */
+  createStage?(canvas: HTMLCanvasElement): Scenery;
+  createView(match: Play, stage: Scenery): View;
   connectSounds(match: Play, play: PlaySound): void;
 }
+
+export type AnyGame = Game<Match, Picture>;
+
+/** A game that imports a library is fetched only when it is played. */
+export interface LazyGame extends Listing {
+  load(): Promise<AnyGame>;
+}
+
+export const loadGame = async (game: AnyGame | LazyGame): Promise<AnyGame> => ("load" in game ? game.load() : game);

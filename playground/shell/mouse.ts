@@ -9,21 +9,27 @@ const drawnIn = (rest: number, offset: number): number => clamp(offset, Math.min
 
 /** The mouse over a game's picture. Its buttons go to `keys`. */
 export class Mouse {
-  /** Nothing while it is asleep or off the picture. */
+  /** Nothing while it is asleep, captured or off the picture. */
   at: Pixel | undefined;
   /** As `Pointer` has it. */
   stick = { x: 0, y: 0 };
+  /** In a first-person game, the pixels that it has moved since the last step, right and up. */
+  travel: { x: number; y: number } | undefined;
   private readonly surface: HTMLElement;
+  private readonly isFirstPerson: boolean;
+  private wantsCapture = false;
   private rest: { x: number; y: number } | undefined;
   private wheelSteps = 0;
 
-  constructor(surface: HTMLElement, keys: Keys) {
-    this.surface = surface;
+  constructor(surface: HTMLElement, keys: Keys, isFirstPerson: boolean) {
+ this.surface = surface;
+ this.isFirstPerson = isFirstPerson;
     // Mouse events, because pointer events do not report a second button.
     surface.addEventListener("mousemove", (event) => this.point(event));
     surface.addEventListener("mousedown", (event) => {
       this.point(event);
       keys.press(`Mouse${event.button}`);
+ if (this.wantsCapture) this.capture(true);
     });
     addEventListener("mouseup", (event) => keys.release(`Mouse${event.button}`));
     surface.addEventListener("mouseleave", () => {
@@ -31,6 +37,15 @@ export class Mouse {
     });
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
     surface.addEventListener("wheel", (event) => this.turnWheel(event), { passive: true });
+  }
+
+  /** Hides and holds a first-person mouse, or lets it go. If the player frees it, a click captures it again. */
+  capture(isOn: boolean): void {
+    this.wantsCapture = isOn && this.isFirstPerson;
+    if (this.isCaptured && !isOn) document.exitPointerLock();
+    if (this.isCaptured || !this.wantsCapture || matchMedia("(pointer: coarse)").matches) return;
+    // A browser may refuse, as it does in some frames. The game is then played with a free mouse.
+    this.surface.requestPointerLock?.()?.catch(() => {});
   }
 
   /** Until it next moves. */
@@ -49,7 +64,19 @@ export class Mouse {
     return way;
   }
 
-  private point({ offsetX, offsetY }: MouseEvent): void {
+  private get isCaptured(): boolean {
+    return document.pointerLockElement === this.surface;
+  }
+
+  private point({ offsetX, offsetY, movementX, movementY }: MouseEvent): void {
+    // A free mouse that comes onto the picture reports all the way that it came.
+    if (this.isFirstPerson && (this.isCaptured || this.at)) {
+      this.travel = { x: (this.travel?.x ?? 0) + movementX, y: (this.travel?.y ?? 0) - movementY };
+    }
+    if (this.isCaptured) {
+      this.sleep();
+      return;
+    }
     const x = (2 * offsetX) / this.surface.clientWidth - 1;
     const y = 1 - (2 * offsetY) / this.surface.clientHeight;
     this.at = { x: offsetX, y: offsetY };

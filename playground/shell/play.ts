@@ -1,9 +1,10 @@
+import type { Picture } from "../stage/stage.ts";
 import type { Recording, World } from "gunnery";
 import { recordLightly, watchInNewTab } from "../timeline/files.ts";
 import { Devices } from "./devices.ts";
 import { button, element, everyFrame, messageOf, onKey, showFailure, toggleButton } from "./dom.ts";
 import { FileTray } from "./file-tray.ts";
-import type { Game, GameFile } from "./game.ts";
+import type { AnyGame, GameFile } from "./game.ts";
 import { PAD } from "./gamepad.ts";
 import { Screening } from "./screening.ts";
 import { cardFor, Noteboard, Scoreboard } from "./screens.ts";
@@ -23,8 +24,8 @@ declare global {
 
 /** A game's page: joins its session to the devices, the screen and the speaker. */
 class GamePage {
-  private readonly game: Game;
-  private readonly viewport: Viewport;
+  private readonly game: AnyGame;
+  private readonly viewport: Viewport<Picture>;
   private readonly devices: Devices;
   private readonly touch: TouchControls;
   private readonly session: Session;
@@ -40,10 +41,10 @@ class GamePage {
   private recording: Recording | undefined;
   private shownPhase: Phase | undefined;
 
-  constructor(game: Game, viewport: Viewport, root: HTMLElement) {
+  constructor(game: AnyGame, viewport: Viewport<Picture>, root: HTMLElement) {
     this.game = game;
     this.viewport = viewport;
-    this.devices = new Devices(viewport.surface, game.axesBesideMouse);
+    this.devices = new Devices(viewport.surface, game.axesBesideMouse, game.isFirstPerson);
     this.touch = new TouchControls(game.touch, viewport.surface, this.devices);
     this.session = new Session(game, () => this.devices.read(this.screening.lens));
     this.screening = this.screenMatch();
@@ -54,7 +55,7 @@ class GamePage {
     root.append(...[this.chooser, this.tray].flatMap((part) => part?.element ?? []), this.tuner.container);
 
     onKey("Enter", () => this.session.phase === "playing" || this.start());
-    onKey("KeyR", () => this.start());
+    onKey("KeyR", () => (game.isFirstPerson && this.session.phase === "playing") || this.start());
     onKey("Escape", () => this.session.attract());
     this.devices.pad.onPress(PAD.start, () => this.start());
     this.devices.pad.onPress(PAD.back, () => this.session.attract());
@@ -93,6 +94,7 @@ class GamePage {
   private start(): void {
     this.speaker.wake().catch(showFailure);
     this.devices.reset();
+ this.devices.mouse.capture(true);
     this.session.start();
     this.screening = this.screenMatch();
     this.game.connectSounds(this.session.match, this.speaker.play);
@@ -108,6 +110,7 @@ class GamePage {
 
   private showPhase(phase: Phase): void {
     this.shownPhase = phase;
+ if (phase !== "playing") this.devices.mouse.capture(false);
     document.body.dataset.phase = phase;
     this.cards.replaceChildren(...cardFor(this.game, this.session, () => this.start()));
     if (phase === "won" || phase === "lost") this.speaker.play(phase);
@@ -127,14 +130,17 @@ class GamePage {
     const restart = button("Restart", () => this.start());
     const replay = button("Replay", () => this.recording && watchInNewTab(`${this.game.id}.replay`, this.recording));
     onKey("KeyP", () => replay.click());
-    return toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button, replay);
+    const bar = toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button, replay);
+    if (this.game.createStage) bar.querySelector("nav")?.remove();
+    return bar;
   }
 }
 
-export async function play(game: Game): Promise<void> {
+export async function play(game: AnyGame): Promise<void> {
   document.title = `${game.title} · Gunnery`;
   const root = element("main", { className: "screen game" });
   document.body.append(root);
-  const page = new GamePage(game, await Viewport.open(root), root);
+  const viewport = game.createStage ? Viewport.openWith(root, game.createStage) : await Viewport.open(root);
+  const page = new GamePage(game, viewport, root);
   everyFrame((seconds) => page.frame(seconds));
 }

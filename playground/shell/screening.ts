@@ -1,5 +1,6 @@
+import type { Picture } from "../stage/stage.ts";
 import type { Lens } from "../stage/camera.ts";
-import type { Game, Match, View } from "./game.ts";
+import type { AnyGame, Match, View } from "./game.ts";
 import type { Viewport } from "./viewport.ts";
 
 /** One match on the screen: Gunnery's drawing of its world, with the game's scenery, camera and HUD. */
@@ -7,11 +8,11 @@ export class Screening {
   readonly match: Match;
   /** As of the last frame. */
   lens: Lens;
-  private readonly viewport: Viewport;
+  private readonly viewport: Viewport<Picture>;
   private readonly drawing: { debug: boolean };
   private readonly view: View;
 
-  constructor(game: Game, match: Match, viewport: Viewport) {
+  constructor(game: AnyGame, match: Match, viewport: Viewport<Picture>) {
     this.match = match;
     this.viewport = viewport;
     this.drawing = viewport.stage.show(match.world);

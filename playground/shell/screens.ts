@@ -1,8 +1,8 @@
 import { button, element } from "./dom.ts";
-import type { Game, Note } from "./game.ts";
+import type { AnyGame, Note } from "./game.ts";
 import type { Session } from "./session.ts";
 
-function helpTable(game: Game): HTMLElement {
+function helpTable(game: AnyGame): HTMLElement {
   const row = (tag: "th" | "td", cells: readonly string[]) =>
     element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
   const heads = row("th", ["", "Keyboard", "Mouse", "Gamepad"]);
@@ -10,7 +10,7 @@ function helpTable(game: Game): HTMLElement {
 }
 
 /** The card over the game: its title in the attract mode, the result at the end, and nothing during play. */
-export function cardFor(game: Game, session: Session, start: () => void): HTMLElement[] {
+export function cardFor(game: AnyGame, session: Session, start: () => void): HTMLElement[] {
   const { phase, outcome } = session;
   if (phase === "playing") return [];
   const play = button(phase === "attract" ? "Play" : "Play again", start, "primary");

@@ -1,5 +1,5 @@
 import type { Controls } from "./controls.ts";
-import type { Game, GameFile, Match, Outcome } from "./game.ts";
+import type { AnyGame, GameFile, Match, Outcome } from "./game.ts";
 
 export type Phase = "attract" | "playing" | "won" | "lost";
 
@@ -14,7 +14,7 @@ export class Session {
   outcome: Outcome | undefined;
   /** What each match is made from, if the player gave the game one. */
   file: GameFile | undefined;
-  private readonly game: Game;
+  private readonly game: AnyGame;
   private readonly readControls: () => Controls;
   private isAttract = true;
   private seed = 0;
@@ -23,7 +23,7 @@ export class Session {
   /** What the player chose while waiting to start. */
   private choice: number | undefined;
 
-  constructor(game: Game, readControls: () => Controls) {
+  constructor(game: AnyGame, readControls: () => Controls) {
     this.game = game;
     this.readControls = readControls;
     this.switches = new Set(game.switches?.filter((rule) => rule.isOnAtFirst).map((rule) => rule.id));
@@ -66,7 +66,8 @@ export class Session {
 
   advance(seconds: number): void {
     const { world } = this.match;
-    world.advance(seconds);
+    if (this.match.advance) this.match.advance(seconds);
+ else world.advance(seconds);
     if (this.isAttract && this.outcome && world.time > this.endedAt + SECONDS_BETWEEN_DEMOS) this.replaceMatch();
   }
 

@@ -1,6 +1,6 @@
 import { type Camera, Lens } from "../stage/camera.ts";
 import { chosenRenderer } from "../stage/renderers.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Picture, Stage } from "../stage/stage.ts";
 import { element, messageOf } from "./dom.ts";
 import { Overlay } from "./overlay.ts";
 
@@ -12,14 +12,17 @@ const NO_WEBGL =
   'and restart it, or try another browser. Gunnery itself needs no WebGL: "gunnery run" plays a scene in a terminal.';
 
 /** The 3D picture and the flat overlay above it, filling their container. */
-export class Viewport {
-  readonly stage: Stage;
+export class Viewport<Scenery extends Picture = Stage> {
+  readonly stage: Scenery;
   /** The top layer, which hears the mouse and fingers. */
   readonly surface = element("canvas", { className: "layer" });
   private readonly picture: HTMLCanvasElement;
 
   static async open(container: HTMLElement): Promise<Viewport> {
-    const { createStage } = await chosenRenderer().load();
+    return Viewport.openWith(container, (await chosenRenderer().load()).createStage);
+  }
+
+  static openWith<Scenery extends Picture>(container: HTMLElement, createStage: (canvas: HTMLCanvasElement) => Scenery): Viewport<Scenery> {
     const picture = element("canvas", { className: "layer" });
     try {
       const viewport = new Viewport(picture, createStage(picture));
@@ -30,7 +33,7 @@ export class Viewport {
     }
   }
 
-  private constructor(picture: HTMLCanvasElement, stage: Stage) {
+  private constructor(picture: HTMLCanvasElement, stage: Scenery) {
     this.picture = picture;
     this.stage = stage;
   }

@@ -43,13 +43,19 @@ export interface Lighting {
   readonly ground: string;
 }
 
+/** All that the shell asks of whatever draws a game. */
+export interface Picture {
+  /** Draws this world in place of the last. `debug` shows its hitboxes. */
+  show(world: World): { debug: boolean };
+  render(camera: Camera): void;
+}
+
 /** What a game's own engine would provide: a scene, a camera, lights and scenery. Both are right-handed. */
-export interface Stage {
+export interface Stage extends Picture {
   /** Draws this world with Gunnery's renderer, in place of the last world and all its scenery. */
   show(world: World, options?: ShowOptions): WorldView;
   light(lighting: Lighting): void;
   add(piece: Piece, parent?: Prop): Prop;
-  render(camera: Camera): void;
 }
 
 export interface ShowOptions {

@@ -3,12 +3,13 @@ import { bulletml } from "gunnery/bulletml";
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../../playground/games/index.ts";
 import { IDLE } from "../../playground/shell/controls.ts";
+import { loadGame } from "../../playground/shell/game.ts";
 import { Session } from "../../playground/shell/session.ts";
 import { heard, play, startPlaying } from "./playing.ts";
 
 const LONGEST_MATCH = 240;
 
-describe.each(GAMES)("$title", (game) => {
+describe.each(await Promise.all(GAMES.map(loadGame)))("$title", (game) => {
   test("the attract mode plays a match to a win without the player, and then begins another", () => {
     const session = new Session(game, () => expect.unreachable("the attract mode read the controls"));
     const first = session.match;
