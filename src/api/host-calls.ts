@@ -1,6 +1,5 @@
 // What a game that has its own ships, level and triggers asks of a world.
 
-import { settleKinematic } from "../flight/kinematic.ts";
 import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
@@ -8,6 +7,7 @@ import { amount, optional, readArguments, text, type ValuesOf } from "../schema/
 import type { Values } from "../schema/names.ts";
 import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
+import { KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
@@ -41,7 +41,7 @@ const FIRE_KEYS = [...Object.keys(SHOT), "components"];
 
 export function moveAtOnce(entity: Handle, pose: Values): void {
   applyDraft(entity, Draft.of(Transform6DOFComponent, pose));
-  settleKinematic(entity.sim, entity.index);
+  if (entity.sheet.traits & KINEMATIC) entity.sim.sweeper?.settle(entity.index);
 }
 
 export function teleport(entity: Handle, raw: unknown): void {
@@ -56,7 +56,8 @@ export function fireOne(
   overlay: Draft,
 ): Handle | undefined {
   const shot = sim.use(Shot);
-  const index = shot.take(sim.pools.named(poolName) as Pool, "spareLiving");
+  const pool = sim.pools.named(poolName) as Pool;
+  const index = shot.take(pool, "spareLiving");
   if (index < 0) return undefined;
   const round = sim.entities.handle(index);
   applyDraft(round, overlay);
@@ -66,7 +67,9 @@ export function fireOne(
   shot.damage = given.damage ?? Number.NaN;
 
   shot.latency = given.latency;
-  shot.release(index, sourceNamed(sim, given.ownerId ?? round.source.ownerId));
+  const ownerId = given.ownerId ?? round.source.ownerId;
+  sim.entities.find(ownerId)?.effects?.rounds?.load(pool, index, shot);
+  shot.release(index, sourceNamed(sim, ownerId));
   return round;
 }
 

@@ -1,5 +1,6 @@
 import type { BeamEventMap } from "./beam/props.ts";
 import type { CannonEventMap } from "./cannon/cannon.ts";
+import type { EffectEventMap } from "./effects/lifecycle.ts";
 import type { GravityEventMap } from "./gravity/gravity.ts";
 import type { MassDriverEventMap } from "./mass-driver.ts";
 import type { PenetrationEventMap } from "./penetration/penetration.ts";
@@ -10,6 +11,7 @@ import type { SplashEventMap } from "./splash/splash.ts";
 export interface FeatureEvents
   extends BeamEventMap,
     CannonEventMap,
+    EffectEventMap,
     GravityEventMap,
     PenetrationEventMap,
     MassDriverEventMap,

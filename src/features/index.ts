@@ -8,6 +8,9 @@ export { BulletComponent } from "./bullet.ts";
 export { CannonComponent, CannonEvents, CannonSystem } from "./cannon/cannon.ts";
 export { DamageComponent } from "./damage/damage.ts";
 export { DefenseComponent } from "./defense.ts";
+export { EffectsComponent, EffectsSystem, registerEffect } from "./effects/effects.ts";
+export { EffectEvents } from "./effects/lifecycle.ts";
+export type { EffectInput } from "./effects/table.ts";
 export {
   CaptureZoneComponent,
   CaptureZoneEvents,
@@ -21,6 +24,7 @@ export { HazardComponent, HazardSystem } from "./hazard/hazard.ts";
 export { HeatComponent, HeatSystem } from "./heat.ts";
 export { HitscanComponent } from "./hitscan.ts";
 export { HomingComponent, HomingSystem } from "./homing/homing.ts";
+export { KinematicComponent, KinematicSystem } from "./kinematic.ts";
 export { MagazineComponent, MagazineSystem } from "./magazine.ts";
 export { MassComponent } from "./mass.ts";
 export { MassDriverComponent, MassDriverEvents, MassDriverSystem } from "./mass-driver.ts";

@@ -140,6 +140,7 @@ export class Shot {
     const index = this.take(pool, whenFull);
     if (index < 0) return index;
     for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, launcher as Launcher);
+    entity.effects?.rounds?.load(pool, index, this);
     this.release(index, source);
     if (this.sim.instant > this.sim.poseInstant) this.recent.note(entity, index);
     if (mustPay && entity.active) payForShot(entity);

@@ -13,6 +13,10 @@ export interface Field<T = unknown, Input = T> {
   readonly max?: number;
   readonly isWhole?: boolean;
   readonly choices?: readonly string[];
+  /** @internal Modifiers cannot change state. They change a countdown only as a round is launched with it. */
+  readonly role?: "state" | "countdown";
+  /** @internal For a prop that maps names to numbers, each of those. */
+  readonly member?: Field<number>;
   /** @internal Whether a hash leaves the value out, as it does a default. */
   isUnhashed?(record: Values): boolean;
   /** Its JSON Schema. */
@@ -110,6 +114,12 @@ export function choice<const T extends string>(
   return { kind: "choice", default: options.default ?? choices[0], doc, choices, schema: { enum: choices }, read };
 }
 
+/** Marks a number that is no setting: it says how things stand, and the simulation may change it. */
+export const asState = <F extends Field<unknown, unknown>>(field: F): F => ({ ...field, role: "state" });
+
+/** Marks a number that is a setting as its entity enters play, and state from then on. */
+export const asCountdown = <F extends Field<unknown, unknown>>(field: F): F => ({ ...field, role: "countdown" });
+
 /** Lets a field be left out, or cleared with null. */
 export function optional<T, Input>(inner: Field<T, Input>): Field<T | undefined, Input | undefined> {
   const read = (raw: unknown, place: Place): T | undefined =>
@@ -129,7 +139,9 @@ export function readGiven<F extends Fields>(fields: F, raw: unknown, place: Plac
 }
 
 export function defaultsOf<F extends Fields>(fields: F): ValuesOf<F> {
-  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.default])) as ValuesOf<F>;
+  const defaults: Values = {};
+ for (const name in fields) defaults[name] = fields[name].default;
+ return defaults as ValuesOf<F>;
 }
 
 /** Reads the options of a call or the payload of a command, and throws if one is wrong or `required` and absent. */
@@ -145,7 +157,7 @@ export function readArguments<F extends Fields>(
   report.throwErrors();
   for (const name of required) if (given[name] === undefined) place.field(name).error("is required");
   report.throwErrors();
-  return { ...defaultsOf(fields), ...given };
+  return Object.assign(defaultsOf(fields), given);
 }
 
 export function objectSchema(fields: Fields): Values {

@@ -1,5 +1,5 @@
 import { LATENCY_FIELD, PULL_STATE } from "../../launchers/props.ts";
-import { amount, boolean, number, type ValuesOf } from "../../schema/field.ts";
+import { amount, asState, boolean, number, type ValuesOf } from "../../schema/field.ts";
 
 export const BeamEvents = Object.freeze({ HIT: "beam.hit" } as const);
 
@@ -32,7 +32,7 @@ export const BEAM_FIELDS = {
   /** This much burning is one shot: what one pull gives, and what a Magazine, Heat or Recoil counts. */
   shotSeconds: number({ default: 0.1, min: 1e-4 }),
   /** How far it reached as the last step ended, for drawing; 0 while it is off. */
-  length: amount(0),
+  length: asState(amount(0)),
   ...LATENCY_FIELD,
 };
 
