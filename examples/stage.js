@@ -2,7 +2,7 @@
 import { attachThree } from "gunnery/three";
 import { Color, DirectionalLight, HemisphereLight, Timer, WebGLRenderer } from "three";
 
-export function show({ world, scene, camera, sky = "#9cc4e8", effects, placeholders = false }, onFrame) {
+export function show({ world, scene, camera, sky = "#9cc4e8", placeholders = false }, onFrame) {
   const renderer = new WebGLRenderer({ canvas: document.querySelector("canvas"), antialias: true });
   renderer.shadowMap.enabled = true;
   const sun = new DirectionalLight("white", 2);
@@ -22,7 +22,7 @@ export function show({ world, scene, camera, sky = "#9cc4e8", effects, placehold
   resize();
 
   // Without placeholders the game draws its own things, and leaves tracers and sparks to Gunnery.
-  const view = attachThree(world, scene, { placeholders, effects });
+  const view = attachThree(world, scene, { placeholders });
   const timer = new Timer();
   renderer.setAnimationLoop(() => {
     document.querySelector("output").value = onFrame(timer.update().getDelta());

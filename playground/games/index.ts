@@ -1,7 +1,7 @@
-import { breach } from "./breach/listing.ts";
 import type { AnyGame, LazyGame } from "../shell/game.ts";
 import { arsenal } from "./arsenal/index.ts";
 import { barrage } from "./barrage/index.ts";
+import { breach } from "./breach/listing.ts";
 import { cannon } from "./cannon/index.ts";
 import { golf } from "./golf/index.ts";
 import { wingman } from "./wingman/index.ts";

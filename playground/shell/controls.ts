@@ -36,8 +36,8 @@ export interface Controls {
   /** Shift, the right mouse button or the left trigger. */
   readonly boost: boolean;
   /** R or X, in a first-person game. */
- readonly reload?: boolean;
- readonly pointer?: Pointer;
+  readonly reload?: boolean;
+  readonly pointer?: Pointer;
   /** While a finger swipes, or a first-person mouse moves, the CSS pixels that it has moved since the last step, right and up. */
   readonly swipe?: { readonly x: number; readonly y: number; readonly isMouse?: boolean };
 }

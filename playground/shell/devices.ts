@@ -59,7 +59,7 @@ export class Devices {
       fire: keys.isDown("Space") || isClicked || pad.isHeld(PAD.a) || pad.isHeld(PAD.rightTrigger),
       boost: keys.isDown("ShiftLeft", "ShiftRight", "Mouse2") || pad.isHeld(PAD.leftTrigger),
       reload: keys.isDown("KeyR") || pad.isHeld(PAD.x),
- pointer: this.pointer(picker),
+      pointer: this.pointer(picker),
       swipe: fingers.swipe ?? (mouse.travel && { ...mouse.travel, isMouse: true }),
     };
     this.endStep();
@@ -81,6 +81,6 @@ export class Devices {
   private endStep(): void {
     this.keys.forgetTaps();
     this.fingers.endStep();
- this.mouse.travel = undefined;
+    this.mouse.travel = undefined;
   }
 }

@@ -22,14 +22,14 @@ export class Mouse {
   private wheelSteps = 0;
 
   constructor(surface: HTMLElement, keys: Keys, isFirstPerson: boolean) {
- this.surface = surface;
- this.isFirstPerson = isFirstPerson;
+    this.surface = surface;
+    this.isFirstPerson = isFirstPerson;
     // Mouse events, because pointer events do not report a second button.
     surface.addEventListener("mousemove", (event) => this.point(event));
     surface.addEventListener("mousedown", (event) => {
       this.point(event);
       keys.press(`Mouse${event.button}`);
- if (this.wantsCapture) this.capture(true);
+      if (this.wantsCapture) this.capture(true);
     });
     addEventListener("mouseup", (event) => keys.release(`Mouse${event.button}`));
     surface.addEventListener("mouseleave", () => {

@@ -1,5 +1,5 @@
-import type { Picture } from "../stage/stage.ts";
 import type { Recording, World } from "gunnery";
+import type { Picture } from "../stage/stage.ts";
 import { recordLightly, watchInNewTab } from "../timeline/files.ts";
 import { Devices } from "./devices.ts";
 import { button, element, everyFrame, messageOf, onKey, showFailure, toggleButton } from "./dom.ts";
@@ -94,7 +94,7 @@ class GamePage {
   private start(): void {
     this.speaker.wake().catch(showFailure);
     this.devices.reset();
- this.devices.mouse.capture(true);
+    this.devices.mouse.capture(true);
     this.session.start();
     this.screening = this.screenMatch();
     this.game.connectSounds(this.session.match, this.speaker.play);
@@ -110,7 +110,7 @@ class GamePage {
 
   private showPhase(phase: Phase): void {
     this.shownPhase = phase;
- if (phase !== "playing") this.devices.mouse.capture(false);
+    if (phase !== "playing") this.devices.mouse.capture(false);
     document.body.dataset.phase = phase;
     this.cards.replaceChildren(...cardFor(this.game, this.session, () => this.start()));
     if (phase === "won" || phase === "lost") this.speaker.play(phase);

@@ -1,5 +1,5 @@
-import type { Picture } from "../stage/stage.ts";
 import type { Lens } from "../stage/camera.ts";
+import type { Picture } from "../stage/stage.ts";
 import type { AnyGame, Match, View } from "./game.ts";
 import type { Viewport } from "./viewport.ts";
 

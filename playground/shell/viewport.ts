@@ -22,7 +22,10 @@ export class Viewport<Scenery extends Picture = Stage> {
     return Viewport.openWith(container, (await chosenRenderer().load()).createStage);
   }
 
-  static openWith<Scenery extends Picture>(container: HTMLElement, createStage: (canvas: HTMLCanvasElement) => Scenery): Viewport<Scenery> {
+  static openWith<Scenery extends Picture>(
+    container: HTMLElement,
+    createStage: (canvas: HTMLCanvasElement) => Scenery,
+  ): Viewport<Scenery> {
     const picture = element("canvas", { className: "layer" });
     try {
       const viewport = new Viewport(picture, createStage(picture));

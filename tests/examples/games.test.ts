@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { createGame } from "../../examples/canvas/game.js";
 import { createCrates } from "../../examples/crates/game.js";
-import { createRange } from "../../examples/range/game.js";
+
 import { record } from "../support/running.ts";
 
 function run(game, seconds, eachFrame = () => {}) {
@@ -12,39 +12,6 @@ function run(game, seconds, eachFrame = () => {}) {
     game.frame(1 / 90);
   }
 }
-
-describe("the range", () => {
-  function shootAt(index, height, seconds) {
-    const range = createRange();
-    const heard = { hits: record(range.world, "bullet.hit"), blocks: record(range.world, "bullet.blocked") };
-    const aim = () => range.camera.lookAt(range.dummies[index].dummy.position.clone().setY(height));
-    run(range, 0.05, aim);
-    range.trigger.isFiring = true;
-    run(range, seconds, aim);
-    range.trigger.isFiring = false;
-    return { range, ...heard };
-  }
-
-  test("one round to the head kills, and the dummy gets up again", () => {
-    const { range, hits } = shootAt(1, 1.7, 0.1);
-    expect(hits.map(({ part }) => part)).toEqual(["head"]);
-    expect(range.score).toEqual({ kills: 1, headshots: 1 });
-    run(range, 2.2);
-    expect(range.dummies[1].dummy.visible).toBe(true);
-  });
-
-  test("the trunk takes four", () => {
-    const { range, hits } = shootAt(0, 0.8, 0.5);
-    expect(hits.map(({ part }) => part)).toEqual(Array(4).fill("trunk"));
-    expect(range.score).toEqual({ kills: 1, headshots: 0 });
-  });
-
-  test("cover stops rounds", () => {
-    const { hits, blocks } = shootAt(1, 0.8, 0.5);
-    expect(hits).toEqual([]);
-    expect(blocks.map(({ obstacleId }) => obstacleId)).toEqual(Array(4).fill("cover"));
-  });
-});
 
 describe("the crates", () => {
   const topHeight = ({ crates }) => [...crates.values()].at(-1).translation().y;

@@ -2,7 +2,22 @@ import { solveArc } from "gunnery";
 import { Vector3 } from "three";
 import { type Controls, IDLE } from "../../shell/controls.ts";
 import { entityNamed, isAlive, positionOf, viewOf } from "../../shell/entities.ts";
-import { clamp, DEGREES, distance, dot, heading, length, minus, mix, plus, shortestTurn, UP, type Vector, vector, yawOf } from "../../shell/vector.ts";
+import {
+  clamp,
+  DEGREES,
+  distance,
+  dot,
+  heading,
+  length,
+  minus,
+  mix,
+  plus,
+  shortestTurn,
+  UP,
+  type Vector,
+  vector,
+  yawOf,
+} from "../../shell/vector.ts";
 import type { BreachMatch } from "./match.ts";
 import { TURN_RATE, WEAPONS, type Weapon } from "./player.ts";
 
@@ -67,7 +82,8 @@ export class Autopilot {
     const isReady = player.weapon.id === weapon && (weapon === "Shotgun" ? range < 6 : isThere);
     const isOnTarget = isReady && offBy < (weapon === "Pistol" ? 0.25 : 0.8);
     if (weapon === "Rifle") return { ...turn, fire: isOnTarget };
-    if (weapon === "Bow") return { ...turn, fire: !(isReady && offBy < 0.05 && player.weapon.get("Trigger")?.charge === 1) };
+    if (weapon === "Bow")
+      return { ...turn, fire: !(isReady && offBy < 0.05 && player.weapon.get("Trigger")?.charge === 1) };
     const isWaiting = world.getEntitiesByTag("grenade").length > 0 || viewOf(player.weapon, "MachineGun").cooldown > 0;
     const isSteady = weapon === "Shotgun" || (player.velocity.length() < 0.5 && offBy < 0.3);
     return { ...turn, fire: isOnTarget && isSteady && !isWaiting && this.tick % 2 === 0 };
@@ -94,6 +110,9 @@ export class Autopilot {
   private turnTo(way: Vector): { aimX: number; aimY: number } {
     const { yaw, pitch } = this.match.player.aim;
     const rise = Math.atan2(way.y, Math.hypot(way.x, way.z)) / DEGREES;
-    return { aimX: clamp((GAIN * shortestTurn(yaw - yawOf(way))) / TURN_RATE), aimY: clamp((GAIN * (rise - pitch)) / TURN_RATE) };
+    return {
+      aimX: clamp((GAIN * shortestTurn(yaw - yawOf(way))) / TURN_RATE),
+      aimY: clamp((GAIN * (rise - pitch)) / TURN_RATE),
+    };
   }
 }

@@ -1,6 +1,15 @@
 import {
-  Bone, BoxGeometry, type BufferGeometry, CapsuleGeometry, Color, Float32BufferAttribute, MeshLambertMaterial, Skeleton,
-  SkinnedMesh, SphereGeometry, Uint16BufferAttribute,
+  Bone,
+  BoxGeometry,
+  type BufferGeometry,
+  CapsuleGeometry,
+  Color,
+  Float32BufferAttribute,
+  MeshLambertMaterial,
+  Skeleton,
+  SkinnedMesh,
+  SphereGeometry,
+  Uint16BufferAttribute,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { clamp } from "../../shell/vector.ts";
@@ -29,16 +38,29 @@ const DARK = "#2b2f3a";
 function skinned(joint: Joint, shape: BufferGeometry, color: string, y: number, z = 0): BufferGeometry {
   const [parent, x, jointY] = JOINTS[joint];
   const { position } = shape.translate(x, y, z).attributes;
-  const each = (values: (at: number) => number[]) => Array.from({ length: position.count }, (_, at) => values(at)).flat();
+  const each = (values: (at: number) => number[]) =>
+    Array.from({ length: position.count }, (_, at) => values(at)).flat();
   const weights = each((at) => {
     const share = parent ? 0.45 * clamp(1 - Math.abs(position.getY(at) - jointY) / BLEND, 0, 1) : 0;
     return [1 - share, share, 0, 0];
   });
   const bones = [NAMES.indexOf(joint), parent ? NAMES.indexOf(parent) : 0, 0, 0];
   return shape
-    .setAttribute("skinIndex", new Uint16BufferAttribute(each(() => bones), 4))
+    .setAttribute(
+      "skinIndex",
+      new Uint16BufferAttribute(
+        each(() => bones),
+        4,
+      ),
+    )
     .setAttribute("skinWeight", new Float32BufferAttribute(weights, 4))
-    .setAttribute("color", new Float32BufferAttribute(each(() => new Color(color).toArray()), 3));
+    .setAttribute(
+      "color",
+      new Float32BufferAttribute(
+        each(() => new Color(color).toArray()),
+        3,
+      ),
+    );
 }
 
 /** A guard's skin, in a uniform of this colour. */
@@ -77,7 +99,10 @@ export interface Stance {
 /** A skinned figure, such as a glTF loader would give. */
 export class Figure {
   readonly mesh: SkinnedMesh<BufferGeometry, MeshLambertMaterial>;
-  readonly bones = Object.fromEntries(NAMES.map((name) => [name, Object.assign(new Bone(), { name })])) as Record<Joint, Bone>;
+  readonly bones = Object.fromEntries(NAMES.map((name) => [name, Object.assign(new Bone(), { name })])) as Record<
+    Joint,
+    Bone
+  >;
 
   constructor(skin: BufferGeometry) {
     const { bones } = this;
@@ -101,12 +126,17 @@ export class Figure {
     hips.rotation.set((-Math.PI / 2) * fall ** 1.5, sidestep * alive, 0);
     chest.rotation.set(0.3 * pace * alive - 0.35 * flinch + 0.5 * buckle, -sidestep * alive, 0, "YXZ");
     head.rotation.set(-0.25 * pace * alive - 0.4 * flinch, 0.8 * fall, 0);
-    for (const [side, sign] of [["left", 1], ["right", -1]] as const) {
+    for (const [side, sign] of [
+      ["left", 1],
+      ["right", -1],
+    ] as const) {
       const swing = sign * pace * alive * Math.sin(stride);
       const lift = pace * alive * Math.max(0, sign * Math.cos(stride));
       limbs[`${side}Thigh`].rotation.set(-0.9 * swing - 0.3 * lift - 0.9 * buckle, 0, 0.25 * sign * fall);
       limbs[`${side}Shin`].rotation.x = 0.08 + 1.5 * lift + 1.4 * buckle;
-      const [raise, inward, elbow] = hasGun ? [-0.85 - 0.4 * sign, 0.5 + 0.2 * sign, -0.85 + 0.55 * sign] : [swing - 0.4, -0.15, -1.3];
+      const [raise, inward, elbow] = hasGun
+        ? [-0.85 - 0.4 * sign, 0.5 + 0.2 * sign, -0.85 + 0.55 * sign]
+        : [swing - 0.4, -0.15, -1.3];
       limbs[`${side}Arm`].rotation.set(raise * alive, 0, sign * (1.2 * fall - inward * alive));
       limbs[`${side}Forearm`].rotation.x = elbow * alive;
     }

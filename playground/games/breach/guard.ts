@@ -23,15 +23,23 @@ const SECONDS_TO_FALL = 0.55;
 
 const GUN: ComponentsJson = {
   Turret: { targetTag: "player", turnRate: 120, minYaw: -35, maxYaw: 35 },
-  MachineGun: { pool: "Bolts", fireRate: 7, burst: 3, burstDelay: 1.3, bulletSpeed: 26, spread: 0.03, range: SIGHT, muzzle: [0, 0, 0.8] },
+  MachineGun: {
+    pool: "Bolts",
+    fireRate: 7,
+    burst: 3,
+    burstDelay: 1.3,
+    bulletSpeed: 26,
+    spread: 0.03,
+    range: SIGHT,
+    muzzle: [0, 0, 0.8],
+  },
 };
 const BLADE: ComponentsJson = { Hazard: { radius: 0.4, halfLength: 0.8, damage: 18, rehitSeconds: 0.7 } };
 
 /** All guards are of one build, so one fit serves them all. */
 function fitHull(): Hull {
   const hull = threeHull(new Figure(SKINS.gunner).mesh, { bones: true });
-  for (const def of hull.defs) if (def.name === "head") def.multiplier = 3;
-  return hull;
+  return { ...hull, defs: hull.defs.map((def) => (def.name === "head" ? { ...def, multiplier: 3 } : def)) };
 }
 
 const HULL = fitHull();
@@ -109,7 +117,10 @@ export class Guard {
 
   private drawWeapon(): Entity {
     const { world, id } = this.entity;
-    const components: ComponentsJson = { Mount: { parent: id, offset: [0, 1.35, 0] }, ...(this.post.charges ? BLADE : GUN) };
+    const components: ComponentsJson = {
+      Mount: { parent: id, offset: [0, 1.35, 0] },
+      ...(this.post.charges ? BLADE : GUN),
+    };
     return world.createEntity(`${id}Weapon`, { components });
   }
 

@@ -13,7 +13,9 @@ export class Hands {
   private readonly player: Player;
   private readonly grip = new Group();
   private readonly models = WEAPONS.map((name) => HELD[name]());
-  private readonly flash = new Sprite(new SpriteMaterial({ map: FLASH(), blending: AdditiveBlending, depthWrite: false }));
+  private readonly flash = new Sprite(
+    new SpriteMaterial({ map: FLASH(), blending: AdditiveBlending, depthWrite: false }),
+  );
   private readonly light = new PointLight("#ffb060", 0, 12);
   private kick = 0;
   private flashLeft = 0;
@@ -57,8 +59,16 @@ export class Hands {
     const aside = 0.19 * Math.min(1, aspect / 1.5) * (1 - 0.6 * zoom) * (1 - 0.5 * charge);
     const down = 0.17 - 0.04 * zoom - 0.07 * charge + 0.3 * player.lowered ** 2 + 0.06 * this.dip;
     const bob = 0.008 * pace;
-    grip.position.set(-aside + bob * Math.sin(this.stride), -down + bob * Math.cos(2 * this.stride), 0.42 - 0.06 * this.kick);
-    grip.rotation.set(0.35 * this.dip - 0.13 * this.kick, 0.03 + 0.006 * (this.laggingYaw - player.yaw) + 0.4 * this.dip, -0.5 * this.dip);
+    grip.position.set(
+      -aside + bob * Math.sin(this.stride),
+      -down + bob * Math.cos(2 * this.stride),
+      0.42 - 0.06 * this.kick,
+    );
+    grip.rotation.set(
+      0.35 * this.dip - 0.13 * this.kick,
+      0.03 + 0.006 * (this.laggingYaw - player.yaw) + 0.4 * this.dip,
+      -0.5 * this.dip,
+    );
     for (const [index, { body }] of this.models.entries()) body.visible = index === player.held;
     if (load) {
       load.visible = magazine ? magazine.rounds > 0 : player.weapon.get("MachineGun")?.cooldown === 0;

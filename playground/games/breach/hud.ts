@@ -21,7 +21,14 @@ function arc(centre: Pixel, radius: number, from: number, to: number): Pixel[] {
 }
 
 /** Four ticks about a centre, edged so that they show on any ground. */
-function drawTicks(overlay: Overlay, centre: Pixel, turn: number, [from, to]: number[], color: string, opacity = 1): void {
+function drawTicks(
+  overlay: Overlay,
+  centre: Pixel,
+  turn: number,
+  [from, to]: number[],
+  color: string,
+  opacity = 1,
+): void {
   for (let degrees = turn; degrees < 360; degrees += 90) {
     const tick = [around(centre, degrees, from), around(centre, degrees, to)];
     overlay.line(tick, { color: SHADE, width: 4, opacity: opacity / 2 });
@@ -82,7 +89,8 @@ export class Hud {
     const { x, y, isInFront } = overlay.lens.project(hit);
     const text = `${Math.round(hit.damage)}${isHeadShot(hit) ? " HEAD" : ""}`;
     const place = { x: x + 42, y: y - 16 - 110 * age * (1 - age / 2) };
-    if (isInFront) drawLabel(overlay, text, place, color, hit.killed ? 17 : 13, Math.min(1, 3 * (1 - age / SECONDS.number)));
+    if (isInFront)
+      drawLabel(overlay, text, place, color, hit.killed ? 17 : 13, Math.min(1, 3 * (1 - age / SECONDS.number)));
   }
 
   /** A blush, and an arc on the side that it came from. */
@@ -93,7 +101,11 @@ export class Hud {
     const shooter = world.getEntity(hit.shooterId);
     if (!shooter || shooter === player.entity) return;
     const bearing = player.yaw - yawOf(minus(positionOf(shooter), player.eye));
-    overlay.line(arc(centre, 0.45 * Math.min(centre.x, centre.y), bearing - 18, bearing + 18), { color, width: 5, opacity: left });
+    overlay.line(arc(centre, 0.45 * Math.min(centre.x, centre.y), bearing - 18, bearing + 18), {
+      color,
+      width: 5,
+      opacity: left,
+    });
   }
 
   private drawDoorman(overlay: Overlay): void {
@@ -101,8 +113,17 @@ export class Hud {
     if (guard?.post.id !== "Doorman" || another) return;
     const chest = overlay.lens.project(plus(guard.feet, UP, 1.3));
     if (!chest.isInFront) return;
-    overlay.line([0, 90, 180, 270, 0].map((degrees) => around(chest, degrees, 0.3 * chest.scale)), { color: RED, width: 2 });
-    drawLabel(overlay, "He holds the door shut. Shoot through it.", { x: chest.x, y: chest.y + 0.3 * chest.scale + 22 }, WHITE, 13);
+    overlay.line(
+      [0, 90, 180, 270, 0].map((degrees) => around(chest, degrees, 0.3 * chest.scale)),
+      { color: RED, width: 2 },
+    );
+    drawLabel(
+      overlay,
+      "He holds the door shut. Shoot through it.",
+      { x: chest.x, y: chest.y + 0.3 * chest.scale + 22 },
+      WHITE,
+      13,
+    );
   }
 
   private drawGauges(overlay: Overlay): void {

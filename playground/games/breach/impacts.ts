@@ -8,9 +8,26 @@ import type { BreachMatch } from "./match.ts";
 import { ROUNDS } from "./models.ts";
 import type { Particles, Spray } from "./particles.ts";
 
-const chips = (color: string, stretch = 0): Spray => ({ count: 6, color, size: 0.03, speed: 5, life: 0.6, gravity: 12, stretch });
+const chips = (color: string, stretch = 0): Spray => ({
+  count: 6,
+  color,
+  size: 0.03,
+  speed: 5,
+  life: 0.6,
+  gravity: 12,
+  stretch,
+});
 const dust = (color: string): Spray => ({ count: 4, color, size: 0.11, speed: 2.2, life: 0.55, gravity: -0.6 });
-const sparks = (color: string): Spray => ({ count: 9, color, size: 0.016, speed: 8, life: 0.35, gravity: 9, glows: true, stretch: 0.014 });
+const sparks = (color: string): Spray => ({
+  count: 9,
+  color,
+  size: 0.016,
+  speed: 8,
+  life: 0.35,
+  gravity: 9,
+  glows: true,
+  stretch: 0.014,
+});
 
 const BY_MATERIAL: Record<Material, Spray[]> = {
   sand: [dust("#d8c09a"), chips("#8d7856")],
@@ -52,13 +69,16 @@ export class Impacts {
       if (ownerId === player.entity.id) hands.fire();
       else particles.emit(MUZZLE, positionOf(entityNamed(world, bulletId)));
     });
-    world.on("bullet.ended", (end) => entityNamed(world, end.bulletId).has("Hitscan") && particles.streak(hands.muzzle, end));
+    world.on(
+      "bullet.ended",
+      (end) => entityNamed(world, end.bulletId).has("Hitscan") && particles.streak(hands.muzzle, end),
+    );
     world.on("bullet.blocked", (hit) => {
       particles.emit(BY_MATERIAL[hit.material as Material], hit, normalOf(hit));
       this.mark(hit.obstacleId, hit.bulletId, hit, normalOf(hit));
     });
     // The event says where a round came out, and the player sees where it went in.
- world.on("bullet.penetrated", (exit) => {
+    world.on("bullet.penetrated", (exit) => {
       const back = unit(minus(player.eye, exit));
       const entry = world.raycast(player.eye, minus(exit, player.eye), undefined, { ignore: player.entity.id });
       if (entry?.entityId !== exit.obstacleId) return;

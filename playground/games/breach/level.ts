@@ -2,7 +2,15 @@ import { Box3, BoxGeometry, Group, Mesh, type MeshLambertMaterial, Vector3 } fro
 import { clamp } from "../../shell/vector.ts";
 
 export type Material = "sand" | "stone" | "wood" | "metal";
-type Block = readonly [material: Material, x: number, z: number, width: number, depth: number, height: number, y?: number];
+type Block = readonly [
+  material: Material,
+  x: number,
+  z: number,
+  width: number,
+  depth: number,
+  height: number,
+  y?: number,
+];
 
 export const DOOR_Z = 28;
 const DOOR_HEIGHT = 3;
@@ -62,7 +70,11 @@ export class Level {
       if (max.y <= feet.y || min.y > feet.y + 2) continue;
       const nearest = this.nearest.set(clamp(feet.x, min.x, max.x), feet.y, clamp(feet.z, min.z, max.z));
       const gap = nearest.distanceTo(feet);
-      if (gap > 0 && gap < radius) feet.sub(nearest).multiplyScalar(radius / gap).add(nearest);
+      if (gap > 0 && gap < radius)
+        feet
+          .sub(nearest)
+          .multiplyScalar(radius / gap)
+          .add(nearest);
     }
   }
 

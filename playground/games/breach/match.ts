@@ -26,7 +26,12 @@ const POSTS: readonly Post[] = [
 /** The door opens when the first so many are down. */
 const GUARDS_OF_THE_DOOR = 4;
 
-const BARRELS = [[8, 25], [-5, 21], [-2.4, 39.5], [1.6, 68]];
+const BARRELS = [
+  [8, 25],
+  [-5, 21],
+  [-2.4, 39.5],
+  [1.6, 68],
+];
 const BARREL = { name: "drum", shape: "capsule", radius: 0.4, halfHeight: 0.2 } as const;
 
 export class BreachMatch implements Match {
@@ -43,7 +48,10 @@ export class BreachMatch implements Match {
 
   constructor(seed: number) {
     // Bullet holes and arrows hang on the level's meshes, and must stop nothing.
- const raycast = threeRaycast(this.level.root, { filter: ({ userData }) => !userData.isMark, material: ({ userData }) => userData.material });
+    const raycast = threeRaycast(this.level.root, {
+      filter: ({ userData }) => !userData.isMark,
+      material: ({ userData }) => userData.material,
+    });
     const world = createWorld(SCENE, { seed, strict: true, hz: HZ, raycast });
     this.world = world;
     this.player = new Player(world, this.level);
@@ -128,4 +136,5 @@ export class BreachMatch implements Match {
   }
 }
 
-export const isHeadShot = ({ part, source }: WorldEvents["health.damaged"]): boolean => part === "head" && source === "round";
+export const isHeadShot = ({ part, source }: WorldEvents["health.damaged"]): boolean =>
+  part === "head" && source === "round";

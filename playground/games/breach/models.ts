@@ -1,8 +1,27 @@
 // Rigid things, each facing +Z.
-import { BoxGeometry, type BufferGeometry, CylinderGeometry, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial, type Object3D, SphereGeometry, TorusGeometry } from "three";
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  CylinderGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  type Object3D,
+  SphereGeometry,
+  TorusGeometry,
+} from "three";
 import type { Weapon } from "./player.ts";
 
-const [STEEL, BLACK, WOOD, OLIVE, GLOVE, SLEEVE, AMBER] = ["#69717f", "#30343d", "#8a5630", "#62733f", "#4a4238", "#3f6a8c", "#ffb347"];
+const [STEEL, BLACK, WOOD, OLIVE, GLOVE, SLEEVE, AMBER] = [
+  "#69717f",
+  "#30343d",
+  "#8a5630",
+  "#62733f",
+  "#4a4238",
+  "#3f6a8c",
+  "#ffb347",
+];
 
 function part(geometry: BufferGeometry, color: string, x = 0, y = 0, z = 0): Mesh {
   return new Mesh(geometry.translate(x, y, z), new MeshLambertMaterial({ color }));
@@ -11,12 +30,16 @@ function part(geometry: BufferGeometry, color: string, x = 0, y = 0, z = 0): Mes
 const glowing = (geometry: BufferGeometry, color: string): Mesh => new Mesh(geometry, new MeshBasicMaterial({ color }));
 const box = (x: number, y: number, z: number) => new BoxGeometry(x, y, z);
 const ball = (radius: number) => new SphereGeometry(radius, 14, 10);
-const tube = (radius: number, length: number, tip = radius) => new CylinderGeometry(tip, radius, length, 12).rotateX(Math.PI / 2);
+const tube = (radius: number, length: number, tip = radius) =>
+  new CylinderGeometry(tip, radius, length, 12).rotateX(Math.PI / 2);
 const group = (...parts: Object3D[]): Group => new Group().add(...parts);
 
 /** A fist, and an arm that leads back out of the picture to one side. */
 function hand(y: number, z: number, side: number): Group {
-  const arm = tube(0.055, 0.6, 0.036).translate(0, 0, -0.32).rotateX(-0.55).rotateY(-0.45 * side);
+  const arm = tube(0.055, 0.6, 0.036)
+    .translate(0, 0, -0.32)
+    .rotateX(-0.55)
+    .rotateY(-0.45 * side);
   return group(part(ball(0.045).scale(1, 1, 1.25), GLOVE, 0, y, z), part(arm, SLEEVE, 0, y, z));
 }
 
@@ -46,7 +69,8 @@ const arrow = (): Group =>
 const grenade = (radius: number): Group =>
   group(part(ball(radius), OLIVE), part(box(0.5 * radius, 0.6 * radius, 0.5 * radius), AMBER, 0, radius));
 
-const warhead = (): Group => group(part(tube(0.06, 0.16, 0.01), "#c9482f", 0, 0, 0.08), part(tube(0.03, 0.2, 0.06), OLIVE, 0, 0, -0.1));
+const warhead = (): Group =>
+  group(part(tube(0.06, 0.16, 0.01), "#c9482f", 0, 0, 0.08), part(tube(0.03, 0.2, 0.06), OLIVE, 0, 0, -0.1));
 
 /** By the tag of their pool. */
 export const ROUNDS = {
@@ -94,12 +118,19 @@ export const HELD: Record<Weapon, () => Held> = {
     kick: 1.7,
   }),
   Bow: () => {
-    const limbs = new TorusGeometry(0.5, 0.013, 6, 20, 1.9).rotateZ(-0.95).rotateY(-Math.PI / 2).translate(0, 0, -0.2);
+    const limbs = new TorusGeometry(0.5, 0.013, 6, 20, 1.9)
+      .rotateZ(-0.95)
+      .rotateY(-Math.PI / 2)
+      .translate(0, 0, -0.2);
     const body = group(part(limbs, WOOD), part(box(0.003, 0.81, 0.003), "#eeeeee", 0, 0, 0.09), hand(-0.06, 0.3, 1));
     body.rotation.z = 0.3;
     return { body, load: group(arrow().translateZ(0.85).translateX(0.02)), kick: 0.3 };
   },
-  Grenades: () => ({ body: hand(-0.02, 0.08, -1), load: group(grenade(0.05).translateY(0.035).translateZ(0.11)), kick: -2 }),
+  Grenades: () => ({
+    body: hand(-0.02, 0.08, -1),
+    load: group(grenade(0.05).translateY(0.035).translateZ(0.11)),
+    kick: -2,
+  }),
   Rockets: () => ({
     body: group(
       part(tube(0.055, 0.85), OLIVE, -0.02, 0, 0.05),

@@ -1,4 +1,12 @@
-import { Color, IcosahedronGeometry, InstancedMesh, MeshBasicMaterial, MeshLambertMaterial, Object3D, Vector3 } from "three";
+import {
+  Color,
+  IcosahedronGeometry,
+  InstancedMesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Object3D,
+  Vector3,
+} from "three";
 import { easing, ORIGIN, plus, type Vector } from "../../shell/vector.ts";
 
 /** A handful of bits. Each takes from half to all of `size`, `speed` and `life`. */
@@ -30,7 +38,11 @@ const vary = (most: number): number => most * (0.5 + 0.5 * Math.random());
 
 /** Chips, sparks, fire, smoke and streaks, in two draw calls. */
 export class Particles {
-  private readonly lit = new InstancedMesh(new IcosahedronGeometry(1, 1), new MeshLambertMaterial({ transparent: true, opacity: 0.7 }), MOST);
+  private readonly lit = new InstancedMesh(
+    new IcosahedronGeometry(1, 1),
+    new MeshLambertMaterial({ transparent: true, opacity: 0.7 }),
+    MOST,
+  );
   private readonly glowing = new InstancedMesh(new IcosahedronGeometry(1, 1), new MeshBasicMaterial(), MOST);
   private readonly pose = new Object3D();
   private bits: Bit[] = [];
@@ -55,7 +67,16 @@ export class Particles {
   /** A line that thins away. */
   streak(from: Vector, to: Vector): void {
     const way = new Vector3().subVectors(to, from);
-    const spray = { count: 1, color: "#fff0b8", size: 0.012, speed: 0, life: 0.09, gravity: 0, glows: true, stretch: 0.5 };
+    const spray = {
+      count: 1,
+      color: "#fff0b8",
+      size: 0.012,
+      speed: 0,
+      life: 0.09,
+      gravity: 0,
+      glows: true,
+      stretch: 0.5,
+    };
     this.add(spray, plus(from, way, 0.5), way, spray.life);
   }
 

@@ -2,7 +2,18 @@ import { type Entity, follow, type World } from "gunnery";
 import { Object3D, Vector3 } from "three";
 import type { Controls } from "../../shell/controls.ts";
 import { entityNamed, viewOf } from "../../shell/entities.ts";
-import { clamp, DEGREES, easing, heading, plus, scaled, shortestTurn, UP, type Vector, yawOf } from "../../shell/vector.ts";
+import {
+  clamp,
+  DEGREES,
+  easing,
+  heading,
+  plus,
+  scaled,
+  shortestTurn,
+  UP,
+  type Vector,
+  yawOf,
+} from "../../shell/vector.ts";
 import type { Level } from "./level.ts";
 
 /** Their ids in weapons.json. */

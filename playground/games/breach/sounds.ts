@@ -4,7 +4,14 @@ import { distance, type Vector } from "../../shell/vector.ts";
 import { type BreachMatch, isHeadShot } from "./match.ts";
 import type { Weapon } from "./player.ts";
 
-const REPORTS: Record<Weapon, SoundName> = { Rifle: "rifle", Pistol: "pistol", Shotgun: "shotgun", Bow: "twang", Grenades: "launch", Rockets: "cannon" };
+const REPORTS: Record<Weapon, SoundName> = {
+  Rifle: "rifle",
+  Pistol: "pistol",
+  Shotgun: "shotgun",
+  Bow: "twang",
+  Grenades: "launch",
+  Rockets: "cannon",
+};
 
 export function connectSounds({ world, player }: BreachMatch, play: PlaySound): void {
   const me = player.entity.id;

@@ -16,7 +16,12 @@ function texture(paint: Painting): () => Texture {
 }
 
 /** Bricks, planks, ribs or flagstones of slightly different tones, with every other row shifted by half. */
-function tiles(columns: number, rows: number, [hue, saturation, lightness]: readonly number[], joint: number): () => Texture {
+function tiles(
+  columns: number,
+  rows: number,
+  [hue, saturation, lightness]: readonly number[],
+  joint: number,
+): () => Texture {
   return texture(
     painting(SIZE, SIZE, (context) => {
       const random = seededRandom(hue);
@@ -46,14 +51,23 @@ export const SURFACES: Record<Material, () => Texture> = {
 };
 
 export const SKY = texture(
-  globe(384, [[62, 120, 200], [120, 170, 224], [214, 220, 226], [250, 232, 204]], (x, y, z) =>
-    Math.max(1 - 2.2 * Math.abs(y), 0.1) + Math.max(0, 3 * clouds(2.5 * x, 8 * y, 2.5 * z) - 1.55)),
+  globe(
+    384,
+    [
+      [62, 120, 200],
+      [120, 170, 224],
+      [214, 220, 226],
+      [250, 232, 204],
+    ],
+    (x, y, z) => Math.max(1 - 2.2 * Math.abs(y), 0.1) + Math.max(0, 3 * clouds(2.5 * x, 8 * y, 2.5 * z) - 1.55),
+  ),
 );
 
 export const FLASH = texture(
   painting(128, 128, (context) => {
     const glow = context.createRadialGradient(64, 64, 0, 64, 64, 64);
-    for (const [at, color] of ["#ffffff", "#ffe08a", "#ff8a2acc", "#ff5a0000"].entries()) glow.addColorStop(at / 3, color);
+    for (const [at, color] of ["#ffffff", "#ffe08a", "#ff8a2acc", "#ff5a0000"].entries())
+      glow.addColorStop(at / 3, color);
     context.fillStyle = glow;
     for (let point = 0; point < 14; point++) {
       const [angle, reach] = [(point * Math.PI) / 7, point % 2 ? 22 : 64];

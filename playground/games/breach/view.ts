@@ -77,7 +77,8 @@ export class BreachView implements View {
   private camera(seconds: number, aspect: number): Camera {
     const { world, player } = this.match;
     const { recoil } = this;
-    for (const axis of ["yaw", "pitch"] as const) recoil[axis] += (player.aim[axis] - player[axis] - recoil[axis]) * easing(35, seconds);
+    for (const axis of ["yaw", "pitch"] as const)
+      recoil[axis] += (player.aim[axis] - player[axis] - recoil[axis]) * easing(35, seconds);
     this.shake *= 1 - easing(7, seconds);
     if (!isAlive(player.entity)) this.slump += (1 - this.slump) * easing(4, seconds);
     const yaw = player.yaw + recoil.yaw;
