@@ -24,7 +24,8 @@ export class PhaserHorde extends PlainHorde {
 
   enemiesMoved() {
     const { places } = this.game;
-    for (const { position, slot } of this.#bodies) position.set(places[2 * slot] - ENEMY.radius, places[2 * slot + 1] - ENEMY.radius);
+    for (const { position, slot } of this.#bodies)
+      position.set(places[2 * slot] - ENEMY.radius, places[2 * slot + 1] - ENEMY.radius);
     this.#world.step(STEP);
   }
 
@@ -45,7 +46,8 @@ export class PhaserHorde extends PlainHorde {
 
   allWithin(x, z, reach, out) {
     let count = 0;
-    for (const { slot } of this.#around(x, z, reach)) if (this.squaredGap(slot, x, z) <= reach * reach) out[count++] = slot;
+    for (const { slot } of this.#around(x, z, reach))
+      if (this.squaredGap(slot, x, z) <= reach * reach) out[count++] = slot;
     return count;
   }
 }
