@@ -135,3 +135,26 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     expect(await readout(page, "Lives")).toBe("3 / 3");
   });
 });
+
+test.each([true, false])("Breach looks, fires and reloads, where pointer lock is %s", SLOW, async (isAllowed) => {
+  const refuse = () => {
+    Element.prototype.requestPointerLock = () => Promise.reject(new DOMException("Refused", "SecurityError"));
+  };
+  const page = await open("?game=breach&renderer=babylon", async (blank) => isAllowed || blank.addInitScript(refuse));
+  await page.mouse.move(240, 140);
+  await start(page);
+  await until(page, `(document.pointerLockElement !== null) === ${isAllowed}`, 0);
+  for (const x of [250, 260, 320]) await page.mouse.move(x, 140);
+  await until(page, `${field("Player", "Transform6DOF", "yaw")} < -5`);
+  await page.mouse.down();
+  await until(page, `${field("Rifle", "Magazine", "rounds")} < 29`);
+  await page.mouse.up();
+  await page.keyboard.press("KeyR");
+  await until(page, field("Rifle", "Magazine", "isReloading"));
+
+  await read(page, `world.emit("health.damage", { entityId: "Player", damage: 999 })`);
+  await skip(page, 1);
+  await reachPhase(page, "lost");
+  await until(page, "document.pointerLockElement === null", 0);
+  await expectLossAndRestart(page);
+});

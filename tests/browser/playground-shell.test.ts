@@ -22,7 +22,7 @@ test("the landing page shows every game and sample, and keeps the chosen rendere
   const page = await open("?renderer=babylon");
   await page.waitForSelector(".hero canvas");
   expect(await page.locator(".tile h2").allTextContents()).toEqual(
-    expect.arrayContaining(["Wingman", "Space Golf", "Cannon", "Arsenal", "Barrage", "Stress test"]),
+    expect.arrayContaining(["Wingman", "Breach", "Space Golf", "Cannon", "Arsenal", "Barrage", "Stress test"]),
   );
   await page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
   expect(await page.locator(".chip").allTextContents()).toContain("dogfight.json");

@@ -112,3 +112,13 @@ test("in Barrage the ship moves by as much as the finger, and fires until it lif
   await touch();
   await until(page, `!${isFiring}`);
 });
+
+test("in Breach one thumb walks while the other fires and looks", SLOW, async () => {
+  const { page, touch, placeOf } = await playByTouch("breach", "Pistol");
+  const [x, y] = await placeOf("Fire");
+  await touch([60, 660]);
+  await touch([60, 660], [x, y]);
+  await touch([60, 600], [x - 60, y]);
+  const pose = (name) => field("Player", "Transform6DOF", name);
+  await until(page, `${pose("z")} > 2 && ${pose("yaw")} > 10 && ${field("Pistol", "Magazine", "rounds")} === 9`);
+});

@@ -25,9 +25,9 @@ import { TURN_RATE, WEAPONS, type Weapon } from "./player.ts";
 type Errand = readonly [x: number, z: number, weapon: Weapon, target?: string];
 
 const ERRANDS: readonly Errand[] = [
-  [0, 6, "Rifle", "Patrol"],
-  [0.5, 11, "Bow", "Lookout"],
-  [0.5, 15, "Pistol", "Gatekeeper"],
+  [0, 9, "Rifle", "Patrol"],
+  [0.5, 12, "Bow", "Lookout"],
+  [0.5, 17, "Pistol", "Gatekeeper"],
   [0, 22, "Rifle", "Doorman"],
   [0, 30, "Shotgun"],
   [0, 32, "Shotgun", "FirstRunner"],
@@ -40,8 +40,9 @@ const ERRANDS: readonly Errand[] = [
 
 /** The share of its error that the aim closes in a second. */
 const GAIN = 7;
+const STROLL = 0.7;
 /** It admires each kill for so long, and gives each weapon so long before it turns to the rifle. */
-const SECONDS = { pause: 0.5, patience: 7 };
+const SECONDS = { pause: 0.9, patience: 8 };
 
 /** Plays the level through the same controls as a person, and shows each weapon on the way. */
 export class Autopilot {
@@ -62,7 +63,8 @@ export class Autopilot {
     const target = id && isAlive(entityNamed(world, id)) ? id : undefined;
     const weapon = target && world.time > this.since + SECONDS.patience ? "Rifle" : planned;
     const isThere = length(way) < 0.6;
-    const walk = { moveX: clamp(dot(way, heading(player.yaw - 90))), moveY: clamp(dot(way, heading(player.yaw))) };
+    const toward = (yaw: number): number => clamp(dot(way, heading(yaw)), -STROLL, STROLL);
+ const walk = { moveX: toward(player.yaw - 90), moveY: toward(player.yaw) };
     const dial = this.tick++ % 2 === 0 ? Math.sign(WEAPONS.indexOf(weapon) - player.held) : 0;
     if (target) {
       this.busyUntil = world.time + SECONDS.pause;
@@ -77,14 +79,15 @@ export class Autopilot {
     const { world, player } = this.match;
     const mark = this.markOn(id, weapon);
     const range = distance(mark, player.eye);
-    const turn = this.turnTo(this.lineTo(mark, weapon));
+    if (world.getEntitiesByTag("grenade").length > 0) return this.turnTo(minus(mark, player.eye));
+ const turn = this.turnTo(this.lineTo(mark, weapon));
     const offBy = (Math.hypot(turn.aimX, turn.aimY) * TURN_RATE * DEGREES * range) / GAIN;
     const isReady = player.weapon.id === weapon && (weapon === "Shotgun" ? range < 6 : isThere);
     const isOnTarget = isReady && offBy < (weapon === "Pistol" ? 0.25 : 0.8);
     if (weapon === "Rifle") return { ...turn, fire: isOnTarget };
     if (weapon === "Bow")
       return { ...turn, fire: !(isReady && offBy < 0.05 && player.weapon.get("Trigger")?.charge === 1) };
-    const isWaiting = world.getEntitiesByTag("grenade").length > 0 || viewOf(player.weapon, "MachineGun").cooldown > 0;
+    const isWaiting = viewOf(player.weapon, "MachineGun").cooldown > 0;
     const isSteady = weapon === "Shotgun" || (player.velocity.length() < 0.5 && offBy < 0.3);
     return { ...turn, fire: isOnTarget && isSteady && !isWaiting && this.tick % 2 === 0 };
   }

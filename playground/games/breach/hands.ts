@@ -56,28 +56,28 @@ export class Hands {
     this.dip += (Number(magazine?.isReloading ?? false) - this.dip) * easing(10, seconds);
     this.laggingYaw += (player.yaw - this.laggingYaw) * easing(14, seconds);
 
-    const aside = 0.19 * Math.min(1, aspect / 1.5) * (1 - 0.6 * zoom) * (1 - 0.5 * charge);
-    const down = 0.17 - 0.04 * zoom - 0.07 * charge + 0.3 * player.lowered ** 2 + 0.06 * this.dip;
+    const aside = 0.21 * Math.min(1, aspect / 1.5) * (1 - 0.6 * zoom) * (1 - 0.3 * charge);
+    const down = 0.19 - 0.04 * zoom - 0.05 * charge + 0.3 * player.lowered ** 2 + 0.02 * this.dip;
     const bob = 0.008 * pace;
     grip.position.set(
       -aside + bob * Math.sin(this.stride),
       -down + bob * Math.cos(2 * this.stride),
-      0.42 - 0.06 * this.kick,
+      0.54 - 0.06 * this.kick,
     );
     grip.rotation.set(
-      0.35 * this.dip - 0.13 * this.kick,
-      0.03 + 0.006 * (this.laggingYaw - player.yaw) + 0.4 * this.dip,
+      0.2 * this.dip - 0.13 * this.kick,
+      0.03 + 0.006 * (this.laggingYaw - player.yaw) + 0.25 * this.dip,
       -0.5 * this.dip,
     );
     for (const [index, { body }] of this.models.entries()) body.visible = index === player.held;
     if (load) {
       load.visible = magazine ? magazine.rounds > 0 : player.weapon.get("MachineGun")?.cooldown === 0;
-      load.position.z = -0.3 * charge;
+      load.position.z = -0.18 * charge;
     }
 
     flash.visible = this.flashLeft > 0;
     flash.position.set(0, 0.02, muzzle);
-    flash.scale.setScalar(0.26 + 0.12 * kick);
+    flash.scale.setScalar(0.24 + 0.08 * kick);
     this.light.intensity = flash.visible ? 4 : 0;
     this.flashLeft -= seconds;
     this.kick *= 1 - easing(11, seconds);

@@ -50,8 +50,8 @@ export class Hud {
     const { world } = match;
     this.match = match;
     world.on("health.damaged", (hit) => {
-      // The pellets of one shot make one number.
-      const twin = this.hits.find(({ entityId, time }) => entityId === hit.entityId && time === world.time);
+      // The pellets of a shot, and the shots of a burst, add up to one number.
+      const twin = this.hits.find(({ entityId, time }) => entityId === hit.entityId && world.time - time < SECONDS.marker);
       this.hits = this.hits.filter((other) => other !== twin && world.time - other.time < SECONDS.number);
       this.hits.push({ ...hit, damage: hit.damage + (twin?.damage ?? 0), time: world.time });
     });
@@ -119,8 +119,8 @@ export class Hud {
     );
     drawLabel(
       overlay,
-      "He holds the door shut. Shoot through it.",
-      { x: chest.x, y: chest.y + 0.3 * chest.scale + 22 },
+      "Shoot him through the door",
+      { x: chest.x, y: chest.y + 0.3 * chest.scale + 70 },
       WHITE,
       13,
     );
@@ -129,9 +129,8 @@ export class Hud {
   private drawGauges(overlay: Overlay): void {
     const { entity, weapon } = this.match.player;
     const { width, height } = overlay.lens;
-    // On a wide picture, the choice of weapons lies over the bottom edge.
-    const y = height - (width > 1.3 * height ? 84 : 44);
-    const x = width / 2 - 105;
+    // On a small, wide picture, the choice of weapons lies over the bottom edge.
+    const [x, y] = [14, height - (width > height && width < 960 ? 84 : 48)];
     overlay.box({ x, y }, 210, 34, { color: SHADE, opacity: 0.6, isFilled: true });
     for (const [row, name] of (["Shield", "Health"] as const).entries()) {
       const { hp, maxHp } = viewOf(entity, name);

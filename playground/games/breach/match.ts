@@ -52,7 +52,7 @@ export class BreachMatch implements Match {
       filter: ({ userData }) => !userData.isMark,
       material: ({ userData }) => userData.material,
     });
-    const world = createWorld(SCENE, { seed, strict: false, hz: HZ, raycast });
+    const world = createWorld(SCENE, { seed, strict: true, hz: HZ, raycast });
     this.world = world;
     this.player = new Player(world, this.level);
     this.guards = POSTS.map((post) => new Guard(world, this.level, post));

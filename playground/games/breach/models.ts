@@ -36,11 +36,11 @@ const group = (...parts: Object3D[]): Group => new Group().add(...parts);
 
 /** A fist, and an arm that leads back out of the picture to one side. */
 function hand(y: number, z: number, side: number): Group {
-  const arm = tube(0.055, 0.6, 0.036)
+  const arm = tube(0.05, 0.6, 0.032)
     .translate(0, 0, -0.32)
     .rotateX(-0.55)
     .rotateY(-0.45 * side);
-  return group(part(ball(0.045).scale(1, 1, 1.25), GLOVE, 0, y, z), part(arm, SLEEVE, 0, y, z));
+  return group(part(ball(0.04).scale(1, 1, 1.25), GLOVE, 0, y, z), part(arm, SLEEVE, 0, y, z));
 }
 
 export const rifle = (): Group =>
@@ -124,6 +124,7 @@ export const HELD: Record<Weapon, () => Held> = {
       .translate(0, 0, -0.2);
     const body = group(part(limbs, WOOD), part(box(0.003, 0.81, 0.003), "#eeeeee", 0, 0, 0.09), hand(-0.06, 0.3, 1));
     body.rotation.z = 0.3;
+ body.scale.setScalar(0.75);
     return { body, load: group(arrow().translateZ(0.85).translateX(0.02)), kick: 0.3 };
   },
   Grenades: () => ({

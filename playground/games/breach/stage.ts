@@ -18,8 +18,8 @@ export class BreachStage implements Picture {
   constructor(canvas: HTMLCanvasElement) {
     this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
-    const sun = new THREE.DirectionalLight("#ffe6c2", 2.7);
-    sun.position.set(26, 44, 10);
+    const sun = new THREE.DirectionalLight("#ffdcae", 3.6);
+    sun.position.set(-34, 36, 14);
     sun.target.position.set(0, 0, 36);
     sun.castShadow = true;
     Object.assign(sun.shadow, { bias: -0.0005, normalBias: 0.04 }).mapSize.set(2048, 2048);
@@ -27,7 +27,7 @@ export class BreachStage implements Picture {
     const skin = new THREE.MeshBasicMaterial({ map: SKY(), side: THREE.BackSide, fog: false });
     const sky = new THREE.Mesh(new THREE.SphereGeometry(200, 24, 12), skin);
     this.scene.fog = new THREE.Fog("#e9d6bb", 25, 170);
-    this.scene.add(sun, sun.target, sky, new THREE.HemisphereLight("#b9d0ff", "#b08f68", 1.6), this.scenery, this.lens);
+    this.scene.add(sun, sun.target, sky, new THREE.HemisphereLight("#a9c4ff", "#b89468", 1.5), this.scenery, this.lens);
   }
 
   show(world: World): WorldView {

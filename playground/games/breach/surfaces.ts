@@ -44,9 +44,9 @@ function tiles(
 }
 
 export const SURFACES: Record<Material, () => Texture> = {
-  sand: tiles(2, 2, [36, 26, 56], 7),
-  stone: tiles(2, 4, [32, 24, 68], 13),
-  wood: tiles(8, 1, [26, 48, 39], 17),
+  sand: tiles(2, 2, [30, 14, 50], 9),
+  stone: tiles(2, 4, [36, 32, 70], 13),
+  wood: tiles(8, 1, [27, 46, 45], 17),
   metal: tiles(12, 1, [192, 36, 36], 12),
 };
 

@@ -19,7 +19,7 @@ import { SURFACES } from "./surfaces.ts";
 const FOV = 66;
 const EXHAUST: Spray[] = [
   { count: 1, color: "#ffc060", size: 0.1, speed: 1, life: 0.1, gravity: -1, glows: true },
-  { count: 2, color: "#e4e0da", size: 0.11, speed: 1, life: 0.8, gravity: -1.5 },
+  { count: 3, color: "#ffffff", size: 0.055, speed: 1.5, life: 0.7, gravity: -1.5 },
 ];
 
 export class BreachView implements View {
