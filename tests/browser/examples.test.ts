@@ -14,7 +14,6 @@ const outDir = mkdtempSync(join(tmpdir(), "gunnery-examples-"));
 const isRed = (red, green, blue) => red > 150 && red > 1.8 * green && red > 1.8 * blue;
 const isBrown = (red, green, blue) => red > 1.15 * green && green > 1.2 * blue && blue > 10;
 const PLAYS = [
-  
   ["crates", [160, 130], /Hits: [1-9]/, isBrown],
   ["canvas", [300, 120], /Kills: [1-9]/, isRed],
 ];

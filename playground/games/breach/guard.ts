@@ -17,8 +17,8 @@ export interface Post {
 
 const SKINS = { gunner: tailor("#d8452f"), charger: tailor("#8a4fd8") };
 const SPEEDS = { walk: 1.5, run: 4.6 };
-const SIGHT = 22;
-const SECONDS_TO_REACT = 0.7;
+const SIGHT = 17;
+const SECONDS_TO_REACT = 0.9;
 const SECONDS_TO_FALL = 0.55;
 
 const GUN: ComponentsJson = {
@@ -27,10 +27,10 @@ const GUN: ComponentsJson = {
     pool: "Bolts",
     fireRate: 7,
     burst: 3,
-    burstDelay: 1.6,
+    burstDelay: 1.9,
     bulletSpeed: 26,
     spread: 0.045,
-    range: SIGHT,
+    range: 26,
     muzzle: [0, 0, 0.8],
   },
 };

@@ -1,4 +1,5 @@
 import { AdditiveBlending, Group, type Object3D, PointLight, Sprite, SpriteMaterial, Vector3 } from "three";
+import { isAlive } from "../../shell/entities.ts";
 import { easing, type Vector } from "../../shell/vector.ts";
 import { HELD } from "./models.ts";
 import { type Player, WEAPONS } from "./player.ts";
@@ -56,8 +57,8 @@ export class Hands {
     this.dip += (Number(magazine?.isReloading ?? false) - this.dip) * easing(10, seconds);
     this.laggingYaw += (player.yaw - this.laggingYaw) * easing(14, seconds);
 
-    const aside = 0.21 * Math.min(1, aspect / 1.5) * (1 - 0.6 * zoom) * (1 - 0.3 * charge);
-    const down = 0.19 - 0.04 * zoom - 0.05 * charge + 0.3 * player.lowered ** 2 + 0.02 * this.dip;
+    const aside = 0.21 * Math.min(1, aspect / 1.5) * (1 - 0.3 * zoom) * (1 - 0.3 * charge);
+    const down = 0.19 - 0.02 * zoom - 0.05 * charge + 0.3 * player.lowered ** 2 + 0.02 * this.dip;
     const bob = 0.008 * pace;
     grip.position.set(
       -aside + bob * Math.sin(this.stride),
@@ -65,11 +66,12 @@ export class Hands {
       0.54 - 0.06 * this.kick,
     );
     grip.rotation.set(
-      0.2 * this.dip - 0.13 * this.kick,
+      0.2 * this.dip - 0.08 * this.kick,
       0.03 + 0.006 * (this.laggingYaw - player.yaw) + 0.25 * this.dip,
       -0.5 * this.dip,
     );
     for (const [index, { body }] of this.models.entries()) body.visible = index === player.held;
+    grip.visible = isAlive(player.entity);
     if (load) {
       load.visible = magazine ? magazine.rounds > 0 : player.weapon.get("MachineGun")?.cooldown === 0;
       load.position.z = -0.18 * charge;

@@ -68,7 +68,7 @@ export class BreachMatch implements Match {
     return this.player.held;
   }
 
-  /** Those whom the player has yet to deal with, on this side of the door or just behind it. */
+  /** The living among the guards who keep the door shut. */
   get doorGuards(): Guard[] {
     return this.guards.slice(0, GUARDS_OF_THE_DOOR).filter(({ entity }) => isAlive(entity));
   }

@@ -50,7 +50,7 @@ export const rifle = (): Group =>
     part(tube(0.011, 0.2), STEEL, 0, 0.008, 0.48),
     part(tube(0.018, 0.05), BLACK, 0, 0.008, 0.58),
     part(box(0.022, 0.012, 0.5), STEEL, 0, 0.043, 0.1),
-    part(new TorusGeometry(0.02, 0.005, 6, 12), BLACK, 0, 0.07, -0.02),
+    part(new TorusGeometry(0.02, 0.005, 6, 12), BLACK, 0, 0.064, -0.02),
     part(box(0.006, 0.035, 0.01), AMBER, 0, 0.06, 0.36),
     part(box(0.032, 0.16, 0.07).rotateX(-0.25), STEEL, 0, -0.1, 0.09),
     part(box(0.04, 0.08, 0.2), "#b09468", 0, -0.015, -0.27),
@@ -124,7 +124,7 @@ export const HELD: Record<Weapon, () => Held> = {
       .translate(0, 0, -0.2);
     const body = group(part(limbs, WOOD), part(box(0.003, 0.81, 0.003), "#eeeeee", 0, 0, 0.09), hand(-0.06, 0.3, 1));
     body.rotation.z = 0.3;
- body.scale.setScalar(0.75);
+    body.scale.setScalar(0.75);
     return { body, load: group(arrow().translateZ(0.85).translateX(0.02)), kick: 0.3 };
   },
   Grenades: () => ({

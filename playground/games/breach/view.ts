@@ -98,8 +98,9 @@ export class BreachView implements View {
       block.castShadow = block.receiveShadow = true;
     }
     for (const { figure, post } of guards) {
-      if (post.charges) figure.bones.rightForearm.add(blade());
-      else figure.bones.chest.add(rifle().translateY(0.25).translateZ(0.3));
+      const weapon = post.charges ? blade() : rifle().translateY(0.25).translateZ(0.3);
+      figure.bones[post.charges ? "rightForearm" : "chest"].add(weapon);
+      world.on("health.died", ({ entityId }) => entityId === post.id && weapon.removeFromParent());
       this.scenery.add(figure.mesh);
     }
     this.props.push(...barrels.map((entity): [Object3D, Entity, Entity] => [barrel(), entity, entity]));
