@@ -18,6 +18,7 @@ export interface Post {
 const SKINS = { gunner: tailor("#d8452f"), charger: tailor("#8a4fd8") };
 const SPEEDS = { walk: 1.5, run: 4.6 };
 const SIGHT = 17;
+const EARSHOT = 26;
 const SECONDS_TO_REACT = 0.9;
 const SECONDS_TO_FALL = 0.55;
 
@@ -30,7 +31,7 @@ const GUN: ComponentsJson = {
     burstDelay: 1.9,
     bulletSpeed: 26,
     spread: 0.045,
-    range: 26,
+    range: EARSHOT,
     muzzle: [0, 0, 0.8],
   },
 };
@@ -80,6 +81,11 @@ export class Guard {
     this.flinch = 1;
     this.alarm = Math.max(this.alarm, 0.01);
     if (this.feet.y === 0) this.shove.add({ x: ix, y: 0, z: iz });
+  }
+
+  /** A charger waits until it sees the player, since it knows no way round a wall. */
+  hearShot(from: Vector): void {
+    if (!this.post.charges && this.feet.distanceTo(from) < EARSHOT) this.alarm = Math.max(this.alarm, 0.01);
   }
 
   step(eye: Vector, dt: number): void {

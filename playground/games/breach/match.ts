@@ -11,7 +11,7 @@ import { Player } from "./player.ts";
 import SCENE from "./weapons.json" with { type: "json" };
 
 const HZ = 120;
-const SECONDS_ALLOWED = 180;
+const SECONDS_ALLOWED = 150;
 
 const POSTS: readonly Post[] = [
   { id: "Patrol", at: [-4, 0, 19], beat: 4 },
@@ -60,6 +60,10 @@ export class BreachMatch implements Match {
     world.teleport(this.sentry, { x: -1, y: 2.4, z: 69, q: { x: 0, y: 1, z: 0, w: 0 } });
     this.barrels = BARRELS.map(([x, z], index) => this.placeBarrel(`Barrel${index}`, x, z));
     world.on("health.damaged", (hit) => this.hear(hit));
+    world.on("weapon.fired", ({ ownerId, launcherId }) => {
+      if (ownerId !== this.player.entity.id || launcherId === "Bow") return;
+      for (const guard of this.guards) guard.hearShot(this.player.eye);
+    });
     // Apart from `step`, so that the last guard still falls once the match is won.
     world.addSystem({ name: "Guards", priority: 99, onUpdate: (_, dt) => this.moveGuards(dt) });
   }
