@@ -29,6 +29,8 @@ export const HAS_COLUMNS = 1 << 23;
 export const ENDS_ON_TIME = 1 << 24;
 /** A round that is never moved in bulk. */
 export const FLIES_EXACTLY = 1 << 25;
+/** Has a component that plugs into AimRules. */
+export const OWN_AIM = 1 << 29;
 export const TRAITS = MOVES | ROUND | TARGET | CURVED | 0x7fff0000;
 
 // The state of one life. Saves and snapshots hold these bits as they are.
@@ -47,9 +49,9 @@ export const ARMED = 1 << 11;
 /** Meets hulls where they stood `latency` seconds ago. */
 export const LAGGING = 1 << 12;
 
-/** May meet the game's level in this pass. It is set only while its run of slots is being moved, and never stored. */
-export const NEAR_LEVEL = 1 << 15;
+/** May meet the level or a boundary in this pass. It is set only while its run of slots is moved, and never stored. */
+export const IN_DOUBT = 1 << 15;
 
 export const FLYING = IN_PLAY | ROUND;
 /** A round with any of these is never moved in bulk. */
-export const NEEDS_EXACT_FLIGHT = TRACER | SPINS | ARMED | LAGGING | FLIES_EXACTLY | NEAR_LEVEL;
+export const NEEDS_EXACT_FLIGHT = SPINS | ARMED | LAGGING | FLIES_EXACTLY | IN_DOUBT;
