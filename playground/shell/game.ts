@@ -71,6 +71,8 @@ export interface Match {
   step(controls: Controls, dt: number): void;
   /** Takes a frame's time in place of `world.advance`, for a game with a loop of its own. */
   advance?(seconds: number): void;
+  /** Hears the controls once a frame while the match has paused its world, as for a menu. */
+  whilePaused?(controls: Controls, seconds: number): void;
   /** What a good player would press now: the attract mode. */
   autopilot(): Controls;
   outcome(): Outcome | undefined;
@@ -113,9 +115,11 @@ export interface Game<Play extends Match = Match, Scenery extends Picture = Stag
   /** Labels of things of which one is in play at a time. */
   readonly choices?: readonly string[];
   readonly opens?: FileKind;
+  /** It offers no replay, which would hold every pose of a crowd. */
+  readonly isUnrecorded?: boolean;
   createMatch(seed: number, file?: GameFile): Play;
   /** For a game that draws with one library, in place of the chosen renderer's `Stage`. */
-  createStage?(canvas: HTMLCanvasElement): Scenery;
+  createStage?(canvas: HTMLCanvasElement): Scenery | Promise<Scenery>;
   createView(match: Play, stage: Scenery): View;
   connectSounds(match: Play, play: PlaySound): void;
 }

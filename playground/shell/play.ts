@@ -103,7 +103,7 @@ class GamePage {
   private screenMatch(): Screening {
     const { match } = this.session;
     window.playground = { world: match.world };
-    this.recording = recordLightly(match.world);
+    if (!this.game.isUnrecorded) this.recording = recordLightly(match.world);
     this.tuner.follow(match.world);
     return new Screening(this.game, match, this.viewport);
   }
@@ -132,6 +132,7 @@ class GamePage {
     onKey("KeyP", () => replay.click());
     const bar = toolbar(this.game.title, restart, mute, hitboxes, this.tuner.button, replay);
     if (this.game.createStage) bar.querySelector("nav")?.remove();
+    if (this.game.isUnrecorded) replay.remove();
     return bar;
   }
 }
@@ -140,7 +141,7 @@ export async function play(game: AnyGame): Promise<void> {
   document.title = `${game.title} · Gunnery`;
   const root = element("main", { className: "screen game" });
   document.body.append(root);
-  const viewport = game.createStage ? Viewport.openWith(root, game.createStage) : await Viewport.open(root);
+  const viewport = await (game.createStage ? Viewport.openWith(root, game.createStage) : Viewport.open(root));
   const page = new GamePage(game, viewport, root);
   everyFrame((seconds) => page.frame(seconds));
 }

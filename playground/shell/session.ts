@@ -66,6 +66,7 @@ export class Session {
 
   advance(seconds: number): void {
     const { world } = this.match;
+    if (world.paused) this.match.whilePaused?.(this.readControls(), seconds);
     if (this.match.advance) this.match.advance(seconds);
     else world.advance(seconds);
     if (this.isAttract && this.outcome && world.time > this.endedAt + SECONDS_BETWEEN_DEMOS) this.replaceMatch();

@@ -22,13 +22,13 @@ export class Viewport<Scenery extends Picture = Stage> {
     return Viewport.openWith(container, (await chosenRenderer().load()).createStage);
   }
 
-  static openWith<Scenery extends Picture>(
+  static async openWith<Scenery extends Picture>(
     container: HTMLElement,
-    createStage: (canvas: HTMLCanvasElement) => Scenery,
-  ): Viewport<Scenery> {
+    createStage: (canvas: HTMLCanvasElement) => Scenery | Promise<Scenery>,
+  ): Promise<Viewport<Scenery>> {
     const picture = element("canvas", { className: "layer" });
     try {
-      const viewport = new Viewport(picture, createStage(picture));
+      const viewport = new Viewport(picture, await createStage(picture));
       container.prepend(picture, viewport.surface);
       return viewport;
     } catch (cause) {
