@@ -64,7 +64,7 @@ export class Autopilot {
     const weapon = target && world.time > this.since + SECONDS.patience ? "Rifle" : planned;
     const isThere = length(way) < 0.6;
     const toward = (yaw: number): number => clamp(dot(way, heading(yaw)), -STROLL, STROLL);
- const walk = { moveX: toward(player.yaw - 90), moveY: toward(player.yaw) };
+    const walk = { moveX: toward(player.yaw - 90), moveY: toward(player.yaw) };
     const dial = this.tick++ % 2 === 0 ? Math.sign(WEAPONS.indexOf(weapon) - player.held) : 0;
     if (target) {
       this.busyUntil = world.time + SECONDS.pause;
@@ -80,7 +80,7 @@ export class Autopilot {
     const mark = this.markOn(id, weapon);
     const range = distance(mark, player.eye);
     if (world.getEntitiesByTag("grenade").length > 0) return this.turnTo(minus(mark, player.eye));
- const turn = this.turnTo(this.lineTo(mark, weapon));
+    const turn = this.turnTo(this.lineTo(mark, weapon));
     const offBy = (Math.hypot(turn.aimX, turn.aimY) * TURN_RATE * DEGREES * range) / GAIN;
     const isReady = player.weapon.id === weapon && (weapon === "Shotgun" ? range < 6 : isThere);
     const isOnTarget = isReady && offBy < (weapon === "Pistol" ? 0.25 : 0.8);

@@ -51,7 +51,9 @@ export class Hud {
     this.match = match;
     world.on("health.damaged", (hit) => {
       // The pellets of a shot, and the shots of a burst, add up to one number.
-      const twin = this.hits.find(({ entityId, time }) => entityId === hit.entityId && world.time - time < SECONDS.marker);
+      const twin = this.hits.find(
+        ({ entityId, time }) => entityId === hit.entityId && world.time - time < SECONDS.marker,
+      );
       this.hits = this.hits.filter((other) => other !== twin && world.time - other.time < SECONDS.number);
       this.hits.push({ ...hit, damage: hit.damage + (twin?.damage ?? 0), time: world.time });
     });
@@ -117,13 +119,7 @@ export class Hud {
       [0, 90, 180, 270, 0].map((degrees) => around(chest, degrees, 0.3 * chest.scale)),
       { color: RED, width: 2 },
     );
-    drawLabel(
-      overlay,
-      "Shoot him through the door",
-      { x: chest.x, y: chest.y + 0.3 * chest.scale + 70 },
-      WHITE,
-      13,
-    );
+    drawLabel(overlay, "Shoot him through the door", { x: chest.x, y: chest.y + 0.3 * chest.scale + 70 }, WHITE, 13);
   }
 
   private drawGauges(overlay: Overlay): void {

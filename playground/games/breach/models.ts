@@ -124,7 +124,7 @@ export const HELD: Record<Weapon, () => Held> = {
       .translate(0, 0, -0.2);
     const body = group(part(limbs, WOOD), part(box(0.003, 0.81, 0.003), "#eeeeee", 0, 0, 0.09), hand(-0.06, 0.3, 1));
     body.rotation.z = 0.3;
- body.scale.setScalar(0.75);
+    body.scale.setScalar(0.75);
     return { body, load: group(arrow().translateZ(0.85).translateX(0.02)), kick: 0.3 };
   },
   Grenades: () => ({
