@@ -27,8 +27,20 @@ knight.bind(new Skeleton([hips]));
 /** It stands ten units before the camera and faces it, with its head in the middle of the picture. */
 const body = new BoxGeometry(0.5, 1.8, 0.3, 1, 6).translate(0, 0.9, 0);
 const heights = Array.from({ length: body.attributes.position.count }, (_, at) => body.attributes.position.getY(at));
-body.setAttribute("skinIndex", new Float32BufferAttribute(heights.flatMap((y) => [y > 1.4 ? 1 : 0, 0, 0, 0]), 4));
-body.setAttribute("skinWeight", new Float32BufferAttribute(heights.flatMap(() => [1, 0, 0, 0]), 4));
+body.setAttribute(
+  "skinIndex",
+  new Float32BufferAttribute(
+    heights.flatMap((y) => [y > 1.4 ? 1 : 0, 0, 0, 0]),
+    4,
+  ),
+);
+body.setAttribute(
+  "skinWeight",
+  new Float32BufferAttribute(
+    heights.flatMap(() => [1, 0, 0, 0]),
+    4,
+  ),
+);
 const bones = ["spine", "head"].map((name) => Object.assign(new Bone(), { name }));
 export const character = new SkinnedMesh(body).add(bones[0].add(bones[1]));
 character.bind(new Skeleton(bones));
