@@ -80,8 +80,8 @@ export class Armoury {
     while (this.orbiters.length < count) this.orbiters.push(this.world.acquire(pool) as Entity);
     for (const [nth, orbiter] of this.orbiters.entries()) {
       const angle = (2 * Math.PI * nth) / count;
-      const offset = [ORBIT.radius * Math.sin(angle), 0, ORBIT.radius * Math.cos(angle)];
-      Object.assign(viewOf(orbiter, "Mount"), { offset, yaw: (360 * nth) / count });
+      const offset = [ORBIT.radius * Math.sin(angle), 0, ORBIT.radius * Math.cos(angle)] as const;
+      orbiter.add("Mount", { parent: hub.id, offset, yaw: (360 * nth) / count });
     }
   }
 }

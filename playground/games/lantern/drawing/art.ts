@@ -28,7 +28,6 @@ function gem(brush: Brush, color: string, size: number): void {
   brush.fill(`M0 ${-size}V0H${-0.7 * size}Z`, "#ffffffa0");
 }
 
-
 /** Every picture of the game. One that is named after an upgrade is also its icon. */
 export const ART = {
   hero: [
