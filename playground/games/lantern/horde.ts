@@ -17,6 +17,7 @@ interface Breed {
   /** Over the walls. */
   readonly flies: boolean;
   readonly name: BreedName;
+  readonly hp: number;
   readonly radius: number;
   /** By slot. */
   readonly enemies: Enemy[];
@@ -69,7 +70,8 @@ export class Horde {
     const breeds = Object.entries(NIGHT.breeds).map(([name, traits]) => {
       const blueprint = entityNamed(world, name);
       const places = new Float64Array(2 * viewOf(blueprint, "Pool").size);
-      return [name, { ...traits, name, radius: viewOf(blueprint, "Health").radius, enemies: [], places }];
+      const { hp, radius } = viewOf(blueprint, "Health");
+      return [name, { ...traits, name, hp, radius, enemies: [], places }];
     });
     this.breeds = Object.fromEntries(breeds);
 
@@ -90,9 +92,10 @@ export class Horde {
   }
 
   /** Does nothing if the breed's pool is full. */
-  spawn(name: BreedName, { x, z }: Spot): void {
+  spawn(name: BreedName, { x, z }: Spot, toughness: number): void {
     const breed = this.breeds[name];
-    const entity = this.world.acquire(name, { x, z });
+    const hp = breed.hp * toughness;
+    const entity = this.world.acquire(name, { x, z, components: { Health: { hp, maxHp: hp } } });
     if (entity?.slot === undefined) return;
     while (breed.enemies.length <= entity.slot) breed.enemies.push(new Enemy(breed));
     const enemy = breed.enemies[entity.slot];

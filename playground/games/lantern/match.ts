@@ -126,7 +126,7 @@ export class LanternMatch implements Match {
   }
 
   private get price(): number {
-    return 5 + 4 * this.level + 0.06 * this.level ** 3;
+    return 6 + 5 * this.level + 0.07 * this.level ** 3;
   }
 
   private layKegs(): void {

@@ -8,6 +8,8 @@ export interface Wave {
   /** Seconds into the night. */
   readonly at: number;
   readonly title: string;
+  /** Multiplies the HP of all that come in it. */
+  readonly toughness: number;
   /** These come at its start, from all round. */
   readonly ring?: Counts;
   /** These come at its start, from one side. */
@@ -57,7 +59,7 @@ export class Waves {
       const reach = range + (100 + count / 6) * this.random();
       const spot = { x: hero.x + reach * Math.cos(angle), z: hero.z + reach * Math.sin(angle) };
       if (this.yard.isOpen(spot.x, spot.z)) {
-        this.horde.spawn(breed, spot);
+        this.horde.spawn(breed, spot, this.current?.toughness ?? 1);
         sent++;
         misses = 0;
       } else misses++;
