@@ -83,7 +83,7 @@ export class Autopilot {
     const turn = this.turnTo(this.lineTo(mark, weapon));
     const offBy = (Math.hypot(turn.aimX, turn.aimY) * TURN_RATE * DEGREES * range) / GAIN;
     const isReady = player.weapon.id === weapon && (weapon === "Shotgun" ? range < 6 : isThere);
-    const isOnTarget = isReady && offBy < (weapon === "Pistol" ? 0.25 : 0.8);
+    const isOnTarget = isReady && offBy < (weapon === "Rifle" ? 0.8 : 0.25);
     if (weapon === "Rifle") return { ...turn, fire: isOnTarget };
     if (weapon === "Bow")
       return { ...turn, fire: !(isReady && offBy < 0.05 && player.weapon.get("Trigger")?.charge === 1) };

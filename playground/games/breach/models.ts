@@ -50,7 +50,7 @@ export const rifle = (): Group =>
     part(tube(0.011, 0.2), STEEL, 0, 0.008, 0.48),
     part(tube(0.018, 0.05), BLACK, 0, 0.008, 0.58),
     part(box(0.022, 0.012, 0.5), STEEL, 0, 0.043, 0.1),
-    part(new TorusGeometry(0.02, 0.005, 6, 12), BLACK, 0, 0.07, -0.02),
+    part(new TorusGeometry(0.02, 0.005, 6, 12), BLACK, 0, 0.064, -0.02),
     part(box(0.006, 0.035, 0.01), AMBER, 0, 0.06, 0.36),
     part(box(0.032, 0.16, 0.07).rotateX(-0.25), STEEL, 0, -0.1, 0.09),
     part(box(0.04, 0.08, 0.2), "#b09468", 0, -0.015, -0.27),
