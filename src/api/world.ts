@@ -1,14 +1,12 @@
 import { revive } from "../damage/commands.ts";
-
 import { Explosions } from "../damage/explosions.ts";
-
 import type { DamageHook } from "../damage/hooks.ts";
 import type { ExplodeOptions } from "../features/splash/explode.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
-import { saveScene } from "../scene/save.ts";
+import { Saves } from "../scene/saves.ts";
 import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, readKeys } from "../schema/names.ts";
@@ -109,7 +107,7 @@ export class World {
   /** @internal Seconds that `advance` has yet to step. */
   carry = 0;
 
-  /** @internal SnapshotsPlugin brings them. */
+  /** @internal SavesPlugin brings them. */
   snapshots: Snapshots | undefined = undefined;
 
   /** @internal CrowdsPlugin brings them. */
@@ -117,7 +115,7 @@ export class World {
 
   #paused = false;
   #timeScale = 1;
-  #frameHooks: readonly { call(): void }[] = [];
+  readonly #frameHooks = new Callbacks<() => void>();
   readonly #systems: UserSystems<World>;
 
   /** @internal */
@@ -236,11 +234,7 @@ export class World {
   /** Calls a function at the start of each `advance` or `update`: the time to write poses. Returns one that stops it. */
   onFrame(call: () => void): () => void {
     if (typeof call !== "function") throw new TypeError(`onFrame takes a function, not ${quote(call)}.`);
-    const hook = { call };
-    this.#frameHooks = [...this.#frameHooks, hook];
-    return () => {
-      this.#frameHooks = this.#frameHooks.filter((other) => other !== hook);
-    };
+    return this.#frameHooks.add(call);
   }
 
   /**
@@ -421,7 +415,7 @@ export class World {
   /** The world as a scene. Loaded again with no seed given, it goes on exactly as this one does. */
   serialize(): SavedScene {
     this.#requireWhole("serialize");
-    return saveScene(this.simulation, this) as unknown as SavedScene;
+    return this.simulation.use(Saves).write(this.simulation, this) as unknown as SavedScene;
   }
 
   /** Sixteen hexadecimal digits that stand for the whole state. Equal states give equal hashes, on any machine. */
@@ -488,13 +482,13 @@ export class World {
 
   #snapshots(): Snapshots {
     if (this.snapshots) return this.snapshots;
-    throw new Error(`This world takes no snapshots${adviceToImport("SnapshotsPlugin")}.`);
+    throw new Error(`This world takes no snapshots${adviceToImport("SavesPlugin")}.`);
   }
 
   #beginFrame(): void {
     this.requireRest();
-    const hooks = this.#frameHooks;
-    for (let at = 0; at < hooks.length; at++) hooks[at].call();
+    const hooks = this.#frameHooks.all;
+    for (let at = 0; at < hooks.length; at++) if (!hooks[at].isRemoved) hooks[at].call();
     this.#jumpIfStopped();
   }
 
