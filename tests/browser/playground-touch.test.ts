@@ -1,6 +1,7 @@
 import type { CDPSession } from "playwright-core";
 import { expect, test } from "vitest";
-import { field, reachPhase, read, SLOW, skip, until, usePlayground } from "./playground-support.ts";
+import { field, look, reachPhase, read, SLOW, skip, until, usePlayground } from "./playground-support.ts";
+import { findPixels } from "./support/index.ts";
 
 const open = usePlayground();
 const PHONE = { width: 390, height: 720 };
@@ -121,4 +122,25 @@ test("in Breach one thumb walks while the other fires and looks", SLOW, async ()
   await touch([60, 600], [x - 60, y]);
   const pose = (name) => field("Player", "Transform6DOF", name);
   await until(page, `${pose("z")} > 2 && ${pose("yaw")} > 10 && ${field("Pistol", "Magazine", "rounds")} === 9`);
+});
+
+test("in Last Lantern PixiJS draws the horde, a thumb runs, and a tap takes a card", SLOW, async () => {
+  const { page, touch } = await playByTouch("lantern");
+  const x = field("Hero", "Transform6DOF", "x");
+  const before = await read(page, x);
+  await touch([60, 660]);
+  await touch([130, 660]);
+  await until(page, `${x} > ${before} + 40`);
+  await touch();
+  await skip(page, 2);
+  const slimes = findPixels(await look(page), (red, green, blue) => green > 140 && Math.max(red, blue) < 0.55 * green);
+  expect(slimes.count).toBeGreaterThan(300);
+
+  await read(page, "Array.from({ length: 3600 }, () => world.paused || world.update(1 / 60)).length");
+  await page.evaluate("nextFrame(0), Promise.all(document.getAnimations().map(({ finished }) => finished))");
+  const { x: left, y: top, width } = await page.locator(".offer button").last().boundingBox();
+  expect([left > 0, left + width < PHONE.width]).toEqual([true, true]);
+  await touch([left + 20, top + 20]);
+  await touch();
+  await until(page, "!world.paused");
 });
