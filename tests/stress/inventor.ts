@@ -1,14 +1,18 @@
 // Makes up props, entities and scenes from the JSON Schema, so that a new component is stressed with no word here.
-import { checkScene, LIMITS, sceneSchema } from "gunnery";
+import { checkScene, defineComponent, LIMITS, sceneSchema } from "gunnery";
 import { bulletml } from "../../src/patterns/index.ts";
 
-export const PLUGINS = [bulletml];
-export const SCHEMAS = sceneSchema(PLUGINS).definitions.entity.properties.components.properties;
+export const PLUGINS = [bulletml, defineComponent("Creep", { progress: 1 })];
+const SCENE = sceneSchema(PLUGINS);
+export const SCHEMAS = SCENE.definitions.entity.properties.components.properties;
 
 export const IDS = ["A", "B", "C", "D", "E", "F", "G", "H"];
 export const POOLS = ["Bullets", "rock", "P"];
-export const TAGS = ["player", "enemy", "enemy", "debris", "dead"];
+export const TAGS = ["player", "enemy", "enemy", "debris", "dead", "burning"];
 export const PARTS = ["cockpit", "lwing", "body", "cargo"];
+export const EFFECTS = ["burn", "boon", "curse"];
+export const MATERIALS = ["wood", "steel"];
+const TYPES = ["kinetic", "fire"];
 const ANY_ID = [...IDS, ...IDS, "P-0", "rock-1", "Bullets", ""];
 
 const shot = (body = "") => `<fire><direction type="sequence">47</direction><bullet>${body}</bullet></fire>`;
@@ -28,24 +32,56 @@ const WORDS = [
   [/^part$|^name$/, PARTS],
   [/^bulletml$/, PATTERNS],
   [/^file$/, [""]],
+  [/^effects?$/, EFFECTS],
+  [/[tT]ags$/, ["player", "enemy", "burning"]],
+  [/^material$/, [...MATERIALS, ""]],
+  [/^type$/, TYPES],
+  [/^priority$/, ["nearest", "weakest", "strongest", "Creep.progress", "Shield.hp"]],
+  [/^loadout$/, ["spaceplane", "kilrathi", "raider"]],
 ];
 
+/** Props without which a component does little, so that they are nearly always given. */
+const VITAL = /^(isFiring|name|halfExtents|radius|bulletml|parent|defs|damage|effects?|seconds|pool|material|power)$/;
+
 /** Components that do something only in company. Any other is added to these at random. */
-const ROUND = ["Ballistic", "Range", "Ricochet", "Homing", "Splash", "Pierce", "Mass", "Lifetime", "GravityBody"];
-const ARMS = ["Mount", "Magazine", "Heat", "Turret", "Gunner", "Team"];
-const HULL = ["Velocity6DOF", "Shield", "Team", "Mass", "Pilot", "Kinematic"];
-const ROUNDS = { cores: ["SpaceShooterBullet", "Bullet", "GravityBody"], extras: ROUND };
+const FLIGHT = ["Ballistic", "Range", "Homing", "Mass", "Lifetime", "GravityBody", "Thrust", "Hitscan", "Fuse"];
+const IMPACT = ["Ricochet", "Splash", "Pierce", "Damage", "Damage", "Submunition", "Chain", "Penetration", "Hazard"];
+const ARMS = ["Mount", "Magazine", "Heat", "Turret", "Gunner", "Team", "Trigger", "Recoil", "Damage", "Kinematic"];
+const HULL = ["Velocity6DOF", "Shield", "Team", "Mass", "Pilot", "Kinematic", "Defense", "Steering", "Creep"];
+const ROUNDS = {
+  cores: ["SpaceShooterBullet", "SpaceShooterBullet", "Bullet", "GravityBody"],
+  extras: [...FLIGHT, ...IMPACT],
+};
+const HULLS = { cores: ["ShipLoadout", "Parts", "Health"], extras: HULL };
 const ROLES = [
   ROUNDS,
   { cores: ["MachineGun", "Cannon", "MassDriver", "Beam", "Pattern"], extras: ARMS },
-  { cores: ["MachineGun", "Cannon", "Beam"], extras: [...ARMS, "ShipLoadout"] },
-  { cores: ["ShipLoadout", "Parts", "Health"], extras: HULL },
-  { cores: ["ShipLoadout", "Parts", "Health"], extras: HULL },
-  { cores: ["Obstacle", "GravityMass", "CaptureZone"], extras: ["Velocity6DOF", "Health"] },
+  { cores: ["MachineGun", "Cannon", "MassDriver", "Beam"], extras: [...ARMS, "ShipLoadout"] },
+  { cores: ["MachineGun", "Beam"], extras: [...ARMS, "Turret", "Health"] },
+  HULLS,
+  HULLS,
+  { cores: ["Hazard"], extras: ["Mount", "Damage", "Team", "Velocity6DOF", "Kinematic", "Health", "Lifetime"] },
+  { cores: ["Obstacle", "Obstacle", "GravityMass", "CaptureZone"], extras: ["Velocity6DOF", "Health", "Kinematic"] },
 ];
 export const COMPONENTS = Object.keys(SCHEMAS).filter((name) => name !== "Pool");
 
+/** The path of each number prop of these components. */
+export const pathsOf = (names) =>
+  names.flatMap((name) =>
+    Object.entries(SCHEMAS[name]?.properties ?? {}).flatMap(([prop, { type, additionalProperties }]) => {
+      if (additionalProperties) return TYPES.map((key) => `${name}.${prop}.${key}`);
+      return type === "number" || type === "integer" ? [`${name}.${prop}`] : [];
+    }),
+  );
+
+const isModifiable = (path) =>
+  checkScene({ effects: { trial: { modifiers: { [path]: {} } } }, entities: {} }, { plugins: PLUGINS }).errors.length === 0;
+const MODIFIABLE = pathsOf(Object.keys(SCHEMAS)).flatMap((path) => [path, `round.${path}`]).filter(isModifiable);
+
 export class Inventor {
+  /** The components that it has given to anything, so that modifiers mostly find something to change. */
+  used = new Set();
+
   /** `wildness` is the chance that a number is at one of its legal extremes. */
   constructor(dice, wildness) {
     this.dice = dice;
@@ -71,23 +107,36 @@ export class Inventor {
 
   value(schema, name) {
     const { dice } = this;
-    if (schema.anyOf) return this.value(schema.anyOf[0], name);
+    if (schema.anyOf) return this.value(dice.pick(schema.anyOf.slice(0, /^(effects|loadout)$/.test(name) ? 2 : 1)), name);
+ if (name === "modifiers") return this.modifiers(schema.additionalProperties);
+ if (name === "resist") return { [dice.pick(TYPES)]: this.number(schema.additionalProperties) };
     if (schema.enum) return dice.pick(schema.enum);
-    if (schema.type === "boolean") return dice.chance(name === "isFiring" ? 0.9 : 0.5);
+    if (schema.type === "boolean") return dice.chance(/^(isFiring|isActive|active|blocksBullets)$/.test(name) ? 0.9 : 0.5);
     if (schema.type === "string") return dice.pick(WORDS.find(([pattern]) => pattern.test(name))?.[1] ?? ["a", "b"]);
     if (schema.type === "object") return this.props(schema);
     if (schema.type !== "array") return this.number(schema);
     return Array.from({ length: schema.minItems ?? dice.below(4) }, () => this.value(schema.items, name));
   }
 
-  props({ properties }) {
-    const isGiven = (name) =>
-      this.dice.chance(/^(isFiring|name|halfExtents|radius|bulletml|parent)$/.test(name) ? 0.95 : 0.45);
+  modifiers(schema) {
+    const apt = MODIFIABLE.filter((path) => this.used.has(path.replace(/^round\./, "").split(".")[0]));
+    const paths = apt.length > 0 ? apt : MODIFIABLE;
+    return Object.fromEntries(this.dice.some(12, () => [this.dice.pick(paths), this.props(schema)]));
+  }
+
+  /** An entry of one of a scene's tables. */
+  entry(table) {
+    return this.value(SCENE.properties[table].additionalProperties);
+  }
+
+  props({ properties, required = [] }) {
+    const isGiven = (name) => required.includes(name) || this.dice.chance(VITAL.test(name) || name === "modifiers" ? 0.9 : 0.45);
     const given = Object.keys(properties).filter(isGiven);
     return Object.fromEntries(given.map((name) => [name, this.value(properties[name], name)]));
   }
 
   components(names) {
+ for (const name of names) this.used.add(name);
     return Object.fromEntries(names.map((name) => [name, this.props(SCHEMAS[name])]));
   }
 
@@ -95,7 +144,7 @@ export class Inventor {
     const { dice } = this;
     const names = [
       dice.pick(cores),
-      ...dice.some(4, () => dice.pick(extras)),
+      ...dice.some(6, () => dice.pick(extras)),
       ...dice.some(1, () => dice.pick(COMPONENTS)),
     ];
     return { tags: dice.some(1, () => dice.pick(TAGS)), components: this.components(["Transform6DOF", ...names]) };
@@ -103,7 +152,7 @@ export class Inventor {
 
   blueprint() {
     const { dice } = this;
-    const entity = dice.chance(0.8) ? this.entity(ROUNDS) : this.entity();
+    const entity = this.entity(dice.pick([ROUNDS, ROUNDS, ROUNDS, ROUNDS, HULLS, undefined]));
     entity.components.Pool = {
       size: dice.pick([0, 1, 2, 5, 12, 40]),
       whenFull: dice.pick([undefined, "skip", "recycle"]),
@@ -111,17 +160,34 @@ export class Inventor {
     return entity;
   }
 
+  /** Turns half of the entities toward another, or most shots would meet nothing. */
+  face(entities) {
+    const poses = entities.map(({ components }) => components.Transform6DOF);
+    for (const pose of poses.filter(() => this.dice.chance(0.5))) {
+      const mark = this.dice.pick(poses);
+      const [x, y, z] = ["x", "y", "z"].map((axis) => (mark[axis] ?? 0) - (pose[axis] ?? 0));
+      const degrees = (sine, cosine) => Math.round((Math.atan2(sine, cosine) * 180) / Math.PI);
+      delete pose.q;
+      Object.assign(pose, { yaw: degrees(x, z), pitch: degrees(y, Math.hypot(x, z)) });
+    }
+  }
+
   /** A scene that loads: props that contradict each other are taken out until it does. */
   scene() {
-    const scene = Object.fromEntries([
-      ...POOLS.map((id) => [id, this.blueprint()]),
-      ...IDS.map((id) => [id, this.entity()]),
-    ]);
+    const named = (names, make) => Object.fromEntries(names.map((name) => [name, make()]));
+    const entities = { ...named(POOLS, () => this.blueprint()), ...named(IDS, () => this.entity()) };
+    this.face(IDS.map((id) => entities[id]));
+    const scene = {
+      effects: named(EFFECTS, () => this.entry("effects")),
+      materials: named(MATERIALS, () => this.entry("materials")),
+      loadouts: { raider: [{ name: "body", halfExtents: [2, 2, 2], maxHp: 9 }] },
+      entities,
+    };
     for (;;) {
       const { errors } = checkScene(scene, { plugins: PLUGINS });
       if (errors.length === 0) return scene;
       for (const { entity, component, field = "" } of errors) {
-        const { components } = scene[entity];
+        const { components } = entities[entity];
         if (component === "Health") delete components.SpaceShooterHealth;
         const [prop] = field.split(/[.[]/);
         if (components[component]?.[prop] === undefined) delete components[component];
