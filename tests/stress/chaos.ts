@@ -149,7 +149,9 @@ export class Chaos {
   /** A save and a snapshot of it go on as it does, though nothing listens to them and one has no vector kernel. */
   checkCopies() {
     const { world, dice } = this;
-    const loaded = unlessPastLimit(() => this.open(JSON.stringify(world.serialize())));
+    // A pause is no part of the state.
+ Object.assign(world, { paused: false, timeScale: 1 });
+ const loaded = unlessPastLimit(() => this.open(JSON.stringify(world.serialize())));
     if (!loaded) return;
     const restored = this.open(this.scene, { kernel: false });
     restored.restore(world.snapshot());

@@ -1,5 +1,6 @@
 // Makes up props, entities and scenes from the JSON Schema, so that a new component is stressed with no word here.
-import { checkScene, defineComponent, LIMITS, sceneSchema } from "gunnery";
+import { checkScene, createWorld, defineComponent, LIMITS, sceneSchema } from "gunnery";
+import { findModifiable } from "../../src/features/effects/paths.ts";
 import { bulletml } from "../../src/patterns/index.ts";
 
 export const PLUGINS = [bulletml, defineComponent("Creep", { progress: 1 })];
@@ -74,9 +75,10 @@ export const pathsOf = (names) =>
     }),
   );
 
-const isModifiable = (path) =>
-  checkScene({ effects: { trial: { modifiers: { [path]: {} } } }, entities: {} }, { plugins: PLUGINS }).errors.length === 0;
-const MODIFIABLE = pathsOf(Object.keys(SCHEMAS)).flatMap((path) => [path, `round.${path}`]).filter(isModifiable);
+const { registry } = createWorld({}, { plugins: PLUGINS }).simulation;
+const MODIFIABLE = pathsOf(Object.keys(SCHEMAS))
+  .flatMap((path) => [path, `round.${path}`])
+  .filter((path) => typeof findModifiable(registry, path) !== "string");
 
 export class Inventor {
   /** The components that it has given to anything, so that modifiers mostly find something to change. */
