@@ -1,7 +1,7 @@
 // The golden battles, which between them use every component. They run in bare shells too, so they import only the engine.
 import { defineComponent, field } from "gunnery";
 import { bulletml } from "../../src/patterns/index.ts";
-import { block, body, fighter, shooter, shot, shotPool, sphere, steadyGun } from "../support/scenes.ts";
+import { block, body, fighter, hull, partDef, shooter, shot, shotPool, sphere, steadyGun } from "../support/scenes.ts";
 
 /** A game's own component, with a value that can be changed in place. */
 export const Cargo = defineComponent("Cargo", {
@@ -153,7 +153,135 @@ function garden() {
   };
 }
 
-export const BATTLES = { dogfight, orbits, arena, siege, garden };
+function dungeon() {
+  const Team = { name: "heroes" };
+  const held = (offset, components, more) => ({
+    components: { Mount: { parent: "Hero", offset, ...more }, ...components },
+  });
+  const ghoul = (at, more) =>
+    sphere({
+      at,
+      hp: 30,
+      tags: ["ghoul"],
+      Team: { name: "ghouls" },
+      Steering: { speed: 2, targetTag: "player" },
+      Mass: { mass: 3 },
+      ...more,
+    });
+  const effects = {
+    burn: { seconds: 1, tickSeconds: 0.3, damagePerTick: 0.4, type: "fire", maxStacks: 3, tags: ["burning"] },
+    chill: { seconds: 0.7, modifiers: { "Steering.speed": { percent: -60 }, "Defense.resist.fire": { add: -0.5 } } },
+    rage: {
+      seconds: 0.8,
+      maxStacks: 2,
+      modifiers: { "MachineGun.fireRate": { multiply: 1.3 }, "round.Chain.jumps": { add: 1 } },
+    },
+  };
+  const entities = {
+    Sparks: shotPool(
+      { size: 8 },
+      {
+        life: 1,
+        Chain: { jumps: 1, radius: 9, damageKept: 0.7 },
+        Damage: { critChance: 0.4, effects: [{ effect: "chill", chance: 0.6 }] },
+      },
+    ),
+    Axes: shotPool(
+      { size: 4 },
+      { life: 1.6, Thrust: { acceleration: -14 }, Hazard: { radius: 1.2 }, Pierce: { count: 9 } },
+    ),
+    Hero: sphere({
+      tags: ["player"],
+      hp: 90,
+      spin: [0, 2, 0],
+      Team,
+      Defense: { graceSeconds: 0.4, resist: { kinetic: 0.25 } },
+    }),
+    Wand: held([0, 0, 0], {
+      MachineGun: { pool: "Sparks", fireRate: 4, bulletSpeed: 30, muzzle: [0, 0, 0] },
+      Turret: { priority: "weakest", turnRate: 720 },
+    }),
+    Belt: held([0, 0, 0], {
+      MachineGun: steadyGun({ pool: "Axes", fireRate: 0.8, bulletSpeed: 11, pellets: 3, fan: 360 }),
+    }),
+    Sword: held([0, 0, 3], {
+      Hazard: { radius: 0.3, halfLength: 2, rehitSeconds: 0.2 },
+      Damage: { knockback: 4, type: "fire", effects: ["burn"] },
+    }),
+    Biter: ghoul([2, 0, 3], { Hazard: { radius: 1.5, damage: 2, rehitSeconds: 0.15 }, Damage: { effects: ["rage"] } }),
+    Salamander: ghoul([-5, 0, 4], { Defense: { resist: { fire: 1 } } }),
+    Weakling: ghoul([6, 0, -4], { Health: { hp: 4, radius: 1 } }),
+  };
+  return { effects, entities };
+}
+
+function trenches() {
+  const soldier = (at, velocity) =>
+    hull(
+      [
+        { name: "chest", shape: "capsule", radius: 0.8, halfHeight: 0.8 },
+        { name: "head", shape: "sphere", radius: 0.5, center: [0, 2, 0], multiplier: 3 },
+      ],
+      { at, velocity, tags: ["foe"], Health: { hp: 25 } },
+    );
+  const Recoil = {
+    pattern: [
+      [0.8, 0.2],
+      [0.4, -0.5],
+    ],
+    bloomPerShot: 0.002,
+    maxBloom: 0.01,
+    recoverDelay: 0.1,
+  };
+  const entities = {
+    Slugs: shotPool(
+      { size: 4 },
+      { damage: 2, Hitscan: { range: 60 }, Penetration: { power: 3 }, Pierce: { count: 1 } },
+    ),
+    Grenades: shotPool(
+      { size: 4 },
+      {
+        Ballistic: {},
+        Fuse: { seconds: 1.4 },
+        Ricochet: { restitution: 0.3, friction: 0.6 },
+        Damage: { knockback: 9 },
+        Splash: { radius: 9, innerRadius: 2, damage: 3, self: 0.5 },
+        Submunition: { pool: "Shards", count: 5, speed: 25 },
+      },
+    ),
+    Shards: shotPool({ size: 12 }, { life: 0.4, damage: 0.3 }),
+    Rockets: shotPool(
+      { size: 3 },
+      {
+        life: 2,
+        Thrust: { acceleration: 40, maxSpeed: 35 },
+        Fuse: { proximity: 1.5 },
+        Splash: { radius: 4, damage: 2 },
+        Homing: { targetTag: "foe", turnRate: 120, cone: 60, retarget: true },
+      },
+    ),
+    Rifle: shooter({
+      gun: { pool: "Slugs", fireRate: 9, burst: 3, burstDelay: 0.3, latency: 0.05 },
+      Recoil,
+      Magazine: { size: 6, reloadSeconds: 0.1, loadsSingly: true },
+    }),
+    Tube: shooter({
+      at: [3, 0, 0],
+      facing: { pitch: 15 },
+      gun: { pool: "Grenades", fireRate: 1, bulletSpeed: 11 },
+      Health: { hp: 50, radius: 1 },
+    }),
+    Bow: shooter({ at: [-6, 1, 0], gun: { pool: "Rockets", fireRate: 2, bulletSpeed: 8 }, Trigger: { mode: "semi" } }),
+    Ground: body({ at: [0, -3, 0], Obstacle: { halfWidth: 40, halfDepth: 40, halfHeight: 1 } }),
+    Fence: body({ at: [0, 0, 9], Obstacle: { halfWidth: 1.5, halfDepth: 0.2, halfHeight: 2, material: "wood" } }),
+    Scout: soldier([0, 0, 14], [0.3, 0, 0]),
+    Runner: soldier([-3, 0, 20], [2, 0, 0]),
+    Crate: hull([partDef("lid", { maxHp: 2 })], { at: [5, -1, 13], Mass: { mass: 4 } }),
+  };
+  return { materials: { wood: { hardness: 2 } }, entities };
+}
+
+export const BATTLES = { dogfight, orbits, arena, siege, garden, dungeon, trenches };
 
 /** The seconds that some of them remember, for their guns with latency. */
-export const HISTORY = { dogfight: 0.1, orbits: 0.2, siege: 0.15 };
+export const HISTORY = { dogfight: 0.1, orbits: 0.2, siege: 0.15, trenches: 0.1 };

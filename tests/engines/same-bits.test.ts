@@ -62,6 +62,6 @@ test("the golden battles are eventful", () => {
   const heard = new Set(underV8.flatMap(({ story }) => story.map((line) => line.split(" ")[0])));
   const expected = `bullet.hit bullet.blocked bullet.ricochet wingman.part.destroyed wingman.ship.destroyed health.died
     gravity.body.contact capture.entered splash.hit shield.hit shield.down weapon.reloaded weapon.overheated
-    pattern.fired`;
+    pattern.fired health.damaged effect.started effect.ended bullet.chained bullet.penetrated splash.burst`;
   expect(expected.split(/\s+/).filter((name) => !heard.has(name))).toEqual([]);
 });

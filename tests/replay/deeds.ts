@@ -4,6 +4,7 @@ import {
   createWorld,
   destroyShip,
   refit,
+  registerEffect,
   registerLoadout,
   SceneLoader,
   spawnDebrisHitbox,
@@ -88,6 +89,25 @@ export const DEEDS = {
       ownerId: entity.id,
       latency: (pick % 3) / 10,
     }),
+  pull: (world, entity) => world.emit("weapon.fire", { launcherId: entity.id }),
+  charge: toggle("Trigger", { mode: "charge", chargeSeconds: 0.1, minSpeed: 0.5 }),
+  release: set("MachineGun", "isFiring", false),
+  blast: (world, entity) =>
+    world.explode({ position: [1, 0, 4], radius: 9, damage: 2, knockback: 3, ownerId: entity.id }),
+  hex(world, entity, pick) {
+    const modifiers = { "MachineGun.bulletSpeed": { percent: pick % 50 } };
+    registerEffect(world, "hex", { seconds: 0.3, tickSeconds: 0.07, damagePerTick: 0.5, modifiers });
+    world.emit("effect.apply", { entityId: entity.id, effect: "hex" });
+  },
+  herd(world, _, pick) {
+    const { name, size } = among(world.pools, pick) ?? {};
+    if (name)
+      world.writePoses(
+        name,
+        Array.from({ length: 3 * size }, (_, at) => (at * 7 + pick) % 11),
+        "xzYaw",
+      );
+  },
   shout: (world) => world.emit("game.shout", { loudly: true }),
 };
 

@@ -4,6 +4,7 @@ import { createWorld, defineComponent, openReplay } from "gunnery";
 import { bulletml } from "gunnery/bulletml";
 import { describe, expect, test } from "vitest";
 import { readTape, SIMULATION_VERSION, writeTape } from "../../src/replay/format.ts";
+import { expectNear } from "../support/assertions.ts";
 import { idsOf, position, record, simulate, view } from "../support/running.ts";
 
 const FOLDER = new URL("samples/", import.meta.url);
@@ -135,5 +136,29 @@ describe.each([...RELEASES])("the armoury of release %s", (release) => {
     expectPlayed(replay, bytes, 30);
     expect(position(replay.world, "Hulk")).toEqual([0, 500, 3]);
     expectToGoOn(createWorld(replay.world.serialize(), options));
+  });
+});
+
+// At 10 Hz, the game moved three Kinematic entities 6, 12 and 18 along X and turned each 90°, over a frame of 0.15 s.
+describe("a sweep that release 0.1 left two thirds done", () => {
+  const read = (suffix, encoding) => readFileSync(new URL(`0.1.sweep.${suffix}`, FOLDER), encoding);
+
+  function restored() {
+    const world = createWorld(read("scene.json", "utf8"), { hz: 10 });
+    world.restore(read("snapshot"));
+    return world;
+  }
+
+  test.each([
+    ["save", () => createWorld(read("save.json", "utf8"))],
+    ["snapshot", restored],
+  ])("goes on from there in the %s", (_, open) => {
+    const world = open();
+    world.update(0.1);
+    for (const [at, id] of ["Barge", "Crowd-0", "Crowd-1"].entries()) {
+      const { vx, vy, wy } = view(world, id, "Velocity6DOF");
+      expectNear([vx, vy, wy], [20 * (at + 1), 0, Math.PI / 6 / 0.1]);
+      expectNear(position(world, id), [6 * (at + 1), at + 1, 0]);
+    }
   });
 });

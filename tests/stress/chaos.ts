@@ -14,16 +14,30 @@ function chooseStep(world, dice) {
   const carriers = [...world.query({}), ...world.pools.map(({ blueprint }) => blueprint)];
   const rateOf = (entity, gun) =>
     entity.has(gun) ? world.statOf(entity, `${gun}.fireRate`) * world.statOf(entity, `${gun}.pellets`) : 0;
-  return Math.min(dt, MOST_ROUNDS / carriers.reduce((sum, each) => sum + rateOf(each, "MachineGun") + rateOf(each, "Cannon"), 0));
+  return Math.min(
+    dt,
+    MOST_ROUNDS / carriers.reduce((sum, each) => sum + rateOf(each, "MachineGun") + rateOf(each, "Cannon"), 0),
+  );
 }
 
 /** A floor of some material, at y = −3. */
 function floor(from, to) {
   if (from.y > -3 === to.y > -3) return null;
-  return { fraction: (from.y + 3) / (from.y - to.y), normal: [0, Math.sign(from.y + 3) || -1, 0], id: "floor", material: MATERIALS[0] };
+  return {
+    fraction: (from.y + 3) / (from.y - to.y),
+    normal: [0, Math.sign(from.y + 3) || -1, 0],
+    id: "floor",
+    material: MATERIALS[0],
+  };
 }
 
-const TILES = tileRaycast({ columns: 9, rows: 9, tileSize: 3, origin: [-13, -13], isSolid: (column, row) => (column * 5 + row * 3) % 7 === 0 });
+const TILES = tileRaycast({
+  columns: 9,
+  rows: 9,
+  tileSize: 3,
+  origin: [-13, -13],
+  isSolid: (column, row) => (column * 5 + row * 3) % 7 === 0,
+});
 
 function halveFire(damage) {
   assertFinite(damage, "what a hook hears");
@@ -55,10 +69,10 @@ function unlessPastLimit(load) {
 export class Chaos {
   /** How many more things may be done from within, so that listeners do not feed each other for ever. */
   allowance = 0;
-/** The meddlings that were not refused. */
- done = new Set();
+  /** The meddlings that were not refused. */
+  done = new Set();
 
- constructor(dice, wildness) {
+  constructor(dice, wildness) {
     this.dice = dice;
     this.inventor = new Inventor(dice, wildness);
     this.scene = this.inventor.scene();
@@ -71,7 +85,11 @@ export class Chaos {
       onWarning() {},
     };
     this.isHooked = dice.chance(0.3);
-    this.world = this.open(this.scene, { seed: dice.below(99), kernel: dice.chance(0.8), staticLevel: dice.chance(0.5) });
+    this.world = this.open(this.scene, {
+      seed: dice.below(99),
+      kernel: dice.chance(0.8),
+      staticLevel: dice.chance(0.5),
+    });
     this.watch = new Watch(this.world);
     this.recording = startRecording(this.world);
     this.known = [];
@@ -125,7 +143,7 @@ export class Chaos {
     const { world, dice, watch } = this;
     for (let count = 0; count < steps; count++) {
       this.travel();
- for (let deeds = dice.below(5); deeds > 0; deeds--) this.meddle();
+      for (let deeds = dice.below(5); deeds > 0; deeds--) this.meddle();
       watch.check();
       this.allowance = dice.below(5);
       const dt = chooseStep(world, dice);
@@ -150,14 +168,14 @@ export class Chaos {
   checkCopies() {
     const { world, dice } = this;
     // A pause is no part of the state.
- Object.assign(world, { paused: false, timeScale: 1 });
- const loaded = unlessPastLimit(() => this.open(JSON.stringify(world.serialize())));
+    Object.assign(world, { paused: false, timeScale: 1 });
+    const loaded = unlessPastLimit(() => this.open(JSON.stringify(world.serialize())));
     if (!loaded) return;
     const restored = this.open(this.scene, { kernel: false });
     restored.restore(world.snapshot());
     assert.deepEqual([loaded.hash(), restored.hash()], [world.hash(), world.hash()], "a copy is not the same");
- world.dispose();
- for (let count = 0; count < 5; count++) {
+    world.dispose();
+    for (let count = 0; count < 5; count++) {
       const dt = Math.min(0.5, chooseStep(world, dice));
       for (const each of [world, loaded, restored]) step(each, dt);
       assert.equal(restored.hash(), world.hash(), "a snapshot went its own way");

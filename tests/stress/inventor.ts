@@ -109,11 +109,13 @@ export class Inventor {
 
   value(schema, name) {
     const { dice } = this;
-    if (schema.anyOf) return this.value(dice.pick(schema.anyOf.slice(0, /^(effects|loadout)$/.test(name) ? 2 : 1)), name);
- if (name === "modifiers") return this.modifiers(schema.additionalProperties);
- if (name === "resist") return { [dice.pick(TYPES)]: this.number(schema.additionalProperties) };
+    if (schema.anyOf)
+      return this.value(dice.pick(schema.anyOf.slice(0, /^(effects|loadout)$/.test(name) ? 2 : 1)), name);
+    if (name === "modifiers") return this.modifiers(schema.additionalProperties);
+    if (name === "resist") return { [dice.pick(TYPES)]: this.number(schema.additionalProperties) };
     if (schema.enum) return dice.pick(schema.enum);
-    if (schema.type === "boolean") return dice.chance(/^(isFiring|isActive|active|blocksBullets)$/.test(name) ? 0.9 : 0.5);
+    if (schema.type === "boolean")
+      return dice.chance(/^(isFiring|isActive|active|blocksBullets)$/.test(name) ? 0.9 : 0.5);
     if (schema.type === "string") return dice.pick(WORDS.find(([pattern]) => pattern.test(name))?.[1] ?? ["a", "b"]);
     if (schema.type === "object") return this.props(schema);
     if (schema.type !== "array") return this.number(schema);
@@ -132,13 +134,14 @@ export class Inventor {
   }
 
   props({ properties, required = [] }) {
-    const isGiven = (name) => required.includes(name) || this.dice.chance(VITAL.test(name) || name === "modifiers" ? 0.9 : 0.45);
+    const isGiven = (name) =>
+      required.includes(name) || this.dice.chance(VITAL.test(name) || name === "modifiers" ? 0.9 : 0.45);
     const given = Object.keys(properties).filter(isGiven);
     return Object.fromEntries(given.map((name) => [name, this.value(properties[name], name)]));
   }
 
   components(names) {
- for (const name of names) this.used.add(name);
+    for (const name of names) this.used.add(name);
     return Object.fromEntries(names.map((name) => [name, this.props(SCHEMAS[name])]));
   }
 

@@ -27,9 +27,18 @@ function filter({ world, entity, dice }, more) {
   return Object.fromEntries(Object.entries(keys).filter(() => dice.chance(0.2)));
 }
 
-const ray = (means) => [point(means), point(means), means.dice.pick([undefined, 30]), filter(means, { radius: amount(means) })];
+const ray = (means) => [
+  point(means),
+  point(means),
+  means.dice.pick([undefined, 30]),
+  filter(means, { radius: amount(means) }),
+];
 const area = (means) =>
-  filter(means, { maxDistance: amount(means), lineOfSight: true, ...(means.dice.chance(0.1) && { direction: point(means), cone: 60 }) });
+  filter(means, {
+    maxDistance: amount(means),
+    lineOfSight: true,
+    ...(means.dice.chance(0.1) && { direction: point(means), cone: 60 }),
+  });
 
 function readInto(out, read) {
   read(out);
@@ -47,10 +56,12 @@ export const QUESTIONS = {
   nearest: (means) => means.world.nearest(point(means), area(means)),
   roundsNear: (means) => means.world.roundsNear(point(means), amount(means), area(means)).length,
   getEntitiesByTag: ({ world, dice }) => world.getEntitiesByTag(dice.pick(TAGS)).length,
-  readPoses: (means) => readInto(new Float64Array(70), (out) => means.world.readPoses(pool(means), out, means.world.alpha)),
+  readPoses: (means) =>
+    readInto(new Float64Array(70), (out) => means.world.readPoses(pool(means), out, means.world.alpha)),
   readSlots: (means) => readInto(new Int32Array(10), (out) => means.world.readSlots(pool(means), out)),
   // An effect that never ends has Infinity left.
-  effectsOf: ({ world, entity }) => world.effectsOf(entity).map(({ stacks, remaining }) => [stacks, Math.min(remaining ?? 0, 1)]),
+  effectsOf: ({ world, entity }) =>
+    world.effectsOf(entity).map(({ stacks, remaining }) => [stacks, Math.min(remaining ?? 0, 1)]),
   statOf({ world, entity, dice }) {
     const path = dice.pick(pathsOf(entity.components.map(({ name }) => name)));
     return path && Math.min(world.statOf(entity, path) ?? 0, Number.MAX_VALUE);
@@ -74,7 +85,9 @@ export const CHANGES = {
   },
   afflict: ({ world, entity, dice }) => world.emit("effect.apply", { entityId: entity.id, effect: dice.pick(EFFECTS) }),
   pull({ world, dice }) {
-    const gun = dice.pick(["MachineGun", "Cannon", "Beam"].flatMap((name) => world.query([name]).map((each) => each.get(name))));
+    const gun = dice.pick(
+      ["MachineGun", "Cannon", "Beam"].flatMap((name) => world.query([name]).map((each) => each.get(name))),
+    );
     if (gun) gun.isFiring = !gun.isFiring;
   },
   add({ entity, dice, inventor }) {
@@ -87,7 +100,10 @@ export const CHANGES = {
   removeEntity: ({ world, entity }) => world.removeEntity(entity),
   createEntity: ({ world, dice, inventor }) => void world.createEntity(dice.pick(IDS), inventor.entity()),
   SceneLoader({ world, dice, inventor }) {
-    gunnery.SceneLoader.load(world, { [dice.pick(POOLS)]: inventor.blueprint(), [`N${dice.below(4)}`]: inventor.entity() });
+    gunnery.SceneLoader.load(world, {
+      [dice.pick(POOLS)]: inventor.blueprint(),
+      [`N${dice.below(4)}`]: inventor.entity(),
+    });
   },
   acquire: (means) => void means.world.acquire(pool(means), { components: overlay(means) }),
   fire(means) {
@@ -95,7 +111,13 @@ export const CHANGES = {
     const mark = dice.pick(world.query(["Health", "Transform6DOF"]))?.get("Transform6DOF");
     const position = point(means);
     const velocity = mark ? [mark.x, mark.y, mark.z].map((to, axis) => 20 * (to - position[axis])) : point(means);
-    world.fire(pool(means), { position, velocity, ownerId: entity.id, latency: dice.pick([0, 0, 0.1]), components: overlay(means) });
+    world.fire(pool(means), {
+      position,
+      velocity,
+      ownerId: entity.id,
+      latency: dice.pick([0, 0, 0.1]),
+      components: overlay(means),
+    });
   },
   explode(means) {
     const { world, entity, inventor } = means;
@@ -124,7 +146,8 @@ export const CHANGES = {
   refit: ({ world, entity }) => gunnery.refit(world, entity),
   attachLoadout: ({ world, entity }) => gunnery.attachLoadout(world, entity),
   registerLoadout: ({ world, inventor }) => gunnery.registerLoadout(world, "raider", inventor.entry("loadouts")),
-  registerEffect: ({ world, dice, inventor }) => gunnery.registerEffect(world, dice.pick(EFFECTS), inventor.entry("effects")),
+  registerEffect: ({ world, dice, inventor }) =>
+    gunnery.registerEffect(world, dice.pick(EFFECTS), inventor.entry("effects")),
   paused({ world, dice }) {
     world.paused = dice.chance(0.4);
   },
@@ -137,5 +160,20 @@ export const CHANGES = {
   },
 };
 
-const OFTEN = ["write", "write", "write", "write", "emit", "emit", "emit", "afflict", "afflict", "afflict", "pull", "pull", "fire", "fire"];
+const OFTEN = [
+  "write",
+  "write",
+  "write",
+  "write",
+  "emit",
+  "emit",
+  "emit",
+  "afflict",
+  "afflict",
+  "afflict",
+  "pull",
+  "pull",
+  "fire",
+  "fire",
+];
 export const MEDDLINGS = [...OFTEN, ...OFTEN, ...Object.keys(CHANGES), ...Object.keys(QUESTIONS)];

@@ -1,13 +1,16 @@
 // Snapshots and replays, spoilt as a disk might spoil them, and then beneath a checksum that is made anew.
 import assert from "node:assert/strict";
-import { createWorld, openReplay } from "gunnery";
+import { createWorld, openReplay, poseOf, startRecording } from "gunnery";
 import { test } from "vitest";
+import { readTape, writeTape } from "../../src/replay/format.ts";
 import { seal, unseal } from "../../src/state/envelope.ts";
+import { shooter, sphere } from "../support/scenes.ts";
 import { Chaos } from "./chaos.ts";
 import { Dice, forSeeds } from "./dice.ts";
 import { PLUGINS } from "./inventor.ts";
 import { spoilBytes, spoilJson } from "./mutations.ts";
 import { assertClear, doneOrRefused } from "./refusals.ts";
+import { assertFinite } from "./watch.ts";
 
 const GAMES = [2, 3, 5, 6].map((seed) => {
   const chaos = new Chaos(new Dice(seed), 0);
@@ -51,14 +54,45 @@ test("a forged snapshot is refused or restored whole, and a true one then puts a
   });
 });
 
+function playOrRefuse(bytes, check = () => {}) {
+  try {
+    const replay = openReplay(bytes, { plugins: PLUGINS });
+    while (replay.next()) check(replay.world);
+    assert.equal(replay.step, replay.steps);
+  } catch (error) {
+    assertClear(error);
+  }
+}
+
 test("a forged replay is refused, or plays to its end", () => {
+  forSeeds(100, (dice) => playOrRefuse(forge(dice.pick(GAMES).replay, dice)));
+});
+
+test("so is one whose inputs were forged before they were packed", () => {
+  forSeeds(80, (dice) => {
+    const tape = readTape(dice.pick(GAMES).replay);
+    playOrRefuse(writeTape({ ...tape, inputs: Object.values(spoilJson({ ...tape.inputs }, dice)) }));
+  });
+});
+
+test("and one whose tracks of poses were", () => {
+  const world = createWorld({ Crowd: sphere({ Pool: { size: 6 }, Kinematic: {} }), Gun: shooter({ at: [0, 0, -9] }) });
+  const recording = startRecording(world);
+  for (let step = 0; step < 6; step++) {
+    world.acquire("Crowd");
+    world.writePoses(
+      "Crowd",
+      Array.from({ length: 42 }, (_, at) => Math.sqrt(at + step)),
+      step % 2 ? "xz" : "xyzq",
+    );
+    world.update(1 / 60);
+  }
+  const bytes = recording.toBytes();
   forSeeds(100, (dice) => {
-    try {
-      const replay = openReplay(forge(dice.pick(GAMES).replay, dice), { plugins: PLUGINS });
-      while (replay.next());
-      assert.equal(replay.step, replay.steps);
-    } catch (error) {
-      assertClear(error);
-    }
+    const tape = readTape(bytes);
+    const at = dice.below(tape.attachments.length);
+    if (dice.chance(0.3)) tape.inputs = Object.values(spoilJson({ ...tape.inputs }, dice));
+    else tape.attachments[at] = spoilBytes(tape.attachments[at], dice);
+    playOrRefuse(writeTape(tape), (played) => assertFinite(played.query(["Kinematic"]).map(poseOf), "a pose"));
   });
 });

@@ -22,7 +22,7 @@ function checkEntity(entity) {
     if ("rounds" in props) assertWithin(props.rounds, props.size, `${where}.rounds`);
   }
   const parts = entity.get("Parts");
- if (!parts || parts.shared) return;
+  if (!parts || parts.shared) return;
   for (const { name, maxHp } of parts.defs) assertWithin(parts.hp(name), maxHp, `${entity.id}'s ${name}`);
   const total = parts.defs.reduce((sum, { name }) => sum + parts.hp(name), 0);
   assert.equal(entity.get("Health").hp, total, `${entity.id}'s Health does not mirror its parts`);
@@ -53,8 +53,8 @@ export class Watch {
   endsLeft = new WeakMap();
   deathsLeft = new WeakMap();
   heard = new Set();
- /** The components that have been in play. */
- seen = new Set();
+  /** The components that have been in play. */
+  seen = new Set();
 
   constructor(world) {
     this.world = world;
@@ -63,8 +63,10 @@ export class Watch {
       if (payload) assertFinite(payload, name);
       if (payload?.partHp !== undefined) assert.ok(payload.partHp >= 0 && payload.damage >= 0, `${name} heals`);
     });
-    world.on("world.restored", () => Object.assign(this, { flying: new Set(), endsLeft: new WeakMap(), deathsLeft: new WeakMap() }));
- world.on("weapon.fired", ({ bulletId }) => this.noteRound(world.getEntity(bulletId)));
+    world.on("world.restored", () =>
+      Object.assign(this, { flying: new Set(), endsLeft: new WeakMap(), deathsLeft: new WeakMap() }),
+    );
+    world.on("weapon.fired", ({ bulletId }) => this.noteRound(world.getEntity(bulletId)));
     world.on("bullet.ended", ({ bulletId }) => this.spend(this.endsLeft, bulletId, "ended"));
     world.on("health.died", ({ entityId }) => this.spend(this.deathsLeft, entityId, "died"));
   }
@@ -94,7 +96,7 @@ export class Watch {
     const inPlay = this.world.query({});
     checkSlots(this.world, inPlay);
     for (const entity of inPlay) checkEntity(entity);
- for (const { components } of inPlay) for (const { name } of components) this.seen.add(name);
+    for (const { components } of inPlay) for (const { name } of components) this.seen.add(name);
     for (const round of this.flying) {
       if (round.active && isRound(round)) continue;
       assert.ok(this.endsLeft.has(round), `${round.id} left play without a bullet.ended`);
