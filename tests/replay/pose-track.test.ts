@@ -9,7 +9,8 @@ const crowdOf = (size) => sphere({ Pool: { size }, Kinematic: {} });
 function posesIn(world) {
   const poses = new Float64Array(7 * world.pools[0].inPlay);
   world.readPoses("Crowd", poses);
-  return poses;
+  // As in a save, −0 is 0.
+  return poses.map((number) => number + 0);
 }
 
 /** Records a crowd. `direct(world, step)` acts before each step. Gives the replay, and the poses after each step. */

@@ -9,8 +9,9 @@ import { assertFinite, Watch } from "./watch.ts";
 const MOST_ROUNDS = 1500;
 
 function chooseStep(world, dice) {
-  const usual = [1 / 60, 1 / 60, 1 / 60, 1 / 7, dice.between(0, 0.5), dice.between(0, 0.5), 0, 1e-12, 2e-9];
-  const dt = dice.chance(0.015) ? dice.pick([5, LIMITS.stepSeconds]) : dice.pick(usual);
+  const usual = [1 / 60, 1 / 60, 1 / 60, 1 / 60, 1 / 7, dice.between(0, 0.05), dice.between(0, 0.3), 0, 1e-12, 2e-9];
+  const long = dice.chance(0.03) ? LIMITS.stepSeconds : 2;
+  const dt = dice.chance(0.01) ? long : dice.pick(usual);
   const carriers = [...world.query({}), ...world.pools.map(({ blueprint }) => blueprint)];
   const rateOf = (entity, gun) =>
     entity.has(gun) ? world.statOf(entity, `${gun}.fireRate`) * world.statOf(entity, `${gun}.pellets`) : 0;
@@ -139,7 +140,7 @@ export class Chaos {
     });
   }
 
-  run(steps = 16) {
+  run(steps = 20) {
     const { world, dice, watch } = this;
     for (let count = 0; count < steps; count++) {
       this.travel();

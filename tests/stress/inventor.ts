@@ -44,6 +44,9 @@ const WORDS = [
 /** Props without which a component does little, so that they are nearly always given. */
 const VITAL = /^(isFiring|name|halfExtents|radius|bulletml|parent|defs|damage|effects?|seconds|pool|material|power)$/;
 
+/** Props that must be large for much to happen in the second or two that a world lasts. */
+const LARGE = /^(speed|bulletSpeed|fireRate|range|hp|maxHp|acceleration|power|turnRate|maxAngle)$/;
+
 /** Components that do something only in company. Any other is added to these at random. */
 const FLIGHT = ["Ballistic", "Range", "Homing", "Mass", "Lifetime", "GravityBody", "Thrust", "Hitscan", "Fuse"];
 const IMPACT = ["Ricochet", "Splash", "Pierce", "Damage", "Damage", "Submunition", "Chain", "Penetration", "Hazard"];
@@ -64,6 +67,8 @@ const ROLES = [
   { cores: ["Hazard"], extras: ["Mount", "Damage", "Team", "Velocity6DOF", "Kinematic", "Health", "Lifetime"] },
   { cores: ["Obstacle", "Obstacle", "GravityMass", "CaptureZone"], extras: ["Velocity6DOF", "Health", "Kinematic"] },
 ];
+/** They stop what misses. */
+const WALLS = { North: { z: 9 }, South: { z: -9 }, East: { x: 9, yaw: 80 } };
 export const COMPONENTS = Object.keys(SCHEMAS).filter((name) => name !== "Pool");
 
 /** The path of each number prop of these components. */
@@ -90,17 +95,15 @@ export class Inventor {
     this.wildness = wildness;
   }
 
-  number({ type, minimum, exclusiveMinimum, maximum = LIMITS.magnitude, default: usual }) {
+  number({ type, minimum, exclusiveMinimum, maximum = LIMITS.magnitude, default: usual }, name = "") {
     const { dice } = this;
     const min = minimum ?? exclusiveMinimum ?? -LIMITS.magnitude;
     const size = dice.chance(this.wildness)
       ? dice.pick([0, Number.MIN_VALUE, 1e-30, 1e-9, 1e-4, 1e3, 1e7, 1e15, LIMITS.magnitude])
       : dice.pick([
-          0,
-          1,
+          dice.below(2),
           dice.between(0, 1),
-          dice.between(0, 8),
-          dice.between(0, 8),
+          ...Array(3).fill(dice.between(0, LARGE.test(name) ? 60 : 8)),
           dice.between(0, 2) * (usual || 5),
         ]);
     const value = Math.min(maximum, Math.max(min, min < 0 && dice.chance(0.5) ? -size : size));
@@ -118,7 +121,7 @@ export class Inventor {
       return dice.chance(/^(isFiring|isActive|active|blocksBullets)$/.test(name) ? 0.9 : 0.5);
     if (schema.type === "string") return dice.pick(WORDS.find(([pattern]) => pattern.test(name))?.[1] ?? ["a", "b"]);
     if (schema.type === "object") return this.props(schema);
-    if (schema.type !== "array") return this.number(schema);
+    if (schema.type !== "array") return this.number(schema, name);
     return Array.from({ length: schema.minItems ?? dice.below(4) }, () => this.value(schema.items, name));
   }
 
@@ -147,9 +150,10 @@ export class Inventor {
 
   entity({ cores, extras } = this.dice.pick(ROLES)) {
     const { dice } = this;
-    const names = [
+    const share = dice.pick([0.1, 0.3, 0.3, 0.5]);
+ const names = [
       dice.pick(cores),
-      ...dice.some(6, () => dice.pick(extras)),
+      ...extras.filter(() => dice.chance(share)),
       ...dice.some(1, () => dice.pick(COMPONENTS)),
     ];
     return { tags: dice.some(1, () => dice.pick(TAGS)), components: this.components(["Transform6DOF", ...names]) };
@@ -159,7 +163,7 @@ export class Inventor {
     const { dice } = this;
     const entity = this.entity(dice.pick([ROUNDS, ROUNDS, ROUNDS, ROUNDS, HULLS, undefined]));
     entity.components.Pool = {
-      size: dice.pick([0, 1, 2, 5, 12, 40]),
+      size: dice.pick([0, 1, 2, 5, 5, 12, 12, 24]),
       whenFull: dice.pick([undefined, "skip", "recycle"]),
     };
     return entity;
@@ -182,8 +186,11 @@ export class Inventor {
     const named = (names, make) => Object.fromEntries(names.map((name) => [name, make()]));
     const entities = { ...named(POOLS, () => this.blueprint()), ...named(IDS, () => this.entity()) };
     this.face(IDS.map((id) => entities[id]));
-    const scene = {
-      effects: named(EFFECTS, () => this.entry("effects")),
+    for (const [id, Transform6DOF] of Object.entries(WALLS).filter(() => this.dice.chance(0.6))) {
+      const Obstacle = { halfWidth: 30, halfDepth: 0.4, material: this.dice.pick(MATERIALS) };
+      entities[id] = { components: { Transform6DOF, Obstacle } };
+    }
+    const scene = { effects: named(EFFECTS, () => this.entry("effects")),
       materials: named(MATERIALS, () => this.entry("materials")),
       loadouts: { raider: [{ name: "body", halfExtents: [2, 2, 2], maxHp: 9 }] },
       entities,
