@@ -118,7 +118,7 @@ function markNearEnd({ store, dt }: Simulation, range: Range, model: FlightModel
   // Each has room for rounding, and for how far a curve may stray from its chord.
   const radius = range.radius * (1 - 1e-9);
   const seconds = 1.001 * dt * (1 + model.drag * dt);
-  const fall = model.push.length() * dt * dt + 1e-6;
+  const fall = (model.push.length() + (model.steady?.strength ?? 0)) * dt * dt + 1e-6;
   for (let i = first; i < end; i++) {
     const kind = flags[i];
     if ((kind & FLYING) !== FLYING) continue;

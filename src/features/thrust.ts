@@ -1,12 +1,13 @@
 import { integrated, SLOWEST, STRIDE } from "../flight/integrator.ts";
-import { type FlightModel, FlightRules, type Force } from "../flight/model.ts";
+import { type FlightModel, FlightRules, type Force, type SteadyForce, type Trial } from "../flight/model.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
+import { LONGEST_RUN } from "../kernel/abi.ts";
 import { clamp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { bound, number } from "../schema/field.ts";
 import { define } from "../world/definition.ts";
-import { CURVED, GUIDED } from "../world/flags.ts";
+import { CURVED, FLYING, GUIDED, IN_DOUBT } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
@@ -42,10 +43,11 @@ function keepLine({ store }: Simulation, round: number, bore: Vec3): void {
 /** This far above its top speed still counts as at it. */
 const SLACK = 1e-3;
 
-class Engine implements Force {
+class Engine implements Force, SteadyForce {
+  readonly steady: SteadyForce | undefined;
   private readonly sim: Simulation;
   private readonly homes: boolean;
-  private readonly strength: number;
+  readonly strength: number;
   private readonly sign: number;
   private readonly topSpeed: number;
   private readonly line = new Vec3();
@@ -53,6 +55,8 @@ class Engine implements Force {
   private room = 0;
   /** How quickly its speed then nears the top, from below or from above. */
   private closing = 0;
+  /** How hard all else holds it back along its line. */
+  private resistance = 0;
 
   constructor(sheet: Sheet, sim: Simulation) {
     const { acceleration, maxSpeed } = sheet.find(ThrustComponent) ?? ThrustComponent.defaults;
@@ -62,18 +66,48 @@ class Engine implements Force {
     this.sign = acceleration < 0 ? -1 : 1;
     // A push against its own flight can only stop it.
     this.topSpeed = this.homes && acceleration < 0 ? 0 : maxSpeed;
+    this.steady = this.homes ? undefined : this;
   }
 
-  addTo(acceleration: Vec3, _place: Vec3, velocity: Vec3, time: number, path: Trajectory): void {
+  addTo({ acceleration, velocity, time }: Trial, path: Trajectory): void {
     const line = this.lineOf(velocity, path).scale(this.sign);
-    const resistance = -acceleration.dot(line);
+    this.resistance = -acceleration.dot(line);
     if (time === path.time) {
       this.room = this.topSpeed - velocity.dot(line);
-      this.closing = this.room > SLOWEST ? this.strength - resistance : this.room < -SLACK ? resistance : 0;
+      this.closing = this.closingRate();
     }
-    // At its top speed it only makes up for what holds it back.
-    const wanted = this.room > SLOWEST ? this.strength : this.room < -SLACK ? 0 : resistance;
-    acceleration.addScaled(line, clamp(wanted, 0, this.strength));
+    acceleration.addScaled(line, this.throttle());
+  }
+
+  fill({ push }: FlightModel, first: number, end: number, pushes: Float64Array): void {
+    const { sign, topSpeed, sim } = this;
+    const { flags, columns, extraColumns } = sim.store;
+    const { vx, vy, vz } = columns;
+    const { thrustX, thrustY, thrustZ } = extraColumns;
+    const { x: pushX, y: pushY, z: pushZ } = push;
+    const seconds = 1.001 * sim.dt;
+    for (let i = first, at = 0; i < end; i++, at++) {
+      if ((flags[i] & FLYING) !== FLYING) continue;
+      const x = thrustX[i] * sign;
+      const y = thrustY[i] * sign;
+      const z = thrustZ[i] * sign;
+      this.resistance = -(pushX * x + pushY * y + pushZ * z);
+      this.room = topSpeed - (vx[i] * x + vy[i] * y + vz[i] * z);
+      if (this.closingRate() * seconds > Math.abs(this.room)) flags[i] |= IN_DOUBT;
+      const throttle = this.throttle();
+      pushes[at] = pushX + x * throttle;
+      pushes[at + LONGEST_RUN] = pushY + y * throttle;
+      pushes[at + 2 * LONGEST_RUN] = pushZ + z * throttle;
+    }
+  }
+
+  private closingRate(): number {
+    return this.room > SLOWEST ? this.strength - this.resistance : this.room < -SLACK ? this.resistance : 0;
+  }
+
+  /** At its top speed it only makes up for what holds it back. */
+  private throttle(): number {
+    return this.room > SLOWEST ? this.strength : this.room < -SLACK ? 0 : clamp(this.resistance, 0, this.strength);
   }
 
   /** A constant push needs no short strides, only one that ends as the top speed is reached. */

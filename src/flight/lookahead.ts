@@ -100,7 +100,7 @@ export class Lookahead {
       if (!survey.takesCurves) return false;
       acceleration.copy(curve.push).addScaled(step.delta, -curve.drag / dt);
       // A curve leaves its tangent by at most this, and its chord by a quarter of it.
-      const bend = (acceleration.length() * dt * dt) / 2;
+      const bend = ((acceleration.length() + (curve.steady?.strength ?? 0)) * dt * dt) / 2;
       step.radius += bend;
       isOneChord = bend < 3.99 * LEVEL_TOLERANCE;
     }

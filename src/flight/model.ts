@@ -10,15 +10,37 @@ import type { Trajectory } from "./trajectory.ts";
 /** Up to this drag × span, a series gives every digit. */
 export const LONGEST_SERIES = 0.1;
 
-/** An acceleration that has no closed form. Times are seconds into the step. */
+/** A point at which the integrator asks for the forces. */
+export interface Trial {
+  readonly place: Vec3;
+  readonly velocity: Vec3;
+  /** Seconds into the step. */
+  readonly time: number;
+  /** Each force adds to this. */
+  readonly acceleration: Vec3;
+}
+
+/** An acceleration that has no closed form. */
 export interface Force {
   /** Call before flying a path outside the step's own order. */
   prepare?(): void;
-  addTo(acceleration: Vec3, place: Vec3, velocity: Vec3, time: number, path: Trajectory): void;
+  addTo(trial: Trial, path: Trajectory): void;
   /** About how long it takes to change by its own size, just after `addTo` gave a total of `pull`. */
   timeScale(path: Trajectory, pull: number): number;
   /** Whether a path is now inside the solid thing that this force comes from. */
   isInSource?(path: Trajectory): boolean;
+  /** For one that stays the same along each chord, so long as nothing else changes the acceleration. */
+  readonly steady?: SteadyForce;
+}
+
+export interface SteadyForce {
+  /** A bound on its size. */
+  readonly strength: number;
+  /**
+   * Writes the whole acceleration of each round in a run of indexes, as one plane of LONGEST_RUN numbers for each axis.
+   * It flags IN_DOUBT those for which that may not last the pass.
+   */
+  fill(model: FlightModel, first: number, end: number, pushes: Float64Array): void;
 }
 
 /** A factor on speed that depends on where the flight is. */
@@ -57,6 +79,8 @@ export class FlightModel {
   leap: ((flyer: Flyer, contact: Contact) => void) | undefined = undefined;
   isStraight = true;
   hasClosedForm = true;
+  /** Its only force, if that makes each chord one of constant acceleration. */
+  steady: SteadyForce | undefined = undefined;
 
   /** Undoes all that would bend or slow the flight. */
   straighten(): void {
@@ -100,5 +124,7 @@ export function flightModelOf(sheet: Sheet, sim: Simulation): FlightModel {
   for (const rule of FlightRules.of(sheet)) rule(model, sheet, sim);
   model.hasClosedForm = model.Integrator === undefined;
   model.isStraight &&= model.hasClosedForm;
+  const isFree = model.drag === 0 && model.pace === undefined && model.maxSpeed === Number.POSITIVE_INFINITY;
+  if (isFree && !model.hasClosedForm && model.forces.length === 1) model.steady = model.forces[0].steady;
   return model;
 }

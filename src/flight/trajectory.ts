@@ -68,12 +68,17 @@ export class Trajectory {
 
   /** Works out the chord over `span`, which it may shorten. */
   plan(): void {
-    const { model, velocity, delta, endVelocity, span } = this;
-    if (model.Integrator !== undefined) {
-      this.integrator ??= new model.Integrator(this);
+    const { Integrator, push } = this.model;
+    if (Integrator === undefined) this.planUnder(push);
+    else {
+      this.integrator ??= new Integrator(this);
       this.integrator.plan();
-      return;
     }
+  }
+
+  /** The chord in closed form, under a constant push and the model's drag. */
+  planUnder(push: Vec3): void {
+    const { model, velocity, delta, endVelocity, span } = this;
     delta.x = velocity.x * span;
     delta.y = velocity.y * span;
     delta.z = velocity.z * span;
@@ -84,9 +89,9 @@ export class Trajectory {
       model.span = span;
       model.solve();
     }
-    const ax = model.push.x - model.drag * velocity.x;
-    const ay = model.push.y - model.drag * velocity.y;
-    const az = model.push.z - model.drag * velocity.z;
+    const ax = push.x - model.drag * velocity.x;
+    const ay = push.y - model.drag * velocity.y;
+    const az = push.z - model.drag * velocity.z;
     delta.x += ax * model.positionGain;
     delta.y += ay * model.positionGain;
     delta.z += az * model.positionGain;

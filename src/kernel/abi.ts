@@ -7,12 +7,13 @@ export const SET_ROUND_REACH = 2;
 /** A round of at most this radius, which goes less than this far along each axis, need look in one cell only. */
 export const SET_TOP_RADIUS = 3;
 export const SET_TOP_TRAVEL = 4;
-/** The flight of a pool on a curve: a linear drag, then three numbers of constant push. */
+/** The linear drag of a pool on a curve. */
 export const SET_DRAG = 5;
-export const SET_PUSH = 6;
 /** The least radius that any round is taken to have. */
-export const SET_SENSES = 9;
-export const SETTINGS_LENGTH = 10;
+export const SET_SENSES = 6;
+/** For `misses`: the arguments of `mayMeet`, in order. */
+export const SET_SEGMENT = 7;
+export const SETTINGS_LENGTH = 17;
 
 /** The most slots that one call takes, and so the most that it lists. */
 export const LONGEST_RUN = 4096;

@@ -1,3 +1,4 @@
+import { Segment } from "../space/contact.ts";
 import type { BulkFlight } from "../rounds/bulk-flight.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
@@ -8,11 +9,16 @@ import * as abi from "./abi.ts";
 import { Outlines } from "./outlines.ts";
 import { WasmMemory, WORTHWHILE } from "./wasm-memory.ts";
 
+const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint.sheet.traits) & CURVED) !== 0;
+
 /** Drives the vector kernel of assembly/ for one world. */
 export class Kernel {
   readonly memory: WasmMemory;
   listed = new Int32Array(abi.LONGEST_RUN + abi.SCRATCH_WORDS);
   settings = new Float64Array(abi.SETTINGS_LENGTH);
+  /** The acceleration of each round in a run. A world with no curves does without. */
+  pushes = new Float64Array(0);
+
   private readonly sim: Simulation;
   private readonly targets: Targets;
   private readonly outlines = new Outlines();
@@ -35,6 +41,7 @@ export class Kernel {
       if (this.roundsMoved < WORTHWHILE) return false;
     }
     this.outlines.update(targets, sim.store.flags);
+    if (this.pushes.length === 0 && sim.pools.all.some(hasCurves)) this.pushes = new Float64Array(3 * abi.LONGEST_RUN);
     this.keepInMemory();
     const { settings } = this;
     settings[abi.SET_DT] = sim.dt;
@@ -51,21 +58,43 @@ export class Kernel {
     const radius = Math.max(senses, sim.store.columns.radius[pool.blueprint.index]);
     let sag = 0;
     if (curve !== undefined) {
-      const { drag, push } = curve;
+      const { drag, push, steady } = curve;
+      const { pushes } = this;
       settings[abi.SET_DRAG] = drag;
-      settings[abi.SET_PUSH] = push.x;
-      settings[abi.SET_PUSH + 1] = push.y;
-      settings[abi.SET_PUSH + 2] = push.z;
+      if (steady) steady.fill(curve, first, end, pushes);
+      else {
+        for (let lane = 0; lane < 4; lane++) {
+          pushes[lane] = push.x;
+          pushes[lane + abi.LONGEST_RUN] = push.y;
+          pushes[lane + 2 * abi.LONGEST_RUN] = push.z;
+        }
+      }
       // A curve strays by a · dt² / 8, and a round that fits a cell goes less than 4 · roundReach.
-      sag = ((Math.abs(push.x) + Math.abs(push.y) + Math.abs(push.z)) * sim.dt + 4 * drag * roundReach) * (sim.dt / 7);
+      sag = ((push.length() + (steady?.strength ?? 0)) * sim.dt + 4 * drag * roundReach) * (sim.dt / 7);
     }
     settings[abi.SET_SENSES] = senses;
     settings[abi.SET_TOP_RADIUS] = radius;
     // The kernel compares only the first digits of a radius.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
-    return (
-      this.memory.exports?.stream(first, end, (CURVED | NEEDS_EXACT_FLIGHT) & ~waived, curve === undefined ? 0 : 1) ?? 0
-    );
+const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
+return this.memory.exports?.stream(first, end, barred, curve !== undefined, curve?.steady !== undefined) ?? 0;
+  }
+
+  /** Whether a piece of a round's path surely meets no target. */
+  misses({ from, delta, start, duration, radius }: Segment, round: number): boolean {
+    const { settings } = this;
+    const at = abi.SET_SEGMENT;
+settings[at] = from.x;
+settings[at + 1] = from.y;
+settings[at + 2] = from.z;
+settings[at + 3] = delta.x;
+settings[at + 4] = delta.y;
+settings[at + 5] = delta.z;
+settings[at + 6] = start;
+settings[at + 7] = duration;
+settings[at + 8] = radius;
+settings[at + 9] = this.sim.store.columns.ownerLife[round];
+return this.memory.exports?.misses() === 1;
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */
@@ -77,14 +106,15 @@ export class Kernel {
       placed[1] === targets.legs &&
       placed[2] === targets.grid.bits &&
       placed[3] === outlines.outlines &&
-      placed[4] === outlines.boxes;
+      placed[4] === outlines.boxes &&
+      placed[5] === this.pushes;
     if (isAsItWas) return;
     this.memory.adopt([
-      [this, "listed settings"],
+      [this, "listed settings pushes"],
       [targets, "legs"],
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],
     ]);
-    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes];
+    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes];
   }
 }

@@ -107,7 +107,7 @@ export class Launcher<R = Values> {
   private readonly knownMuzzle = new Vec3();
   private givenMuzzle: Triple | undefined = undefined;
   private knownPool: Pool | undefined = undefined;
-  private knownPools: readonly Pool[] | undefined = undefined;
+  private knownPools = -1;
 
   constructor(entity: Handle, kind: LauncherKind<R>, definition?: Definition) {
     this.entity = entity;
@@ -121,10 +121,10 @@ export class Launcher<R = Values> {
 
   get pool(): Pool | undefined {
     const { pools } = this.entity.sim;
-    if (this.knownPools !== pools.all) {
+    if (this.knownPools !== pools.version) {
       const { pool } = this.record;
       this.knownPool = this.kind.poolOf ? this.kind.poolOf(this) : pool === undefined ? pool : pools.named(pool);
-      this.knownPools = pools.all;
+      this.knownPools = pools.version;
     }
     return this.knownPool;
   }

@@ -22,7 +22,7 @@ const UNKNOWN = new BulkFlight();
 function describe(sheet: Sheet, sim: Simulation): BulkFlight {
   const flight = new BulkFlight();
   const model = sheet.derive(flightModelOf, sim);
-  if (model.hasClosedForm && !model.leap && model.boundaries.every(({ mark }) => mark)) {
+  if ((model.hasClosedForm || model.steady) && !model.leap && model.boundaries.every(({ mark }) => mark)) {
     flight.waived = CURVED;
     flight.curve = model.isStraight ? undefined : model;
     flight.boundaries = model.boundaries;

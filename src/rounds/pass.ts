@@ -60,12 +60,14 @@ export class RoundPass {
     this.targets.sweep();
     this.targets.isSweeping = true;
     this.stream.begin(rounds);
+    this.flight.filter.kernel = this.stream.kernel;
 
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
     for (let at = 0; rounds > 0 && at < pools.length; at++) if (pools[at].traits & ROUND) this.flyPool(pools[at]);
     if (rounds > 0) sim.use(Lookahead).lookFor(loose);
     for (let at = 0; at < loose.length; at++) this.flight.begin(loose[at].index);
+    this.flight.filter.kernel = undefined;
     this.isRunning = true;
     sim.timeline.run();
     this.targets.isSweeping = false;

@@ -1,3 +1,4 @@
+import type { Kernel } from "../kernel/kernel.ts";
 import type { Collider } from "../space/collider.ts";
 import type { Contact, Segment } from "../space/contact.ts";
 import { HitFilter } from "../space/hit-filter.ts";
@@ -14,6 +15,9 @@ export function latencyOf({ store }: Simulation, round: number): number {
 
 /** What one round can meet, and what it passes through. */
 export class RoundFilter extends HitFilter {
+  /** Set while the kernel's view of the targets holds: until the first contact of the pass is settled. */
+  kernel: Kernel | undefined = undefined;
+
   private readonly sim: Simulation;
   private isLoaded = false;
 
@@ -44,6 +48,10 @@ export class RoundFilter extends HitFilter {
       if (narrow) left = narrow(self, entity, left);
     }
     return left;
+  }
+
+  override missesSolids(segment: Segment): boolean {
+    return this.kernel !== undefined && this.latency === 0 && this.kernel.misses(segment, this.self);
   }
 
   override ignoresSurface(): boolean {

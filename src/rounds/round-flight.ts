@@ -17,7 +17,7 @@ import { RoundFilter } from "./round-filter.ts";
 export class RoundFlight {
   private readonly sim: Simulation;
   private readonly flyer: Flyer;
-  private readonly filter: RoundFilter;
+  readonly filter: RoundFilter;
   private readonly impact: Impact;
   private readonly sweep: Sweep;
 

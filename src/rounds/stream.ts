@@ -23,7 +23,7 @@ export class Stream {
   private readonly lookahead: Lookahead;
   private readonly slot: KernelSlot;
   /** Undefined in a pass in which the loop here does the work. */
-  private kernel: Kernel | undefined = undefined;
+  kernel: Kernel | undefined = undefined;
   private readonly ownList = new Int32Array(LONGEST_RUN);
 
   constructor(sim: Simulation) {

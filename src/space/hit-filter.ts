@@ -49,6 +49,11 @@ export class HitFilter {
     return false;
   }
 
+  /** Whether a segment is already known to meet no hull and no wall. */
+  missesSolids(_segment: Segment): boolean {
+    return false;
+  }
+
   /** Overwrites `contact` if something that is neither a hull, a wall nor the level comes before it. */
   findOther(_segment: Segment, _contact: Contact): void {}
 }

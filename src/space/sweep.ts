@@ -37,7 +37,7 @@ export class Sweep {
 
   /** Overwrites `contact` if something is met before it. */
   findFirst(segment: Segment, filter: HitFilter, contact: Contact): void {
-    this.findSolid(segment, filter, contact);
+    if (!filter.missesSolids(segment)) this.findSolid(segment, filter, contact);
     filter.findOther(segment, contact);
     const answer = this.level.raycast && (filter.isQuery ? this.level.ask(segment) : this.level.askInStep(segment));
     if (!answer || filter.ignoresSurface(answer.id) || (filter.leavesFreely && answer.fraction <= 0)) return;

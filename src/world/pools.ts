@@ -10,13 +10,21 @@ export type WhenFull = "skip" | "recycle" | "spareLiving";
 
 /** A world's pools, in the order that they were made. */
 export class Pools {
-  all: readonly Pool[] = [];
+  /** Counts the times that a pool came or went. */
+  version = 0;
+  private list: readonly Pool[] | undefined = undefined;
   private readonly byName = new Map<string, Pool>();
   private readonly byRole = new Map<string, Pool>();
   private readonly sim: Simulation;
 
   constructor(sim: Simulation) {
     this.sim = sim;
+  }
+
+  /** A change makes a new array, so a loop over this one is never disturbed. */
+  get all(): readonly Pool[] {
+    this.list ??= [...this.byName.values()];
+    return this.list;
   }
 
   named(name: string): Pool | undefined {
@@ -55,7 +63,7 @@ export class Pools {
     const displaced = this.byName.get(record.name);
     if (displaced) this.sim.entities.remove(displaced.blueprint.index, "removed");
     const pool = new Pool(blueprint);
-    this.byName.set(pool.name, pool);
+    
     this.relist(pool);
     return pool;
   }
@@ -63,7 +71,8 @@ export class Pools {
   /** Puts a pool last in the order, under the role that its blueprint now has. */
   relist(pool: Pool): void {
     const { role } = pool.blueprint.record(PoolComponent);
-    this.all = [...this.all.filter((other) => other !== pool), pool];
+    this.unlist(pool);
+this.byName.set(pool.name, pool);
     pool.isOwn = role !== "";
     if (pool.isOwn) this.byRole.set(role, pool);
   }
@@ -75,9 +84,14 @@ export class Pools {
       for (let index = start; index < end; index++) entities.vacate(index);
       store.free(start, end - start);
     }
-    this.all = this.all.filter((other) => other !== pool);
-    this.byName.delete(pool.name);
+    this.unlist(pool);
     this.byRole.delete(pool.blueprint.record(PoolComponent).role);
+  }
+
+  private unlist({ name }: Pool): void {
+    this.byName.delete(name);
+    this.list = undefined;
+    this.version++;
   }
 
   /** A pool that the engine keeps for itself. It is made on first use, under a name that nothing else has. */

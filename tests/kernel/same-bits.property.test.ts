@@ -77,6 +77,16 @@ const pool = fc.record({
     fc.record({ gravity: triple(-300, 300), drag: sometimes(between(0, 9), 0), wind: triple(-9, 9) }),
     { nil: undefined, freq: 2 },
   ),
+  Range: sometimes(
+    fc.record({ radius: between(1, 90), rect: sometimes(fc.constant([-40, -30, 30, 40]), undefined) }),
+    undefined,
+  ),
+  Thrust: sometimes(
+    fc.record({ acceleration: between(-900, 2000), maxSpeed: sometimes(fc.constant(undefined), 200) }),
+    undefined,
+  ),
+  GravityBody: sometimes(sometimes(fc.constant({}), undefined), undefined),
+  Fuse: sometimes(fc.record({ seconds: between(0.01, 1), proximity: between(0, 4) }), undefined),
   Ricochet: sometimes(fc.record({ offHulls: fc.boolean() }), undefined),
   Pierce: sometimes(fc.constant({ count: 1 }), undefined),
   Homing: sometimes(sometimes(fc.constant({ targetId: "Body 0", fuseRadius: 1 }), undefined), undefined),
@@ -91,7 +101,13 @@ function sceneOf({ pools, bodies, origin }) {
       ...solid,
       MachineGun: gun,
     };
-    return [`Body ${nth}`, { components }];
+    return [
+      `Body ${nth}`,
+      {
+        components: nth === 2 ? { ...components, GravityMass: { mass: 9e4 } } : components,
+        tags: nth < 2 ? ["player"] : [],
+      },
+    ];
   });
   return JSON.stringify({ A: { components: pools[0] }, B: { components: pools[1] }, ...Object.fromEntries(placed) });
 }

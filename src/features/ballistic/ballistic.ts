@@ -22,7 +22,7 @@ function machDrag(table: DragTable, { wind, densityRatio, bc, speedOfSound }: Ba
   const airflow = new Vec3();
   const last = { rate: 0.5 };
   return {
-    addTo(acceleration, _place, velocity, _time, path) {
+    addTo({ acceleration, velocity }, path) {
       const airspeed = airflow.copy(velocity).subtract(air).length();
       last.rate = formFactor * dragCoefficient(table, airspeed / speedOfSound) * airspeed;
       acceleration.addScaled(airflow, -Math.min(last.rate, 1 / path.finestSpan));

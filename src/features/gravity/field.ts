@@ -1,4 +1,5 @@
-import { flightModelOf } from "../../flight/model.ts";
+import { flightModelOf, type Trial } from "../../flight/model.ts";
+import type { Trajectory } from "../../flight/trajectory.ts";
 import { Vec3 } from "../../math/vector.ts";
 import type { Contact, ContactOwner, Segment } from "../../space/contact.ts";
 import { Ray } from "../../space/ray.ts";
@@ -15,16 +16,22 @@ class Well {
   isPulled = false;
   mass = 0;
   radius = 0;
-  readonly position = new Vec3();
+  readonly place = new Vec3();
   readonly velocity = new Vec3();
   readonly acceleration = new Vec3();
 
-  /** Takes this well's place at an instant from a point. */
-  offset(point: Vec3, time: number): Vec3 {
-    return point
-      .subtract(this.position)
-      .addScaled(this.velocity, -time)
-      .addScaled(this.acceleration, (-time * time) / 2);
+  /** The instant for `offset`. */
+  time = 0;
+  private readonly away = new Vec3();
+
+  /** A point as seen from this well. The result is good until the next call. */
+  offset(point: Vec3): Vec3 {
+    const { place, velocity, acceleration, away, time } = this;
+    const fall = (time * time) / 2;
+    away.x = point.x - place.x - velocity.x * time - acceleration.x * fall;
+    away.y = point.y - place.y - velocity.y * time - acceleration.y * fall;
+    away.z = point.z - place.z - velocity.z * time - acceleration.z * fall;
+    return away;
   }
 }
 
@@ -34,7 +41,7 @@ export class GravityField {
   private readonly wells: Well[] = [];
   private masses = 0;
   private count = 0;
-  private readonly scratch = new Vec3();
+
   private readonly ray = new Ray();
   private readonly ball = Shape.capsule(0, 0);
 
@@ -49,9 +56,10 @@ export class GravityField {
   /** Call once all wells are added. A well that falls itself is taken to keep the acceleration that it now has. */
   finish(): void {
     for (let at = 0; at < this.count; at++) {
-      const { entity, position, acceleration, isPulled } = this.wells[at];
+      const { entity, acceleration, isPulled } = this.wells[at];
       acceleration.copy(entity.sheet.derive(flightModelOf, this.sim).gravity);
-      if (isPulled) this.addPull(acceleration, position, 0, entity.index);
+      this.wells[at].time = 0;
+      if (isPulled) this.addPull(this.wells[at], entity.index);
     }
   }
 
@@ -66,18 +74,22 @@ export class GravityField {
     well.isPulled = isPulled;
     well.mass = mass ?? 0;
     well.radius = radius;
-    well.position.set(columns.x[index], columns.y[index], columns.z[index]);
+    well.place.set(columns.x[index], columns.y[index], columns.z[index]);
     well.velocity.set(columns.vx[index], columns.vy[index], columns.vz[index]);
   }
 
   /** Adds the acceleration of the body at index `self`, which does not pull on itself. */
-  addPull(out: Vec3, point: Vec3, time: number, self: number): void {
+  addPull({ place, time, acceleration }: Omit<Trial, "velocity">, self: number): void {
     for (let at = 0; at < this.masses; at++) {
       const well = this.wells[at];
       if (well.entity.index === self) continue;
-      const away = well.offset(this.scratch.copy(point), time);
-      const distance = Math.max(away.length(), well.radius, SMALLEST_CORE);
-      out.addScaled(away, -well.mass / (distance * distance * distance));
+      well.time = time;
+      const { x, y, z } = well.offset(place);
+      const distance = Math.max(Math.sqrt(x * x + y * y + z * z), well.radius, SMALLEST_CORE);
+      const pull = well.mass / (distance * distance * distance);
+      acceleration.x -= x * pull;
+      acceleration.y -= y * pull;
+      acceleration.z -= z * pull;
     }
   }
 
@@ -85,19 +97,20 @@ export class GravityField {
   touchesMass(point: Vec3, time: number, radius: number, self: number): boolean {
     for (let at = 0; at < this.masses; at++) {
       const well = this.wells[at];
-      if (well.entity.index !== self && well.offset(this.scratch.copy(point), time).length() <= well.radius + radius)
-        return true;
+      well.time = time;
+      if (well.entity.index !== self && well.offset(point).length() <= well.radius + radius) return true;
     }
     return false;
   }
 
   /** About how long it takes the pull on a body to change by its own size. */
-  timeScale(point: Vec3, velocity: Vec3, time: number, self: number): number {
+  timeScale({ position, velocity, time, index: self }: Trajectory): number {
     let shortest = Number.POSITIVE_INFINITY;
     for (let at = 0; at < this.masses; at++) {
       const well = this.wells[at];
       if (well.entity.index === self || well.mass === 0) continue;
-      const distance = Math.max(well.offset(this.scratch.copy(point), time).length(), well.radius, SMALLEST_CORE);
+      well.time = time;
+      const distance = Math.max(well.offset(position).length(), well.radius, SMALLEST_CORE);
       const orbitalSpeed = Math.sqrt(well.mass / distance);
       shortest = Math.min(shortest, distance / Math.max(orbitalSpeed, velocity.distanceTo(well.velocity)));
     }
@@ -116,10 +129,13 @@ export class GravityField {
     for (let at = 0; at < this.count; at++) {
       const well = this.wells[at];
       if (well.entity.index === self || !well.entity.active) continue;
-      well.offset(ray.origin.copy(segment.from), segment.start);
-      well.offset(ray.delta.copy(segment.from).add(segment.delta), segment.start + segment.duration);
-      ray.delta.subtract(ray.origin);
+      well.time = segment.start;
+      const origin = ray.origin.copy(well.offset(segment.from));
+      well.time += segment.duration;
+      const delta = ray.delta.copy(well.offset(ray.delta.copy(segment.from).add(segment.delta))).subtract(origin);
       ball.radius = well.radius + radius;
+      // Nearly every body is much farther off than it goes in a step.
+      if (origin.dot(origin) > 3 * (ball.radius * ball.radius + delta.dot(delta)) + 1e-6) continue;
       if (!ray.cast(ball) || ray.fraction >= contact.fraction) continue;
       contact.claim(owners[at < this.masses ? 0 : 1], well.entity);
       contact.fraction = ray.fraction;

@@ -151,8 +151,8 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
   model.maxSpeed = Math.min(model.maxSpeed, maxSpeed);
   integrated(model).forces.push({
     prepare: () => survey(sim),
-    addTo: (acceleration, place, _velocity, time, path) => field.addPull(acceleration, place, time, path.index),
-    timeScale: ({ position, velocity, time, index }) => field.timeScale(position, velocity, time, index),
+    addTo: (trial, path) => field.addPull(trial, path.index),
+    timeScale: (path) => field.timeScale(path),
     isInSource: ({ position, time, index }) => field.touchesMass(position, time, radius, index),
   });
   model.boundaries.push({

@@ -24,6 +24,8 @@ export let since: usize = 0;
 export let ownerLife: usize = 0;
 
 export let settings: usize = 0;
+/** A plane of LONGEST_RUN numbers for each axis. */
+export let pushes: usize = 0;
 export let listed: usize = 0;
 export let legs: usize = 0;
 export let scales: usize = 0;

@@ -1,10 +1,10 @@
 // The second look, at a round that is new, is ending or is near something. Its sums are those of `RoundFlight`.
 import { EMPLACED, FLYING, FRESH, IN_BARREL } from "../../world/flags";
 import { STEP_EDGE } from "../../world/timing";
-import { SET_DRAG, SET_DT, SET_PUSH, SET_SENSES, SET_TIME } from "../abi";
+import { SET_DRAG, SET_DT, SET_SENSES, SET_TIME } from "../abi";
 import { number, setNumber, setWord, word } from "./access";
 import { mayMeet } from "./cull";
-import { positionGain, sagGain, solveDrag, velocityGain } from "./curve";
+import { positionGain, pushOf, sagGain, solveDrag, velocityGain } from "./curve";
 import {
   flags,
   fromX,
@@ -58,9 +58,9 @@ export function flyOne(index: i32, barred: i32, isCurved: bool): i32 {
     if (isCurved) {
       solveDrag(span);
       const drag = number(settings, SET_DRAG);
-      ax = number(settings, SET_PUSH) - drag * number(vx, index);
-      ay = number(settings, SET_PUSH + 1) - drag * number(vy, index);
-      az = number(settings, SET_PUSH + 2) - drag * number(vz, index);
+      ax = load<f64>(pushOf(index, 0)) - drag * number(vx, index);
+      ay = load<f64>(pushOf(index, 1)) - drag * number(vy, index);
+      az = load<f64>(pushOf(index, 2)) - drag * number(vz, index);
       dx += ax * positionGain;
       dy += ay * positionGain;
       dz += az * positionGain;

@@ -1,9 +1,9 @@
 // The first look: four rounds at a time. A vector holds two numbers, so a quad is a low pair and a high pair.
 import { HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "../../space/layout";
 import { FLYING, FRESH } from "../../world/flags";
-import { SET_DRAG, SET_DT, SET_PUSH, SET_TOP_RADIUS, SET_TOP_TRAVEL } from "../abi";
+import { SET_DRAG, SET_DT, SET_TOP_RADIUS, SET_TOP_TRAVEL } from "../abi";
 import { ROUNDER, setWord, word } from "./access";
-import { positionGain, velocityGain } from "./curve";
+import { positionGain, pushOf, velocityGain } from "./curve";
 import { bits, flags, levels, radius, remaining, scales, settings, shift, vx, vy, vz, x, y, z } from "./memory";
 
 const HIGH = 16;
@@ -28,8 +28,8 @@ function doubledSizes(low: v128, high: v128): v128 {
   return i32x4.add(both, both);
 }
 
-function gained(velocity: v128, axis: i32, gain: f64): v128 {
-  return f64x2.mul(f64x2.sub(setting(SET_PUSH + axis), f64x2.mul(setting(SET_DRAG), velocity)), f64x2.splat(gain));
+function gained(velocity: v128, push: usize, gain: f64): v128 {
+  return f64x2.mul(f64x2.sub(v128.load(push), f64x2.mul(setting(SET_DRAG), velocity)), f64x2.splat(gain));
 }
 
 /** The cells of four midpoints along an axis. */
@@ -57,15 +57,15 @@ function subtract(column: usize, low: v128, high: v128, lowMask: v128, highMask:
   v128.store(column, f64x2.sub(v128.load(column, HIGH), v128.and(high, highMask)), HIGH);
 }
 
-function accelerate(column: usize, axis: i32, lowMask: v128, highMask: v128): void {
-  const low = gained(v128.load(column), axis, -velocityGain);
-  subtract(column, low, gained(v128.load(column, HIGH), axis, -velocityGain), lowMask, highMask);
+function accelerate(column: usize, push: usize, lowMask: v128, highMask: v128): void {
+  const low = gained(v128.load(column), push, -velocityGain);
+  subtract(column, low, gained(v128.load(column, HIGH), push + HIGH, -velocityGain), lowMask, highMask);
 }
 
 /** The way from where two rounds end the step back to where they begin it. */
-function wayBack(velocity: v128, axis: i32, backward: v128, isCurved: bool): v128 {
+function wayBack(velocity: v128, push: usize, backward: v128, isCurved: bool): v128 {
   const straight = f64x2.mul(velocity, backward);
-  return isCurved ? f64x2.neg(f64x2.sub(gained(velocity, axis, positionGain), straight)) : straight;
+  return isCurved ? f64x2.neg(f64x2.sub(gained(velocity, push, positionGain), straight)) : straight;
 }
 
 function twiceMidpoint(from: v128, back: v128): v128 {
@@ -108,12 +108,12 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
 
   for (let quad = first; quad + 4 <= end; quad += 4) {
     const at: usize = quad << 3;
-    const xLow = wayBack(v128.load(vxs + at), 0, backward, isCurved);
-    const xHigh = wayBack(v128.load(vxs + at, HIGH), 0, backward, isCurved);
-    const yLow = wayBack(v128.load(vys + at), 1, backward, isCurved);
-    const yHigh = wayBack(v128.load(vys + at, HIGH), 1, backward, isCurved);
-    const zLow = wayBack(v128.load(vzs + at), 2, backward, isCurved);
-    const zHigh = wayBack(v128.load(vzs + at, HIGH), 2, backward, isCurved);
+    const xLow = wayBack(v128.load(vxs + at), pushOf(quad, 0), backward, isCurved);
+    const xHigh = wayBack(v128.load(vxs + at, HIGH), pushOf(quad, 0) + HIGH, backward, isCurved);
+    const yLow = wayBack(v128.load(vys + at), pushOf(quad, 1), backward, isCurved);
+    const yHigh = wayBack(v128.load(vys + at, HIGH), pushOf(quad, 1) + HIGH, backward, isCurved);
+    const zLow = wayBack(v128.load(vzs + at), pushOf(quad, 2), backward, isCurved);
+    const zHigh = wayBack(v128.load(vzs + at, HIGH), pushOf(quad, 2) + HIGH, backward, isCurved);
     const travel = i32x4.max_u(
       i32x4.max_u(doubledSizes(xLow, xHigh), doubledSizes(yLow, yHigh)),
       doubledSizes(zLow, zHigh),
@@ -151,9 +151,9 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
     subtract(zs + at, zLow, zHigh, lowMask, highMask);
     subtract(lives + at, dt, dt, lowMask, highMask);
     if (isCurved) {
-      accelerate(vxs + at, 0, lowMask, highMask);
-      accelerate(vys + at, 1, lowMask, highMask);
-      accelerate(vzs + at, 2, lowMask, highMask);
+      accelerate(vxs + at, pushOf(quad, 0), lowMask, highMask);
+      accelerate(vys + at, pushOf(quad, 1), lowMask, highMask);
+      accelerate(vzs + at, pushOf(quad, 2), lowMask, highMask);
     }
     // IN_PLAY is the lowest bit.
     const inPlay = i32x4.bitmask(i32x4.shl(kind, 31));
