@@ -7,7 +7,7 @@ import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import * as abi from "./abi.ts";
 import { Outlines } from "./outlines.ts";
-import { WasmMemory, WORTHWHILE } from "./wasm-memory.ts";
+import { WasmMemory, MANY_MOVES } from "./wasm-memory.ts";
 
 const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint.sheet.traits) & CURVED) !== 0;
 
@@ -38,7 +38,7 @@ export class Kernel {
     if (!memory.isAvailable) return false;
     if (memory.exports === undefined) {
       this.roundsMoved += rounds;
-      if (this.roundsMoved < WORTHWHILE) return false;
+      if (this.roundsMoved < MANY_MOVES) return false;
     }
     this.outlines.update(targets, sim.store.flags);
     if (this.pushes.length === 0 && sim.pools.all.some(hasCurves)) this.pushes = new Float64Array(3 * abi.LONGEST_RUN);

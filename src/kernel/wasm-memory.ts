@@ -19,9 +19,10 @@ const PAGE_BYTES = 65_536;
 const CACHE_LINE = 64;
 /**
  * A browser has address space for only about a hundred WebAssembly memories, so a world takes one only once it has
- * this many slots, or has moved this many rounds.
+ * many slots, or has moved many rounds.
  */
-export const WORTHWHILE = 4096;
+const MANY_SLOTS = 4096;
+export const MANY_MOVES = 1024;
 
 /** Compiled code, which holds no state; null where a page's policy or an old engine refuses it. */
 let compiled: object | null | undefined;
@@ -81,7 +82,7 @@ export class WasmMemory {
   /** A new memory each time: growing one would empty every array that lies in it. */
   private provide(bytes: number, capacity: number): ArrayBuffer {
     this.exports = undefined;
-    if (this.isAvailable && (capacity >= WORTHWHILE || this.spareBytes > 0)) {
+    if (this.isAvailable && (capacity >= MANY_SLOTS || this.spareBytes > 0)) {
       this.spareBytes = Math.max(this.spareBytes, Math.min(64 * capacity, 16 * PAGE_BYTES));
       try {
         const memory = new WebAssembly.Memory({ initial: Math.ceil((bytes + this.spareBytes) / PAGE_BYTES) });

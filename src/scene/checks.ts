@@ -8,7 +8,9 @@ import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Draft, Entry } from "../world/draft.ts";
-import { PoolComponent, poolMadeBy, splitSlotId } from "../world/pool.ts";
+import { PoolComponent } from "../world/pool.ts";
+import { poolMadeBy } from "../world/pool.ts";
+import { splitSlotId } from "../world/ids.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { entriesIn, type TableEntry } from "../world/tables.ts";
 
@@ -38,9 +40,11 @@ export function checkIds(entries: readonly Entry[], sim: Simulation): void {
     else if (sim.entities.byId.has(id)) place.error("an entity with this id already exists");
     else if (isNewSlot(id) || sim.pools.indexOf(id) >= 0) place.error("this id is that of a pool's slot");
   }
-  const clash = sizes.size > 0 ? [...sim.entities.byId.keys()].find(isNewSlot) : undefined;
-  const culprit = clash && entries.find((entry) => poolMadeBy(entry)?.name === splitSlotId(clash)?.[0]);
-  if (culprit) culprit.place.error(`one of this pool's slots would take the id of ${quote(clash)}`);
+  for (const entry of sizes.size > 0 ? entries : []) {
+    const pool = poolMadeBy(entry);
+    const clash = pool && sim.entities.byId.clashWith(pool.name, pool.size);
+    if (clash) entry.place.error(`one of this pool's slots would take the id of ${quote(clash)}`);
+  }
 }
 
 /** A hull's Health only mirrors its parts, so HP that is written there and says otherwise has no effect. */
@@ -68,7 +72,7 @@ export function checkReferences(
 ): void {
   const loadouts = [...entriesIn(tables, LOADOUTS).keys(), ...loadoutNames(sim)];
   const pools = new Set([
-    ...sim.pools.all.map(({ name }) => name),
+    ...(isWholeScene ? sim.pools.all : []).map(({ name }) => name),
     ...entries.flatMap((entry) => poolMadeBy(entry)?.name ?? []),
   ]);
   for (const { draft } of entries) {

@@ -1,3 +1,4 @@
+import { Ids } from "./ids.ts";
 import type { Field } from "../schema/field.ts";
 import type { Archetype } from "./archetype.ts";
 import { applyDraft, type Draft } from "./draft.ts";
@@ -19,7 +20,7 @@ export class Entities {
   /** Counts the edits to the sheets of entities in play. */
   edits = 0;
   /** Entities with an id of their own, blueprints included; slots are found by arithmetic. */
-  readonly byId = new Map<string, Handle>();
+  readonly byId = new Ids();
 
   /** An entity in play was tagged dead, or has lost that tag. */
   readonly died = new Signal<Handle>();

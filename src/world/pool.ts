@@ -43,12 +43,6 @@ function poolOf(blueprint: Handle): Pool {
   return blueprint.sim.pools.named(blueprint.record(PoolComponent).name) as Pool;
 }
 
-/** The pool name and slot number that an id spells, if it has that form. */
-export function splitSlotId(id: string): [name: string, slot: number] | undefined {
-  const dash = id.lastIndexOf("-");
-  const digits = id.slice(dash + 1);
-  return dash >= 0 && /^(0|[1-9]\d*)$/.test(digits) ? [id.slice(0, dash), Number(digits)] : undefined;
-}
 
 const BLOCK_LENGTH = 256;
 const NONE = -1;
@@ -112,11 +106,8 @@ export class Pool {
     if (this.store.used + size - this.size > LIMITS.entities) {
       return `is past the limit of ${LIMITS.entities} entities and slots in a world`;
     }
-    for (const id of this.blueprint.sim.entities.byId.keys()) {
-      const slot = id.startsWith(this.name) ? splitSlotId(id) : undefined;
-      if (slot?.[0] === this.name && slot[1] < size) return `would give a slot the id of ${quote(id)}`;
-    }
-    return undefined;
+    const clash = this.blueprint.sim.entities.byId.clashWith(this.name, size);
+return clash && `would give a slot the id of ${quote(clash)}`;
   }
 
   /** Adds slots, up to the size that its blueprint now has. Those in play keep their indexes. */

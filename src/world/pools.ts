@@ -1,7 +1,9 @@
 import type { Draft } from "./draft.ts";
 import { HAS_COLUMNS, NAMED, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
-import { Pool, PoolComponent, splitSlotId } from "./pool.ts";
+import { Pool } from "./pool.ts";
+import { PoolComponent } from "./pool.ts";
+import { splitSlotId } from "./ids.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -101,9 +103,9 @@ this.byName.set(pool.name, pool);
 
   private addOwn(role: string, blueprint: Draft): Pool {
     const { entities } = this.sim;
-    const taken = new Set([...entities.byId.keys()].flatMap((id) => [id, splitSlotId(id)?.[0]]));
-    let name = role;
-    for (let n = 2; this.byName.has(name) || taken.has(name) || taken.has(`$${name}`); n++) name = `${role}${n}`;
+    const { byId } = entities;
+let name = role;
+    for (let n = 2; this.byName.has(name) || byId.has(name) || byId.has(`$${name}`) || byId.clashWith(name, Infinity); n++) name = `${role}${n}`;
     return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
   }
 
