@@ -4,6 +4,9 @@ import type { Simulation } from "../world/simulation.ts";
 
 import { FlightModel, flightModelOf } from "./model.ts";
 
+/** How far the chords that stand for a target's own path may stray from it. */
+export const TRAIL_TOLERANCE = 1e-4;
+
 /** One entity's free flight, a chord at a time: set `span`, `plan`, look at the chord, then `advance`. */
 export class Trajectory {
   index = 0;
@@ -68,12 +71,17 @@ export class Trajectory {
 
   /** Works out the chord over `span`, which it may shorten. */
   plan(): void {
-    const { model, velocity, delta, endVelocity, span } = this;
-    if (model.Integrator !== undefined) {
-      this.integrator ??= new model.Integrator(this);
+    const { Integrator, push } = this.model;
+    if (Integrator === undefined) this.planUnder(push);
+    else {
+      this.integrator ??= new Integrator(this);
       this.integrator.plan();
-      return;
     }
+  }
+
+  /** The chord in closed form, under a constant push and the model's drag. */
+  planUnder(push: Vec3): void {
+    const { model, velocity, delta, endVelocity, span } = this;
     delta.x = velocity.x * span;
     delta.y = velocity.y * span;
     delta.z = velocity.z * span;
@@ -84,9 +92,9 @@ export class Trajectory {
       model.span = span;
       model.solve();
     }
-    const ax = model.push.x - model.drag * velocity.x;
-    const ay = model.push.y - model.drag * velocity.y;
-    const az = model.push.z - model.drag * velocity.z;
+    const ax = push.x - model.drag * velocity.x;
+    const ay = push.y - model.drag * velocity.y;
+    const az = push.z - model.drag * velocity.z;
     delta.x += ax * model.positionGain;
     delta.y += ay * model.positionGain;
     delta.z += az * model.positionGain;
@@ -109,6 +117,18 @@ export class Trajectory {
     this.position.add(this.delta);
     this.velocity.copy(this.endVelocity);
     this.time += this.span;
+  }
+
+  /** As `coastTo`, and returns the chords that it flew. */
+  trailTo(instant: number): number[] {
+    const trail: number[] = [];
+    while (instant - this.time > 1e-12) {
+      this.span = instant - this.time;
+      for (this.plan(); this.sag > TRAIL_TOLERANCE && this.span > this.finestSpan; this.plan()) this.span /= 2;
+      this.addChordTo(trail);
+      this.advance();
+    }
+    return trail;
   }
 
   /** Flies to an instant as if nothing were in the way. */

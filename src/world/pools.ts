@@ -1,7 +1,9 @@
 import type { Draft } from "./draft.ts";
 import { HAS_COLUMNS, NAMED, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
-import { Pool, PoolComponent, splitSlotId } from "./pool.ts";
+import { Pool } from "./pool.ts";
+import { PoolComponent } from "./pool.ts";
+import { splitSlotId } from "./ids.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -10,13 +12,21 @@ export type WhenFull = "skip" | "recycle" | "spareLiving";
 
 /** A world's pools, in the order that they were made. */
 export class Pools {
-  all: readonly Pool[] = [];
+  /** Counts the times that a pool came or went. */
+  version = 0;
+  private list: readonly Pool[] | undefined = undefined;
   private readonly byName = new Map<string, Pool>();
   private readonly byRole = new Map<string, Pool>();
   private readonly sim: Simulation;
 
   constructor(sim: Simulation) {
     this.sim = sim;
+  }
+
+  /** A change makes a new array, so a loop over this one is never disturbed. */
+  get all(): readonly Pool[] {
+    this.list ??= [...this.byName.values()];
+    return this.list;
   }
 
   named(name: string): Pool | undefined {
@@ -55,7 +65,7 @@ export class Pools {
     const displaced = this.byName.get(record.name);
     if (displaced) this.sim.entities.remove(displaced.blueprint.index, "removed");
     const pool = new Pool(blueprint);
-    this.byName.set(pool.name, pool);
+    
     this.relist(pool);
     return pool;
   }
@@ -63,7 +73,8 @@ export class Pools {
   /** Puts a pool last in the order, under the role that its blueprint now has. */
   relist(pool: Pool): void {
     const { role } = pool.blueprint.record(PoolComponent);
-    this.all = [...this.all.filter((other) => other !== pool), pool];
+    this.unlist(pool);
+this.byName.set(pool.name, pool);
     pool.isOwn = role !== "";
     if (pool.isOwn) this.byRole.set(role, pool);
   }
@@ -75,9 +86,14 @@ export class Pools {
       for (let index = start; index < end; index++) entities.vacate(index);
       store.free(start, end - start);
     }
-    this.all = this.all.filter((other) => other !== pool);
-    this.byName.delete(pool.name);
+    this.unlist(pool);
     this.byRole.delete(pool.blueprint.record(PoolComponent).role);
+  }
+
+  private unlist({ name }: Pool): void {
+    this.byName.delete(name);
+    this.list = undefined;
+    this.version++;
   }
 
   /** A pool that the engine keeps for itself. It is made on first use, under a name that nothing else has. */
@@ -87,9 +103,9 @@ export class Pools {
 
   private addOwn(role: string, blueprint: Draft): Pool {
     const { entities } = this.sim;
-    const taken = new Set([...entities.byId.keys()].flatMap((id) => [id, splitSlotId(id)?.[0]]));
-    let name = role;
-    for (let n = 2; this.byName.has(name) || taken.has(name) || taken.has(`$${name}`); n++) name = `${role}${n}`;
+    const { byId } = entities;
+let name = role;
+    for (let n = 2; this.byName.has(name) || byId.has(name) || byId.has(`$${name}`) || byId.clashWith(name, Infinity); n++) name = `${role}${n}`;
     return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
   }
 
