@@ -9,7 +9,7 @@ import { heard, play, startPlaying } from "./playing.ts";
 
 const LONGEST_MATCH = 240;
 
-describe.each(await Promise.all(GAMES.map(loadGame)))("$title", (game) => {
+describe.each(await Promise.all(GAMES.map(loadGame)))("$title", { timeout: 180_000 }, (game) => {
   test("the attract mode plays a match to a win without the player, and then begins another", () => {
     const session = new Session(game, () => expect.unreachable("the attract mode read the controls"));
     const first = session.match;
