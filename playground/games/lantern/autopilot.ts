@@ -1,6 +1,6 @@
 import { type Controls, IDLE } from "../../shell/controls.ts";
-import { entityNamed, positionOf, velocityOf } from "../../shell/entities.ts";
-import { CARDS } from "./armoury.ts";
+import { positionOf, velocityOf } from "../../shell/entities.ts";
+import type { UpgradeName } from "./armoury.ts";
 import { SIDE, type Spot } from "./graveyard.ts";
 import type { LanternMatch } from "./match.ts";
 
@@ -8,6 +8,21 @@ import type { LanternMatch } from "./match.ts";
 export interface Orders extends Controls {
   readonly pick?: number;
 }
+
+/** It takes the first of these that is on offer. */
+const TASTE: UpgradeName[] = [
+  "wand",
+  "frost",
+  "storm",
+  "moon",
+  "blades",
+  "flask",
+  "haste",
+  "fangs",
+  "keen",
+  "heart",
+  "boots",
+];
 
 const WAYS = Array.from({ length: 12 }, (_, nth) => ({
   x: Math.cos((nth * Math.PI) / 6),
@@ -19,9 +34,12 @@ const squaredGap = (a: Spot, b: Spot): number => (a.x - b.x) ** 2 + (a.z - b.z) 
 
 function threatsTo({ world, hero, horde }: LanternMatch): Spot[] {
   const here = [hero.x, 0, hero.z] as const;
-  const enemies = world
-    .overlap(here, 90, { tags: ["enemy"], limit: 24 })
-    .map(({ entityId }) => horde.find(entityId) ?? positionOf(entityNamed(world, entityId)));
+  // A large enemy is as near as its edge.
+  const enemies = world.overlap(here, 90, { tags: ["enemy"], limit: 24 }).map(({ entityId, distance }) => {
+    const enemy = horde.find(entityId) as Spot;
+    const share = (distance + 8) / (Math.sqrt(squaredGap(enemy, hero)) || 1);
+    return { x: hero.x + share * (enemy.x - hero.x), z: hero.z + share * (enemy.z - hero.z) };
+  });
   const curses = world.roundsNear(here, 110, { enemiesOf: "Hero" }).map((curse) => {
     const [place, velocity] = [positionOf(curse), velocityOf(curse)];
     return { x: place.x + 0.25 * velocity.x, z: place.z + 0.25 * velocity.z };
@@ -32,7 +50,7 @@ function threatsTo({ world, hero, horde }: LanternMatch): Spot[] {
 /** The boss, or else the best drop for its distance, or else the middle of the map. */
 function goalOf({ hero, loot, horde }: LanternMatch): Spot {
   const [boss] = horde.breeds.Boss.enemies;
-  if (boss?.isAlive && squaredGap(boss, hero) > 120 ** 2) return boss;
+  if (boss?.isAlive && squaredGap(boss, hero) > 300 ** 2) return boss;
   let goal = { x: SIDE / 2, z: SIDE / 2 };
   let best = 0;
   for (const drop of loot.drops) {
@@ -55,11 +73,6 @@ export function autopilot(match: LanternMatch): Orders {
   });
   const { x, z } = WAYS[costs.indexOf(Math.min(...costs))];
   const fire = threats.some((threat) => squaredGap(threat, hero) < 22 ** 2);
-  const pick =
-    offer &&
-    Math.max(
-      0,
-      offer.cards.findIndex((name) => CARDS[name].weapon),
-    );
+  const pick = offer && TASTE.map((liked) => offer.cards.indexOf(liked)).find((index) => index >= 0);
   return { ...IDLE, moveX: x, moveY: -z, fire, pick };
 }

@@ -22,6 +22,7 @@ declare module "gunnery" {
 
 const KEG_BLAST = { radius: 130, innerRadius: 90, damage: 90, type: "powder", knockback: 320, ownerId: "Hero" };
 const KEGS_IN_A_ROW = 3;
+const DUEL_RANGE = 260;
 const HEART_HP = 25;
 
 const clock = (seconds: number): string =>
@@ -84,6 +85,7 @@ export class LanternMatch implements Match {
     armoury.step(dt);
     this.waves.step(this.seconds, hero, dt);
     this.horde.chase(hero, dt);
+    this.aimAtBoss();
     this.bite();
     this.loot.gather(hero, 85 + 35 * armoury.rankOf("boots"), dt, (drop) => this.collect(drop));
     if (!this.offer && this.progress === 1) this.levelUp();
@@ -145,6 +147,15 @@ export class LanternMatch implements Match {
     const position = positionOf(entityNamed(this.world, keg));
     this.world.removeEntity(keg);
     this.world.explode({ position, ...KEG_BLAST });
+  }
+
+  /** Or the wand would find a nearer target for ever. */
+  private aimAtBoss(): void {
+    const { world, hero, horde } = this;
+    const [boss] = horde.breeds.Boss.enemies;
+    if (!boss) return;
+    const isNear = boss.isAlive && Math.hypot(boss.x - hero.x, boss.z - hero.z) < DUEL_RANGE;
+    viewOf(entityNamed(world, "wand"), "Turret").targetId = isNear ? "Boss-0" : "";
   }
 
   /** One question a step costs less than a Hazard on each of thousands. */
