@@ -60,6 +60,7 @@ export class RoundPass {
     this.targets.sweep();
     this.targets.isSweeping = true;
     this.stream.begin(rounds);
+    this.flight.filter.kernel = this.stream.kernel;
 
     const shootable = sim.matching(SHOOTABLE);
     for (let at = 0; at < shootable.length; at++) this.flight.turn(shootable[at].index);
@@ -67,6 +68,7 @@ export class RoundPass {
     // These are never moved in bulk, but their casts too are spared by what is known to be clear.
     for (let at = 0; rounds > 0 && at < loose.length; at++) sim.use(Level).lookahead?.isClear(loose[at].index);
     for (let at = 0; at < loose.length; at++) this.flight.begin(loose[at].index);
+    this.flight.filter.kernel = undefined;
     this.isRunning = true;
     sim.timeline.run();
     this.targets.isSweeping = false;
