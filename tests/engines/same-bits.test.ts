@@ -47,6 +47,8 @@ describe.each(Object.entries(SHELLS))("%s", (_, shell) => {
 
 test("every component is in play in some golden battle", () => {
   const unused = new Set(startBattle("dogfight").components.map(({ name }) => name));
+  // No entity needs this one: it brings a table and commands.
+  unused.delete("Effects");
   for (const battle of Object.keys(BATTLES)) {
     const world = startBattle(battle);
     for (let tenth = 0; tenth < 30; tenth++) {

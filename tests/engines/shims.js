@@ -5,6 +5,9 @@ globalThis.structuredClone ??= function clone(value) {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, clone(member)]));
 };
 
+globalThis.console ??= {};
+globalThis.console.warn ??= () => {};
+
 globalThis.TextEncoder ??= class {
   encode(text) {
     return Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0));

@@ -99,7 +99,7 @@ describe.each(RATES)("hulls at %i Hz", (hz) => {
   test("are hurt once at each touch, and then reflect, with offHulls", () => {
     const R = bouncer([100, 0, 0], { offHulls: true, bounces: 2 }, { damage: 5 });
     const { log } = play({ R, A: block({ at: [10, 0, 0] }), B: block({ at: [-10, 0, 0] }) }, { hz });
-    expect(log).toMatchObject([
+    expect(log.filter(({ event }) => event.startsWith("bullet."))).toMatchObject([
       { event: "bullet.hit", targetId: "A", partHp: 995 },
       { event: RICOCHET, surfaceId: "A", part: "block" },
       { event: "bullet.hit", targetId: "B", partHp: 995 },

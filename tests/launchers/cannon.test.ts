@@ -51,7 +51,7 @@ describe("a Cannon", () => {
     for (let shot = 0; shot < 3; shot++) fire();
     simulate(world, 1);
     expect(hits).toMatchObject([1, 0].map((partHp) => ({ shooterId: "Gun", targetId: "Biter", partHp })));
-    expect(deaths).toEqual([{ entityId: "Biter", killerId: "Gun" }]);
+    expect(deaths).toEqual([{ entityId: "Biter", killerId: "Gun", weaponId: "Gun", type: "kinetic" }]);
   });
 
   test.each([

@@ -227,7 +227,10 @@ describe("a timeline", () => {
     replay.world.paused = true;
     expect(replay.advance(0.1)).toBe(0);
     Object.assign(replay.world, { paused: false, timeScale: 2 });
-    expect([0.1, 9, 9, 9].map((seconds) => replay.advance(seconds))).toEqual([12, 15, 11, 0]);
+    expect(replay.advance(0.1)).toBe(12);
+    // A frame is capped at 0.25 s, and then scaled.
+    replay.world.timeScale = 0.8;
+    expect([9, 9, 9, 9].map((seconds) => replay.advance(seconds))).toEqual([12, 12, 2, 0]);
     expect(replay.world.alpha).toBe(1);
   });
 

@@ -28,7 +28,7 @@ test("a hit tells who, what, where and when, in world seconds", () => {
   world.update(5);
   world.createEntity("Round", north({ owner: "Ace", damage: 2.5 }));
   world.update(1);
-  const names = { shooterId: "Ace", targetId: "Wall", bulletId: "Round", part: "block" };
+  const names = { shooterId: "Ace", targetId: "Wall", bulletId: "Round", part: "block", weaponId: "", pool: "" };
   const numbers = { partHp: 7.5, damage: 2.5, time: 5.25, x: 0, y: 0, z: -1, nx: 0, ny: 0, nz: -1 };
   const close = Object.entries(numbers).map(([key, value]) => [key, expect.closeTo(value, 9)]);
   expect(hits).toEqual([{ ...names, ...Object.fromEntries(close) }]);

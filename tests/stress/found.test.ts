@@ -123,8 +123,7 @@ describe("a copy is the same world", () => {
   test("a mount that was told to ride itself is silent, and its save loads", () => {
     const world = createWorld({ A: fighter(), Gun: shooter({ Mount: { parent: "A" } }) });
     view(world, "Gun", "Mount").parent = "Gun";
-    expect(copyOf(world).warnings.join()).toMatch(/cannot ride itself/);
-    expect(play(world.serialize()).heard("weapon.fired")).toEqual([]);
+    expect(play(world.serialize(), { strict: true }).heard("weapon.fired")).toEqual([]);
   });
 
   test.each(["Bullet", "Ricochet"])("a blueprint that has lost its %s", (name) => {

@@ -6,11 +6,18 @@ const { workOf, stop } = await startCounting();
 const { createWorld } = await import("gunnery");
 afterAll(stop);
 
-const rounds = (size: number) => ({ components: { Pool: { size }, SpaceShooterBullet: {}, Lifetime: { remaining: 0.1 } } });
+const rounds = (size: number) => ({
+  components: { Pool: { size }, SpaceShooterBullet: {}, Lifetime: { remaining: 0.1 } },
+});
 const gunFor = (pool: string) => ({ components: { MachineGun: { pool, isFiring: true, fireRate: 30 } } });
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, at) => at);
 const gunsAndPools = (count: number) =>
-  Object.fromEntries(upTo(count).flatMap((at) => [[`Pool${at}`, rounds(8)], [`Gun${at}`, gunFor(`Pool${at}`)]]));
+  Object.fromEntries(
+    upTo(count).flatMap((at) => [
+      [`Pool${at}`, rounds(8)],
+      [`Gun${at}`, gunFor(`Pool${at}`)],
+    ]),
+  );
 
 /** Each sets a world up, and returns the work to be counted. */
 const CHORES: Record<string, (count: number) => () => void> = {

@@ -151,7 +151,7 @@ export class Inventor {
   entity({ cores, extras } = this.dice.pick(ROLES)) {
     const { dice } = this;
     const share = dice.pick([0.1, 0.3, 0.3, 0.5]);
- const names = [
+    const names = [
       dice.pick(cores),
       ...extras.filter(() => dice.chance(share)),
       ...dice.some(1, () => dice.pick(COMPONENTS)),
@@ -190,7 +190,8 @@ export class Inventor {
       const Obstacle = { halfWidth: 30, halfDepth: 0.4, material: this.dice.pick(MATERIALS) };
       entities[id] = { components: { Transform6DOF, Obstacle } };
     }
-    const scene = { effects: named(EFFECTS, () => this.entry("effects")),
+    const scene = {
+      effects: named(EFFECTS, () => this.entry("effects")),
       materials: named(MATERIALS, () => this.entry("materials")),
       loadouts: { raider: [{ name: "body", halfExtents: [2, 2, 2], maxHp: 9 }] },
       entities,
