@@ -18,9 +18,9 @@ export const SIMULATION_VERSION = 2;
 
 /**
  * When an input came: null between steps; otherwise after the nth run in this step of the built-in system of that name,
- * or before them all if the name is empty.
+ * or before them all if the name is empty. One that a listener made has the time of its event.
  */
-export type Moment = readonly [system: string, nth: number] | null;
+export type Moment = readonly [system: string, nth: number, eventTime?: number] | null;
 
 /** `step` counts the steps that had ended. */
 export type RecordedInput = [step: number, moment: Moment, kind: InputKind, ...details: Detail[]];

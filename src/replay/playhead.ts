@@ -144,7 +144,9 @@ export class Playhead implements Recorder {
     }
   }
 
-  private redo([step, , kind, ...details]: RecordedInput): void {
+  private redo([step, moment, kind, ...details]: RecordedInput): void {
+    const { events } = this.world.simulation;
+    events.time = moment?.[2];
     try {
       const redoer = this.redoers[kind] as (...details: unknown[]) => unknown;
       redoer(...details.map((detail) => decodeDetail(detail, this.lookups)));
@@ -152,6 +154,7 @@ export class Playhead implements Recorder {
       const reason = `its input "${kind}" cannot be made again (${(error as Error).message})`;
       this.differ(Math.min(step + 1, this.tape.steps.length), reason);
     }
+    events.time = undefined;
   }
 
   private compare(recorded: string): void {

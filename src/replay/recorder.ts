@@ -151,7 +151,9 @@ class TapeRecorder implements Recorder, Recording {
   private keep([kind, ...details]: Input): void {
     const { inputs, attachments } = this.tape;
     const encoded = details.map((detail) => encodeDetail(detail, this.sim.registry, attachments));
-    inputs.push([this.steps, this.moments.now, kind, ...encoded]);
+    const { now } = this.moments;
+    const { time } = this.sim.events;
+    inputs.push([this.steps, now && time !== undefined ? [now[0], now[1], time] : now, kind, ...encoded]);
   }
 
   private keepUserData(): void {

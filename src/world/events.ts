@@ -23,6 +23,8 @@ export class Events {
   isMuted = false;
   /** How many deliveries are over. All that listeners set off is heard within the same one. */
   deliveries = 0;
+  /** The instant of the event being heard, or of the one to which a replay repeats the answer. */
+  time: number | undefined = undefined;
 
   private readonly sim: Simulation;
   private readonly subscriptions = new Map<string, Callbacks<Listener>>();
@@ -47,11 +49,6 @@ export class Events {
   /** Whether anything has yet to be heard. */
   get isWaiting(): boolean {
     return this.queue.length > 0;
-  }
-
-  /** The instant of the event being heard. */
-  get time(): number | undefined {
-    return this.current?.time;
   }
 
   on(name: string, listener: Listener): () => void {
@@ -96,13 +93,14 @@ export class Events {
     // What listeners raise joins the end of the queue, and is reached by this same loop.
     for (const notice of this.queue.sort((a, b) => a.time - b.time)) {
       this.current = notice;
+      this.time = notice.time;
       if (typeof notice.what === "function") this.sim.guard(notice.what);
       else if (!this.isMuted) {
         if (notice.what !== EVERYTHING) this.notify(notice.what, notice);
         this.notify(EVERYTHING, notice);
       }
     }
-    this.current = undefined;
+    this.current = this.time = undefined;
     this.deliveries++;
     this.queue = [];
     for (const index of this.ended) this.sim.store.flags[index] &= ~NAMED;

@@ -1,5 +1,5 @@
 // Each is the least scene that shows a fault which the random worlds found.
-import { createWorld, predictPath } from "gunnery";
+import { createWorld, openReplay, predictPath, startRecording } from "gunnery";
 import { describe, expect, test } from "vitest";
 import { Trajectory } from "../../src/flight/trajectory.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -132,5 +132,23 @@ describe("a copy is the same world", () => {
     const copy = copyOf(world);
     for (const each of [world, copy]) each.acquire("Shots");
     expect(copy.hash()).toBe(world.hash());
+  });
+});
+
+describe("a replay", () => {
+  /** Records a tenth of a second of a world, and says where its replay differs. */
+  function mismatchOf(world) {
+    const recording = startRecording(world);
+    simulate(world, 0.1);
+    const replay = openReplay(recording.toBytes());
+    replay.seek(replay.steps);
+    return replay.mismatch;
+  }
+
+  test("keeps the shot on hearing of which a listener removed its gun, and takes back those that came after", () => {
+    const world = createWorld({ Trap: shooter({ gun: { cooldown: 0.005, fireRate: 200 } }) });
+    world.on("weapon.fired", () => world.removeEntity("Trap"));
+    expect(mismatchOf(world)).toBeUndefined();
+    expect(world.query(["SpaceShooterBullet"])).toHaveLength(1);
   });
 });
