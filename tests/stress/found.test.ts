@@ -31,6 +31,11 @@ describe("numbers stay finite", () => {
     expect(heard("bullet.ended")).toMatchObject([{ reason: "range", x: 0, y: 0, z: 0 }]);
   });
 
+  test("statOf refuses a prop that was left out and stands for no number", () => {
+    const world = createWorld({ R: shot({ Submunition: {} }) });
+    expect(() => world.statOf("R", "Submunition.fan")).toThrow('"R" leaves out Submunition.fan');
+  });
+
   test("a speed too small to square", () => {
     const crawler = { velocity: [1e-170, 0, 1e-170], Homing: { targetId: "Sun" } };
     const { world } = play({

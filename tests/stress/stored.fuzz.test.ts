@@ -1,6 +1,7 @@
 // Snapshots and replays, spoilt as a disk might spoil them, and then beneath a checksum that is made anew.
 import assert from "node:assert/strict";
-import { createWorld, openReplay, poseOf, startRecording } from "gunnery";
+import { readFileSync } from "node:fs";
+import { createWorld, defineComponent, openReplay, poseOf, startRecording } from "gunnery";
 import { test } from "vitest";
 import { readTape, writeTape } from "../../src/replay/format.ts";
 import { seal, unseal } from "../../src/state/envelope.ts";
@@ -18,9 +19,12 @@ const GAMES = [2, 3, 5, 6].map((seed) => {
   return { ...chaos, snapshot, replay: chaos.recording.toBytes() };
 });
 
+const Cargo = defineComponent("Cargo", { tons: 1, log: [] });
+
 function forge(bytes, dice) {
   const mark = new TextDecoder().decode(bytes.subarray(0, 8));
-  const format = { name: "sample", mark, version: new DataView(bytes.buffer).getUint32(8, true) };
+  const version = new DataView(bytes.buffer).getUint32(8, true);
+  const format = { name: "sample", mark, version, upgrades: Array(version - 1).fill(() => {}) };
   let { manifest, body } = unseal(format, bytes);
   if (dice.chance(0.5)) manifest = spoilJson(manifest, dice);
   else body = spoilBytes(body, dice);
@@ -63,6 +67,17 @@ function playOrRefuse(bytes, check = () => {}) {
     assertClear(error);
   }
 }
+
+test("so is a forged snapshot of version 1", () => {
+  const read = (file) => readFileSync(new URL(`../replay/samples/0.1.${file}`, import.meta.url));
+  forSeeds(60, (dice) => {
+    const name = dice.pick(["sweep", "sweep", "armoury"]);
+    const world = createWorld(String(read(`${name}.scene.json`)), { plugins: [PLUGINS, Cargo], onWarning() {} });
+    const snapshot = new Uint8Array(read(`${name}.snapshot`));
+    doneOrRefused(world, () => world.restore(forge(snapshot, dice)));
+    world.restore(snapshot);
+  });
+});
 
 test("a forged replay is refused, or plays to its end", () => {
   forSeeds(100, (dice) => playOrRefuse(forge(dice.pick(GAMES).replay, dice)));

@@ -26,8 +26,10 @@ export function statOf(entity: Handle, path: string): number {
   }
   const value =
     key === undefined
-      ? (numberOf(owner, prop, owner.current(definition, name)) ?? Number.NaN)
+      ? numberOf(owner, prop, owner.current(definition, name))
       : memberOf(owner.sheet.find(definition), prop);
+  if (value === undefined)
+    throw new Error(`${quote(owner.id)} leaves out ${definition.name}.${name}, so it has no number.`);
   const isWritten = key === undefined && !isOfRounds;
   return (isWritten ? undefined : bearerOf(entity)?.totals?.get(prop.path)?.applyTo(value)) ?? value;
 }
