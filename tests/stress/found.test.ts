@@ -1,5 +1,5 @@
 // Each is the least scene that shows a fault which the random worlds found.
-import { createWorld, predictPath } from "gunnery";
+import { createWorld, openReplay, predictPath, startRecording } from "gunnery";
 import { describe, expect, test } from "vitest";
 import { Trajectory } from "../../src/flight/trajectory.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -29,6 +29,11 @@ describe("numbers stay finite", () => {
   test("a Range of no radius that slows its round ends it at once", () => {
     const { heard } = play({ R: shot({ velocity: [0, 0, 9], Range: { radius: 0, endSpeed: 0.5 } }) }, { seconds: 0.1 });
     expect(heard("bullet.ended")).toMatchObject([{ reason: "range", x: 0, y: 0, z: 0 }]);
+  });
+
+  test("statOf refuses a prop that was left out and stands for no number", () => {
+    const world = createWorld({ R: shot({ Submunition: {} }) });
+    expect(() => world.statOf("R", "Submunition.fan")).toThrow('"R" leaves out Submunition.fan');
   });
 
   test("a speed too small to square", () => {
@@ -123,8 +128,7 @@ describe("a copy is the same world", () => {
   test("a mount that was told to ride itself is silent, and its save loads", () => {
     const world = createWorld({ A: fighter(), Gun: shooter({ Mount: { parent: "A" } }) });
     view(world, "Gun", "Mount").parent = "Gun";
-    expect(copyOf(world).warnings.join()).toMatch(/cannot ride itself/);
-    expect(play(world.serialize()).heard("weapon.fired")).toEqual([]);
+    expect(play(world.serialize(), { strict: true }).heard("weapon.fired")).toEqual([]);
   });
 
   test.each(["Bullet", "Ricochet"])("a blueprint that has lost its %s", (name) => {
@@ -133,5 +137,23 @@ describe("a copy is the same world", () => {
     const copy = copyOf(world);
     for (const each of [world, copy]) each.acquire("Shots");
     expect(copy.hash()).toBe(world.hash());
+  });
+});
+
+describe("a replay", () => {
+  /** Records a tenth of a second of a world, and says where its replay differs. */
+  function mismatchOf(world) {
+    const recording = startRecording(world);
+    simulate(world, 0.1);
+    const replay = openReplay(recording.toBytes());
+    replay.seek(replay.steps);
+    return replay.mismatch;
+  }
+
+  test("keeps the shot on hearing of which a listener removed its gun, and takes back those that came after", () => {
+    const world = createWorld({ Trap: shooter({ gun: { cooldown: 0.005, fireRate: 200 } }) });
+    world.on("weapon.fired", () => world.removeEntity("Trap"));
+    expect(mismatchOf(world)).toBeUndefined();
+    expect(world.query(["SpaceShooterBullet"])).toHaveLength(1);
   });
 });
