@@ -24,6 +24,7 @@ import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { PoseInput } from "../world/pose-input.ts";
 import { type PoseArray, readPoolPoses, type readSlots, type SlotArray } from "../world/read-poses.ts";
+import { Callbacks } from "../world/signal.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import type { PoseLayout, writePoses } from "../world/write-poses.ts";
