@@ -37,7 +37,7 @@ class Bodies {
       const seconds = since[index] > time ? Math.max(0, dt - (since[index] - time)) : dt;
       // This also normalises a quaternion that was written field by field.
       if ((flags[index] & (SPINS | KINEMATIC)) !== KINEMATIC) {
-        motion.load(columns, index).seconds = seconds;
+        motion.loadTurn(columns, index).seconds = seconds;
         motion.coastOrientation().saveOrientation(columns, index);
       }
       if (flags[index] & CURVED) this.beginCurve(sim.entities.handle(index));

@@ -49,7 +49,7 @@ export const LauncherKinds = new ExtensionPoint<LauncherKind<any>>();
 export interface ShotModifier {
   /** Before each round is aimed. It may change the shot's `pitch`, `yaw`, `bloom`, `speedFactor` and `damageFactor`. */
   adjust?(shot: Shot, launcher: Launcher): void;
-  /** A slot has been reset to its blueprint, and is about to enter play. It may be given another sheet. */
+  /** A slot has its blueprint's props, and is about to be posed and enter play. It may be given another sheet. */
   load?(round: number, launcher: Launcher): void;
   /** A shot has left, with all its pellets. */
   afterShot?(launcher: Launcher): void;
@@ -95,7 +95,8 @@ interface CommonProps {
 /** One launcher component of one entity. */
 export class Launcher<R = Values> {
   readonly entity: Handle;
-  readonly kind: LauncherKind<R>;
+readonly sim: Simulation;
+readonly kind: LauncherKind<R>;
   readonly definition: Definition | undefined;
   readonly record: R & CommonProps;
   /** Every shot would otherwise look up the tag. */
@@ -111,6 +112,7 @@ export class Launcher<R = Values> {
 
   constructor(entity: Handle, kind: LauncherKind<R>, definition?: Definition) {
     this.entity = entity;
+this.sim = entity.sim;
     this.kind = kind;
     this.definition = definition;
     this.record = definition ? entity.record(definition) : {};
@@ -120,7 +122,7 @@ export class Launcher<R = Values> {
   }
 
   get pool(): Pool | undefined {
-    const { pools } = this.entity.sim;
+    const { pools } = this.sim;
     if (this.knownPools !== pools.version) {
       const { pool } = this.record;
       this.knownPool = this.kind.poolOf ? this.kind.poolOf(this) : pool === undefined ? pool : pools.named(pool);
@@ -132,7 +134,7 @@ export class Launcher<R = Values> {
   /** Who is behind what it sends now. */
   get source(): Source {
     const { entity } = this;
-    const { entities, store } = entity.sim;
+    const { entities, store } = this.sim;
     const edits = entities.edits + store.epoch;
     // A rider or a round takes its side from another, which may go without any edit.
     if (edits !== this.knownEdits || store.flags[entity.index] & (MOUNTED | ROUND)) this.knownSource = sourceOf(entity);

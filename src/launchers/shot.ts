@@ -118,8 +118,8 @@ export class Shot {
   }
 
   /** A slot for it, or -1 if the pool gave nothing. */
-  take(pool: Pool, whenFull: WhenFull): number {
-    const index = this.sim.pools.take(pool, whenFull);
+  take(pool: Pool, whenFull: WhenFull, isPosed = false): number {
+    const index = this.sim.pools.take(pool, whenFull, isPosed);
     if (index < 0 && !pool.hasSkipped) {
       pool.hasSkipped = true;
       this.sim.hint(
@@ -135,7 +135,7 @@ export class Shot {
     // The further pellets of a shot are already paid for.
     const mustPay = isGated(entity) && this.pellet === 0;
     if (mustPay && !makeReady(entity)) return -1;
-    const index = this.take(pool, whenFull);
+    const index = this.take(pool, whenFull, this.setsOrientation);
     if (index < 0) return index;
     for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, launcher as Launcher);
     entity.effects?.rounds?.load(pool, index, this);

@@ -65,7 +65,7 @@ export class RoundFlight {
     const { flags, columns } = sim.store;
     const start = flags[index] & FRESH ? Math.max(0, columns.since[index] - sim.time) : 0;
     if (!(flags[index] & SPINS) || start >= sim.dt - STEP_EDGE) return;
-    motion.load(columns, index).seconds = sim.dt - start;
+    motion.loadTurn(columns, index).seconds = sim.dt - start;
     motion.coastOrientation().saveOrientation(columns, index);
   }
 

@@ -15,18 +15,24 @@ export class Motion {
   private readonly rotation = new Vec3();
 
   load(columns: Columns, index: number): this {
-    const { position, orientation, velocity, spin } = this;
+    const { position, velocity } = this;
     position.x = columns.x[index];
     position.y = columns.y[index];
     position.z = columns.z[index];
+    velocity.x = columns.vx[index];
+    velocity.y = columns.vy[index];
+    velocity.z = columns.vz[index];
+    return this.loadTurn(columns, index);
+  }
+
+  /** Its orientation and spin alone. */
+  loadTurn(columns: Columns, index: number): this {
+    const { orientation, spin } = this;
     orientation.x = columns.qx[index];
     orientation.y = columns.qy[index];
     orientation.z = columns.qz[index];
     orientation.w = columns.qw[index];
     orientation.normalize();
-    velocity.x = columns.vx[index];
-    velocity.y = columns.vy[index];
-    velocity.z = columns.vz[index];
     spin.x = columns.wx[index];
     spin.y = columns.wy[index];
     spin.z = columns.wz[index];

@@ -109,20 +109,20 @@ let name = role;
     return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
   }
 
-  /** A slot reset to the blueprint, but not yet in play, or -1. */
-  take(pool: Pool, fallback: WhenFull): number {
+  /** A slot reset to the blueprint, but not yet in play, or -1. With `isLaunched`, the taker must give it a pose and a source. */
+take(pool: Pool, fallback: WhenFull, isLaunched = false): number {
     const index = pool.inPlay < pool.size ? pool.findFree() : this.reclaim(pool, fallback);
-    if (index >= 0) this.reset(pool, index);
+    if (index >= 0) this.reset(pool, index, isLaunched);
     return index;
   }
 
-  reset(pool: Pool, index: number): void {
+  reset(pool: Pool, index: number, isLaunched = false): void {
     const { sim } = this;
     const { store } = sim;
     if (store.handles[index] !== undefined || store.flags[index] & NAMED) sim.entities.vacate(index);
     const sheet = store.sheets[pool.blueprint.index].forSlots;
     store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
-    store.copyRow(index, pool.blueprint.index);
+    store.copyRow(index, pool.blueprint.index, isLaunched);
     if (pool.hasOwnSheets || (pool.traits | sheet.traits) & HAS_COLUMNS) store.copyExtras(index, pool.blueprint.index);
     store.flags[index] = store.flags[pool.blueprint.index] & SPINS;
     if (!sheet.isShared) pool.hasOwnSheets = true;

@@ -52,6 +52,8 @@ export type Columns = Readonly<Record<ColumnName | "ownerLife", Float64Array>>;
 export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
 export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
+const SINCE = COLUMN_NAMES.indexOf("since");
+
 /** All per-entity storage, by index. Growing replaces the arrays, so keep none across a call that may add entities. */
 export class Store {
   columns!: Columns;
@@ -162,13 +164,14 @@ export class Store {
     this.indexes.give(start, count);
   }
 
-  copyRow(to: number, from: number): void {
+  /** With `isLaunched`, it leaves out what every shot writes: the pose at the row's start, and the life at its end. */
+  copyRow(to: number, from: number, isLaunched: boolean): void {
     const { numbers, capacity } = this;
-    const { length } = numbers;
-    for (let column = 0; column < length; column = (column + capacity) | 0) {
+    const end = (isLaunched ? SINCE : COLUMN_NAMES.length + 1) * capacity;
+    for (let column = isLaunched ? POSE_COLUMNS.length * capacity : 0; column < end; column = (column + capacity) | 0) {
       numbers[(column + to) | 0] = numbers[(column + from) | 0];
     }
-    this.sources[to] = this.sources[from];
+    if (!isLaunched) this.sources[to] = this.sources[from];
   }
 
   copyExtras(to: number, from: number): void {
