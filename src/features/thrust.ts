@@ -19,7 +19,7 @@ export const ThrustComponent = define({
   fields: {
     /** Units a second, each second. */
     acceleration: number(),
-    /** It pushes no faster than this, whichever way it pushes. Unlimited if left out. */
+    /** The push stops when the round has this speed in the direction of the push. Unlimited if left out. */
     maxSpeed: bound(),
   },
   columns: { thrustX: "private", thrustY: "private", thrustZ: "private" },
@@ -110,9 +110,9 @@ class Engine implements Force, SteadyForce {
     return this.room > SLOWEST ? this.strength : this.room < -SLACK ? 0 : clamp(this.resistance, 0, this.strength);
   }
 
-  /** A constant push needs no short strides, only one that ends as the top speed is reached. */
-  timeScale(): number {
-    return this.closing > 0 ? Math.abs(this.room) / (STRIDE * this.closing) : Number.POSITIVE_INFINITY;
+  /** A constant push needs no short strides, only one that ends as the top speed is reached, even in haste. */
+  timeScale({ haste }: Trajectory): number {
+    return this.closing > 0 ? Math.abs(this.room) / (STRIDE * haste * this.closing) : Number.POSITIVE_INFINITY;
   }
 
   private lineOf(velocity: Vec3, { index, bore }: Trajectory): Vec3 {
@@ -128,5 +128,6 @@ class Engine implements Force, SteadyForce {
 }
 
 function addThrust(model: FlightModel, sheet: Sheet, sim: Simulation): void {
+  model.thrust = Math.max(0, sheet.find(ThrustComponent)?.acceleration ?? 0);
   integrated(model).forces.push(new Engine(sheet, sim));
 }
