@@ -1,4 +1,4 @@
-// History in saves and snapshots: rounds in flight may still have to meet it. docs/replays.md describes the format.
+// History in saves and snapshots: rounds in flight may still have to meet it. docs/formats.md describes the format.
 
 import { amount, boolean, type Field, number, text } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";

@@ -1,4 +1,4 @@
-// The replay format, which docs/replays.md describes.
+// The replay format, which docs/formats.md describes.
 
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { REPLAY_UPGRADES } from "../scene/upgrades.ts";

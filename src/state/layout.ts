@@ -1,4 +1,4 @@
-// The snapshot format, which docs/replays.md describes.
+// The snapshot format, which docs/formats.md describes.
 
 import { SNAPSHOT_UPGRADES } from "../scene/upgrades.ts";
 import type { Values } from "../schema/names.ts";

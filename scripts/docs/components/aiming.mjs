@@ -4,7 +4,7 @@ const CROSSING = { tags: ["drone"], ...drone({ x: -20, z: 40 }), Velocity6DOF: {
 
 export const aiming = {
   Pilot: {
-    guide: "guns.md#let-the-computer-shoot",
+    guide: "aiming.md#dogfights",
     example: "A fighter turns on a freighter car, and strafes it.",
     scene: {
       Fighter: {
@@ -17,17 +17,17 @@ export const aiming = {
     },
   },
   Gunner: {
-    guide: "arsenal.md#turret-and-gunner",
+    guide: "aiming.md#turret-and-gunner",
     example: "A fixed gun waits until a drone crosses its sights.",
     scene: { Gun: { MachineGun: {}, Gunner: { targetTag: "drone", cone: 2 } }, Drone: CROSSING },
   },
   Turret: {
-    guide: "arsenal.md#turret-and-gunner",
+    guide: "aiming.md#turret-and-gunner",
     example: "A turret leads a crossing drone with slow rounds.",
     scene: { Gun: { MachineGun: { bulletSpeed: 50 }, Turret: { targetTag: "drone" } }, Drone: CROSSING },
   },
   Steering: {
-    guide: "flight.md#cannons",
+    guide: "arsenal.md#cannons",
     example: "A biter turns to chase the player, and meets the cannon's fire.",
     scene: {
       Player: { tags: ["player"], Cannon: { isFiring: true } },

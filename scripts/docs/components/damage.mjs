@@ -18,7 +18,7 @@ export const damage = {
     },
   },
   Hazard: {
-    guide: "damage.md",
+    guide: "arsenal.md#hazards",
     more: "It hurts at the instant of the touch, however fast either moves or turns. It belongs to its carrier or its launcher, and spares their side.",
     example: "A drone drifts through a fire, which burns it four times a second.",
     scene: {

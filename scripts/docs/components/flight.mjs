@@ -36,7 +36,7 @@ export const flight = {
     },
   },
   Mass: {
-    guide: "flight.md#knocking-things-back",
+    guide: "damage.md#knockback",
     example: "Each hit pushes the drone farther away.",
     scene: { ...firing({ Mass: { mass: 1 } }), Drone: { ...drone({ z: 15 }, 50), Mass: { mass: 40 } } },
   },
@@ -63,12 +63,12 @@ export const flight = {
     scene: { Rock: { GravityBody: { vx: 5 } }, Cup: { Transform6DOF: { x: 15 }, CaptureZone: { radius: 1.5 } } },
   },
   Thrust: {
-    guide: "flight.md",
+    guide: "flight.md#thrust",
     example: "Rockets leave at 5 units a second, and speed up to 80.",
     scene: { ...firing({ Thrust: { acceleration: 60, maxSpeed: 80 } }, { bulletSpeed: 5 }), Drone: drone({ z: 120 }) },
   },
   Penetration: {
-    guide: "flight.md#walls-and-ricochet",
+    guide: "flight.md#penetration",
     more: "A wall's hardness comes from the scene's [`materials`](tables.md#materials). Nothing passes a wall that has no `material`, or an unknown one. A round that runs out of power inside a wall is blocked there.",
     example:
       "Rounds spend half of their power in a wooden door, and so do half of their damage to the drone behind it.",

@@ -10,7 +10,7 @@ export const launchers = {
     scene: { Gun: gun({ fireRate: 12, burst: 3, burstDelay: 0.5 }), Drone: drone({ z: 60 }) },
   },
   MassDriver: {
-    guide: "flight.md#mass-drivers",
+    guide: "arsenal.md#mass-drivers",
     example: "A mortar lobs a shell each second.",
     scene: {
       Mortar: { MassDriver: { pool: "Shells", direction: [1, 2, 0], speed: 18, interval: 1 } },
@@ -19,7 +19,7 @@ export const launchers = {
     },
   },
   Cannon: {
-    guide: "flight.md#cannons",
+    guide: "arsenal.md#cannons",
     example: "A cannon that faces +X spends its six rounds on a biter.",
     scene: { Cannon: { Cannon: { rotation: 90, ammo: 6, isFiring: true } }, Biter: drone({ x: 12 }) },
   },

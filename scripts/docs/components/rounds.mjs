@@ -7,7 +7,7 @@ export const rounds = {
     scene: { ...firing({ SpaceShooterBullet: { radius: 0.5 } }), Drone: drone({ x: 1.3, z: 30 }) },
   },
   Bullet: {
-    guide: "flight.md#cannons",
+    guide: "arsenal.md#cannons",
     example: "One bullet, placed by hand, meets a wall.",
     scene: {
       Shot: { Bullet: { direction: [0, 0, 1], speed: 10 } },
@@ -15,7 +15,7 @@ export const rounds = {
     },
   },
   Homing: {
-    guide: "arsenal.md#homing",
+    guide: "flight.md#homing",
     example: "Missiles turn onto a drone that is well off the bore.",
     scene: {
       ...firing({ Homing: { targetTag: "drone", turnRate: 180 } }),
@@ -23,7 +23,7 @@ export const rounds = {
     },
   },
   Splash: {
-    guide: "arsenal.md#splash",
+    guide: "blasts.md#blasts",
     example: "Shells that strike one drone hurt the one beside it.",
     scene: {
       ...firing({ Splash: { radius: 5, damage: 4 } }),
@@ -32,7 +32,7 @@ export const rounds = {
     },
   },
   Pierce: {
-    guide: "arsenal.md#pierce",
+    guide: "flight.md#pierce",
     example: "Each round passes through one drone, and does half its damage to the next.",
     scene: { ...firing({ Pierce: { count: 1, damageKept: 0.5 } }), Near: drone({ z: 20 }), Far: drone({ z: 30 }) },
   },
@@ -42,7 +42,7 @@ export const rounds = {
     scene: { ...firing(), Fighter: kilrathi({ x: 2, z: 30 }) },
   },
   Hitscan: {
-    guide: "guns.md#your-own-rounds",
+    guide: "flight.md#hitscan",
     more: 'A round that hits nothing ends as `"range"`. Pierce, Ricochet, Penetration, Range, Splash, Chain and `latency` work as on any round.',
     example: "A rifle hits a distant drone at the instant that it fires.",
     scene: { ...firing({ Hitscan: { range: 900 } }), Drone: drone({ z: 800 }) },

@@ -41,7 +41,7 @@ export const targets = {
     scene: { Gun: gun(), Fighter: kilrathi({ z: 40 }) },
   },
   Shield: {
-    guide: "hulls.md#shields-and-armour",
+    guide: "damage.md#what-a-target-withstands",
     example: "The shield takes the first eight hits.",
     scene: { Gun: gun(), Drone: { ...drone({ z: 30 }), Shield: { hp: 8, regenPerSecond: 4, regenDelay: 2 } } },
   },
