@@ -13,7 +13,7 @@ const SIZE_RATIO = 4;
 const EVERYWHERE = 2 * SIZE_CLASSES;
 const MOST_LEVELS = EVERYWHERE + 1;
 /** Room for rows to grow before the cells must. */
-const HEADROOM = 1.1;
+const HEADROOM = 1.05;
 /** With 64 bits for each filled cell, about one empty cell in a hundred looks filled. */
 const BITS_PER_CELL_LOG = 6;
 /** The mix of sizes drifts, so the levels are chosen again now and then. */
@@ -26,8 +26,8 @@ export function cellHash(x: number, y: number, z: number, level: number): number
   return (Math.imul(x, HASH_X) + Math.imul(y, HASH_Y) + Math.imul(z, HASH_Z) + (level << HASH_LEVEL_SHIFT)) | 0;
 }
 
-/** A row has an entry for each corner of its footprint. Entry 0 ends a chain. */
-const entryOf = (row: number, corner: number): number => 4 * (1 + 8 * row + corner);
+/** Entry 0 ends a chain. With these before them, each four entries of a row share a cache line. */
+const SPARE_ENTRIES = 4;
 
 /** A row stays in its cells for as long as they hold it, so a step costs little more than a look at each. */
 export class Grid {
@@ -48,9 +48,9 @@ export class Grid {
   buckets = new Int32Array(0);
   entries = new Int32Array(0);
 
-  /** For each row, the box that its cells hold, less the padding; and a bit for each of its entries in use. */
+  /** For each row, the box that its cells hold, less the padding; and how many entries it has, from 1 to 8. */
   private rooms = new Float64Array(0);
-  private corners = new Uint8Array(0);
+  private entryCounts = new Uint8Array(0);
   private readonly widest = new Float64Array(MOST_LEVELS);
   private updatesLeft = 0;
 
@@ -60,7 +60,7 @@ export class Grid {
     if (row * FOOTPRINT_LENGTH >= this.footprints.length) {
       this.footprints = grown(this.footprints, (2 * row + 8) * FOOTPRINT_LENGTH);
     }
-    if (row >= this.corners.length) this.updatesLeft = 0;
+    if (row >= this.entryCounts.length) this.updatesLeft = 0;
   }
 
   clear(): void {
@@ -143,17 +143,17 @@ export class Grid {
   private allocate(): void {
     const cellsLog = 32 - Math.clz32(8 * this.rows + 7);
     const rows = 1 << (cellsLog - 3);
-    if (this.corners.length < rows || this.corners.length > 4 * rows) {
+    if (this.entryCounts.length < rows || this.entryCounts.length > 4 * rows) {
       this.bits = new Int32Array(1 << (cellsLog + BITS_PER_CELL_LOG - 5));
       this.buckets = new Int32Array(this.bits.length << (5 - BITS_PER_BUCKET_LOG));
-      this.entries = new Int32Array(entryOf(rows, 0));
+      this.entries = new Int32Array(4 * (SPARE_ENTRIES + 8 * rows));
       this.rooms = new Float64Array(6 * rows);
-      this.corners = new Uint8Array(rows);
+      this.entryCounts = new Uint8Array(rows);
       this.shift = 32 - cellsLog - BITS_PER_CELL_LOG;
     }
     this.bits.fill(0);
     this.buckets.fill(0);
-    this.corners.fill(0);
+    this.entryCounts.fill(0);
     this.rooms.fill(Number.NaN);
   }
 
@@ -191,6 +191,11 @@ export class Grid {
     }
   }
 
+  /** The first four entries of all rows lie together, since a flat crowd has no more. */
+  private entryOf(row: number, nth: number): number {
+    return 4 * (SPARE_ENTRIES + 4 * (row + (nth >> 2) * this.entryCounts.length) + (nth & 3));
+  }
+
   private link(row: number, level: number): void {
     const { bits, buckets, entries, footprints, rooms, bounds, shift, padding } = this;
     const at = row * FOOTPRINT_LENGTH;
@@ -212,7 +217,7 @@ export class Grid {
       if (corner & flatAxes) continue;
       const hash = (lowest + cellHash(corner & 1, (corner >> 1) & 1, corner >> 2, 0)) | 0;
       const bit = hash >>> shift;
-      const entry = entryOf(row, corner);
+      const entry = this.entryOf(row, this.entryCounts[row]++);
       bits[bit >>> 5] |= 1 << bit;
       entries[entry] = hash;
       entries[entry + 1] = row;
@@ -221,14 +226,13 @@ export class Grid {
       entries[entry + 3] = 0;
       entries[next + 3] = entry;
       buckets[bit >>> BITS_PER_BUCKET_LOG] = entry;
-      this.corners[row] |= 1 << corner;
     }
   }
 
   private unlink(row: number): void {
     const { bits, buckets, entries, shift } = this;
-    for (let corners = this.corners[row]; corners !== 0; corners &= corners - 1) {
-      const gone = entryOf(row, 31 - Math.clz32(corners & -corners));
+    for (let nth = 0; nth < this.entryCounts[row]; nth++) {
+      const gone = this.entryOf(row, nth);
       const bucket = (entries[gone] >>> shift) >>> BITS_PER_BUCKET_LOG;
       const next = entries[gone + 2];
       const before = entries[gone + 3];
@@ -238,7 +242,7 @@ export class Grid {
       // A bit may be left set for as long as its bucket has any entry. A bucket has half a word of them.
       if (buckets[bucket] === 0) bits[bucket >>> 1] &= bucket & 1 ? 0xffff : ~0xffff;
     }
-    this.corners[row] = 0;
+    this.entryCounts[row] = 0;
     this.rooms[6 * row] = Number.NaN;
   }
 }
