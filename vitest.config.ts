@@ -35,7 +35,6 @@ export default defineConfig(({ mode }) => ({
       { find: /^gunnery$/, replacement: source("index.ts") },
       { find: /^gunnery\/core$/, replacement: source("core.ts") },
       { find: /^gunnery\/three$/, replacement: source("hosts/three.ts") },
-      { find: /^gunnery\/pixi$/, replacement: source("hosts/pixi.ts") },
       { find: /^gunnery\/bulletml$/, replacement: source("patterns/index.ts") },
     ],
   },

@@ -4,7 +4,7 @@ import { barrage } from "./barrage/index.ts";
 import { breach } from "./breach/listing.ts";
 import { cannon } from "./cannon/index.ts";
 import { golf } from "./golf/index.ts";
-import { lantern } from "./lantern/listing.ts";
+import { lantern } from "./lantern/index.ts";
 import { wingman } from "./wingman/index.ts";
 
 /** In the order of the landing page. The first also plays behind its title. */
