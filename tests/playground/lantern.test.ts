@@ -89,3 +89,15 @@ test("one keg sets off the next, which kills enemies and spares the hero", () =>
   world.emit("health.damage", { entityId: far.id, damage: 10 });
   expect([match.kills, match.hero.hp, world.getEntitiesByTag("keg")]).toEqual([1, 100, []]);
 });
+
+test.each([
+  ["Pumpkins", 7],
+  ["Boss", 15],
+])("%s fire rings of curses", (breed, inARing) => {
+  const { session, match, world } = quietMatch(true);
+  const shots = heard(world, "weapon.fired");
+  match.horde.spawn(breed, beside(0, 130), 1);
+  play(session, 1);
+  expect(shots.filter(({ launcherId }) => launcherId !== "wand")).toHaveLength(inARing);
+  expect(world.roundsNear([SIDE / 2, 0, SIDE / 2], 400, { enemiesOf: "Hero" }).length).toBeGreaterThan(inARing / 2);
+});

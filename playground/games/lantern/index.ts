@@ -1,13 +1,12 @@
 import type { Game } from "../../shell/game.ts";
-import { type LanternStage, openStage } from "./drawing/stage.ts";
-import { LanternView } from "./drawing/view.ts";
-import { lantern } from "./listing.ts";
+import type { LanternStage } from "./drawing/stage.ts";
 import { LanternMatch } from "./match.ts";
 
-const { load: _, ...listing } = lantern;
-
-export const game: Game<LanternMatch, LanternStage> = {
-  ...listing,
+export const lantern: Game<LanternMatch, LanternStage> = {
+  id: "lantern",
+  title: "Last Lantern",
+  pitch: "Thousands of enemies in PixiJS, against six weapons and their upgrades, all written in JSON.",
+  picture: new URL("../../../docs/images/lantern.jpg", import.meta.url).href,
   goal: "Your weapons fire by themselves. Gather gems, choose your upgrades, and slay the Hollow King, who comes at 2:30.",
   help: [
     ["Run", "W A S D, arrows", "Hold the left button", "Sticks"],
@@ -17,8 +16,9 @@ export const game: Game<LanternMatch, LanternStage> = {
   touch: { drag: "stick", hint: "Drag anywhere to run.", buttons: [{ label: "Dash", key: "ShiftLeft" }] },
   isUnrecorded: true,
   createMatch: (seed) => new LanternMatch(seed),
-  createStage: openStage,
-  createView: (match, stage) => new LanternView(match, stage),
+  // PixiJS is fetched only for this page, and the rules run without it.
+  createStage: async (canvas) => (await import("./drawing/stage.ts")).openStage(canvas),
+  createView: (match, stage) => stage.createView(match),
   connectSounds({ world }, play) {
     world.on("weapon.fired", () => play("gun", 0.25));
     world.on("health.died", () => play("thud", 0.3));

@@ -1,26 +1,23 @@
+import type { View } from "../../../shell/game.ts";
 import { PixiStage } from "../../../stage/pixi-stage.ts";
 import type { Picture } from "../../../stage/stage.ts";
+import type { LanternMatch } from "../match.ts";
 import { Cards } from "./cards.ts";
-import { paintSheet, type Sheet } from "./sheet.ts";
+import { paintSheet } from "./sheet.ts";
+import { LanternView } from "./view.ts";
 
-/** What lasts from one match to the next. */
 export interface LanternStage extends Picture {
-  readonly pixi: PixiStage;
-  readonly sheet: Sheet;
-  readonly cards: Cards;
+  createView(match: LanternMatch): View;
 }
 
 export async function openStage(canvas: HTMLCanvasElement): Promise<LanternStage> {
-  const pixi = await PixiStage.open(canvas);
-  const cards = new Cards();
+  const kit = { pixi: await PixiStage.open(canvas), sheet: paintSheet(), cards: new Cards() };
   return {
-    pixi,
-    cards,
-    sheet: paintSheet(),
     show(world) {
-      canvas.parentElement?.append(cards.element);
-      return pixi.show(world);
+      canvas.parentElement?.append(kit.cards.element);
+      return kit.pixi.show(world);
     },
-    render: (camera) => pixi.render(camera),
+    render: (camera) => kit.pixi.render(camera),
+    createView: (match) => new LanternView(match, kit),
   };
 }

@@ -5,14 +5,22 @@ import type { View } from "../../../shell/game.ts";
 import type { Overlay } from "../../../shell/overlay.ts";
 import { easing } from "../../../shell/vector.ts";
 import type { Camera } from "../../../stage/camera.ts";
-import { flatCamera } from "../../../stage/pixi-stage.ts";
+import { flatCamera, type PixiStage } from "../../../stage/pixi-stage.ts";
 import type { Spot } from "../graveyard.ts";
 import type { LanternMatch } from "../match.ts";
+import type { Cards } from "./cards.ts";
 import { Flourishes } from "./flourishes.ts";
 import { drawHud } from "./hud.ts";
 import { BREEDS, createGround, drawPools, LAYER } from "./scenery.ts";
+import type { Sheet } from "./sheet.ts";
 import { Sprites } from "./sprites.ts";
-import type { LanternStage } from "./stage.ts";
+
+/** What lasts from one match to the next. */
+interface Kit {
+  readonly pixi: PixiStage;
+  readonly sheet: Sheet;
+  readonly cards: Cards;
+}
 
 const NUMBER_TINTS: Record<string, number> = { fire: 0xffa860, powder: 0xffa860, cold: 0xa8e6ff, storm: 0xd4c4ff };
 /** The square pixels of ground in view. An upright picture is a phone's, and shows fewer. */
@@ -22,7 +30,7 @@ const pointOf = ({ x, z }: Spot) => ({ x, y: z });
 
 export class LanternView implements View {
   private readonly match: LanternMatch;
-  private readonly stage: LanternStage;
+  private readonly kit: Kit;
   private readonly flourishes: Flourishes;
   private readonly lights: Sprites;
   private readonly drops: Sprites;
@@ -31,12 +39,12 @@ export class LanternView implements View {
   private shake = 0;
   private pain = 0;
 
-  constructor(match: LanternMatch, stage: LanternStage) {
-    const { sheet, pixi } = stage;
+  constructor(match: LanternMatch, kit: Kit) {
+    const { sheet, pixi } = kit;
     const { field } = pixi;
     const view = pixi.view as PixiView;
     this.match = match;
-    this.stage = stage;
+    this.kit = kit;
     field.addChild(createGround(match.yard, sheet));
     this.lights = new Sprites(field, sheet.spark, LAYER.floor, "add");
     this.drops = new Sprites(field, sheet.gem, LAYER.floor);
@@ -58,7 +66,7 @@ export class LanternView implements View {
     this.drawHero(x, z);
     this.drawDrops();
     this.flourishes.draw(world.paused ? 0 : seconds);
-    this.stage.cards.show(this.match);
+    this.kit.cards.show(this.match);
     const [joltX, joltZ] = [71, 53].map((rate) => this.shake * Math.sin(rate * world.time));
     return flatCamera(x + joltX, z + joltZ, area, aspect);
   }
@@ -100,7 +108,7 @@ export class LanternView implements View {
 
   private drawHero(x: number, y: number): void {
     const { world, hero, armoury } = this.match;
-    const { spark, ring } = this.stage.sheet;
+    const { spark, ring } = this.kit.sheet;
     const { hero: sprite, lights } = this;
     const stride = Math.hypot(hero.way.x, hero.way.z) * Math.sin(14 * world.time);
     sprite.position.set(x, y - 2 * Math.abs(stride));
@@ -117,7 +125,7 @@ export class LanternView implements View {
   }
 
   private drawDrops(): void {
-    const { sheet } = this.stage;
+    const { sheet } = this.kit;
     this.drops.clear();
     for (const { kind, worth, x, z } of this.match.loot.drops) {
       this.drops.add(worth > 3 ? sheet.richGem : sheet[kind], x, z + 1.5 * Math.sin(4 * this.match.world.time + x));
