@@ -8,7 +8,7 @@ const PHONE = { width: 390, height: 720 };
 
 /** In the page: every control, text and picture that is off the screen, too small for a finger, or under another. */
 function findLayoutFaults(): string[] {
-  const parts = [...document.querySelectorAll("a, button, h1, h2, p, dd, .socket, canvas:first-child")]
+  const parts = [...document.querySelectorAll("a, button, h1, h2, p, dd, .socket, .layer:first-child")]
     .filter((part) => part.checkVisibility() && !part.matches(".note *, .prompt"))
     .map((part) => ({ part, name: part.textContent || part.className, box: part.getBoundingClientRect() }));
   return parts.flatMap(({ part, name, box: a }, index) => [
