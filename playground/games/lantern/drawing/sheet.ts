@@ -52,7 +52,8 @@ export function paintSheet(): Sheet {
   const darkness = painted(512, 1, (brush) => brush.glow(256, ...shades));
   textures.set("darkness", new Texture({ source: sourceOf(darkness, 1), defaultAnchor }));
   textures.set("ground", new Texture({ source: sourceOf(painted(GROUND_SIDE, 2, paintGround), 2) }));
-  return Object.fromEntries(textures) as Record<ArtName, Texture> as Sheet;
+  const sheet: Partial<Sheet> = Object.fromEntries(textures);
+  return sheet as Sheet;
 }
 
 export const iconOf = (name: ArtName): HTMLCanvasElement => painted(ART[name][0], 4, ART[name][1]);
