@@ -18,8 +18,7 @@ export const damage = {
     },
   },
   Hazard: {
-    guide: "damage.md",
-    more: "It hurts at the instant of the touch, however fast either moves or turns. It belongs to its carrier or its launcher, and spares their side.",
+    guide: "arsenal.md#hazards",
     example: "A drone drifts through a fire, which burns it four times a second.",
     scene: {
       Fire: { Hazard: { radius: 3, rehitSeconds: 0.25 }, Team: { name: "traps" } },

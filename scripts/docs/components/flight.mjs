@@ -63,13 +63,13 @@ export const flight = {
     scene: { Rock: { GravityBody: { vx: 5 } }, Cup: { Transform6DOF: { x: 15 }, CaptureZone: { radius: 1.5 } } },
   },
   Thrust: {
-    guide: "flight.md",
+    guide: "arsenal.md#thrust",
     example: "Rockets leave at 5 units a second, and speed up to 80.",
     scene: { ...firing({ Thrust: { acceleration: 60, maxSpeed: 80 } }, { bulletSpeed: 5 }), Drone: drone({ z: 120 }) },
   },
   Penetration: {
-    guide: "flight.md#walls-and-ricochet",
-    more: "A wall's hardness comes from the scene's [`materials`](tables.md#materials). Nothing passes a wall that has no `material`, or an unknown one. A round that runs out of power inside a wall is blocked there.",
+    guide: "arsenal.md#penetration",
+    more: "A wall's hardness comes from the scene's [`materials`](tables.md#materials).",
     example:
       "Rounds spend half of their power in a wooden door, and so do half of their damage to the drone behind it.",
     tables: { materials: { wood: { hardness: 5 } } },

@@ -42,8 +42,7 @@ export const rounds = {
     scene: { ...firing(), Fighter: kilrathi({ x: 2, z: 30 }) },
   },
   Hitscan: {
-    guide: "guns.md#your-own-rounds",
-    more: 'A round that hits nothing ends as `"range"`. Pierce, Ricochet, Penetration, Range, Splash, Chain and `latency` work as on any round.',
+    guide: "arsenal.md#hitscan",
     example: "A rifle hits a distant drone at the instant that it fires.",
     scene: { ...firing({ Hitscan: { range: 900 } }), Drone: drone({ z: 800 }) },
   },
