@@ -47,6 +47,8 @@ describe.each(Object.entries(SHELLS))("%s", (_, shell) => {
 
 test("every component is in play in some golden battle", () => {
   const unused = new Set(startBattle("dogfight").components.map(({ name }) => name));
+  // No entity needs this one: it brings a table and commands.
+  unused.delete("Effects");
   for (const battle of Object.keys(BATTLES)) {
     const world = startBattle(battle);
     for (let tenth = 0; tenth < 30; tenth++) {
@@ -62,6 +64,6 @@ test("the golden battles are eventful", () => {
   const heard = new Set(underV8.flatMap(({ story }) => story.map((line) => line.split(" ")[0])));
   const expected = `bullet.hit bullet.blocked bullet.ricochet wingman.part.destroyed wingman.ship.destroyed health.died
     gravity.body.contact capture.entered splash.hit shield.hit shield.down weapon.reloaded weapon.overheated
-    pattern.fired`;
+    pattern.fired health.damaged effect.started effect.ended bullet.chained bullet.penetrated splash.burst`;
   expect(expected.split(/\s+/).filter((name) => !heard.has(name))).toEqual([]);
 });
