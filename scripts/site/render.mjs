@@ -40,7 +40,8 @@ export function renderSource(path, text) {
 /** The text of a rendered page, cut at its headings. The part under the title has no `id` and no `heading`. */
 export function passagesOf(body) {
   const passages = [];
-  for (const { tagName, id, textContent } of parseHTML(`<main>${body.replaceAll("<br>", " ")}</main>`).document.querySelector("main")
+  const { document } = parseHTML(`<main>${body.replaceAll("<br>", " ")}</main>`);
+  for (const { tagName, id, textContent } of document.querySelector("main").children) {
     .children) {
     if (tagName === "H1") passages.push({ text: "" });
     else if (/^H\d$/.test(tagName)) passages.push({ id, heading: textContent, text: "" });
