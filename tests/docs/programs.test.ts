@@ -14,6 +14,7 @@ const USES_BABYLON = /babylon|view\.toScene/;
 const NEEDS_PAGE = /gunnery\/(panel|phaser|pixi)|@colyseus\/sdk|\bfetch\(|\b(document|window)\./;
 /** JavaScript examples need not declare their parameters' types, or prove that an entity exists. */
 const FORGIVEN_IN_JS = [2531, 2532, 7006, 7031, 18047, 18048];
+const MAY_BE_MISSING = /type '(Entity|View<"\w+">) \| undefined'/;
 
 const folder = mkdtempSync(join(tmpdir(), "gunnery-docs-"));
 const programs = examplesIn("ts", "js").map((block, at) => ({
@@ -57,7 +58,8 @@ test("every program type-checks", { timeout: 300_000 }, () => {
     const source = compiler.getSourceFile(file);
     return [...compiler.getSyntacticDiagnostics(source), ...compiler.getSemanticDiagnostics(source)]
       .filter(({ code }) => language === "ts" || !FORGIVEN_IN_JS.includes(code))
-      .map(({ messageText }) => `${where}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`);
+      .map(({ messageText }) => `${where}: ${ts.flattenDiagnosticMessageText(messageText, " ")}`)
+      .filter((fault) => language === "ts" || !MAY_BE_MISSING.test(fault));
   });
   expect(programs.length).toBeGreaterThan(20);
   expect(faults).toEqual([]);
