@@ -1,6 +1,7 @@
 // Random worlds, meddled with at random. To go wide: RUNS=5000 SEED=1000 npx vitest run chaos --testTimeout 0
+import assert from "node:assert/strict";
 import * as gunnery from "gunnery";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { Chaos } from "./chaos.ts";
 import { forSeeds } from "./dice.ts";
 import { PLUGINS } from "./inventor.ts";
@@ -10,7 +11,7 @@ import { CHANGES, QUESTIONS } from "./meddling.ts";
 const MADE_ANYWAY = `update advance on afterStep onDamage onFrame addSystem dispose getEntity query serialize hash snapshot
   restore createWorld checkScene sceneSchema defineComponent startRecording openReplay tileRaycast`;
 /** These never meet a world, or are no part of the interface. */
-const WORLDLESS = `constructor handleOf requireHandle requireRest defineScene SceneError solveArc solveIntercept playerParts
+const WORLDLESS = `constructor handleOf requireHandle requireRest defineScene SceneError solveArc solveIntercept playerParts poseOf
   resolveLoadout`;
 
 const covered = new Set();
@@ -47,6 +48,6 @@ test.skipIf(process.env.RUNS)(
     // A Pool is on its blueprint, which is never in play.
     const excused = `Pool ${MADE_ANYWAY} ${WORLDLESS}`.split(/\s+/);
     const missed = wanted.filter((name) => !covered.has(name) && !excused.includes(name));
-    expect(missed, "give these a place in inventor.ts or meddling.ts").toEqual([]);
+    assert.ok(missed.length === 0, `Give these a place in inventor.ts or meddling.ts: ${missed.join(", ")}`);
   },
 );

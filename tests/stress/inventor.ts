@@ -139,7 +139,9 @@ export class Inventor {
   props({ properties, required = [] }) {
     const isGiven = (name) =>
       required.includes(name) || this.dice.chance(VITAL.test(name) || name === "modifiers" ? 0.9 : 0.45);
-    const given = Object.keys(properties).filter(isGiven);
+    const chosen = Object.keys(properties).filter(isGiven);
+    // An orientation is given in one way or the other.
+    const given = chosen.filter((name) => !(chosen.includes("q") && /^(yaw|pitch|roll)$/.test(name)));
     return Object.fromEntries(given.map((name) => [name, this.value(properties[name], name)]));
   }
 
@@ -181,7 +183,6 @@ export class Inventor {
     }
   }
 
-  /** A scene that loads: props that contradict each other are taken out until it does. */
   scene() {
     const named = (names, make) => Object.fromEntries(names.map((name) => [name, make()]));
     const entities = { ...named(POOLS, () => this.blueprint()), ...named(IDS, () => this.entity()) };
@@ -190,15 +191,19 @@ export class Inventor {
       const Obstacle = { halfWidth: 30, halfDepth: 0.4, material: this.dice.pick(MATERIALS) };
       entities[id] = { components: { Transform6DOF, Obstacle } };
     }
-    const scene = {
+    this.tables = {
       effects: named(EFFECTS, () => this.entry("effects")),
       materials: named(MATERIALS, () => this.entry("materials")),
       loadouts: { raider: [{ name: "body", halfExtents: [2, 2, 2], maxHp: 9 }] },
-      entities,
     };
+    return { ...this.tables, entities: this.mended(entities) };
+  }
+
+  /** Takes out props that contradict each other, until the entities load. */
+  mended(entities) {
     for (;;) {
-      const { errors } = checkScene(scene, { plugins: PLUGINS });
-      if (errors.length === 0) return scene;
+      const { errors } = checkScene({ ...this.tables, entities }, { plugins: PLUGINS });
+      if (errors.length === 0) return entities;
       for (const { entity, component, field = "" } of errors) {
         const { components } = entities[entity];
         if (component === "Health") delete components.SpaceShooterHealth;

@@ -14,6 +14,8 @@ const amount = ({ inventor }) => inventor.value(AMOUNT);
 const pose = ({ inventor }) => inventor.props(SCHEMAS.Transform6DOF);
 const pool = ({ dice }) => dice.pick(POOLS);
 
+const ship = ({ world, entity, dice }) => dice.pick([entity, ...world.query(["ShipLoadout"])]);
+
 function filter({ world, entity, dice }, more) {
   const keys = {
     ignore: entity,
@@ -68,7 +70,7 @@ export const QUESTIONS = {
   },
   predictPath: ({ world, entity }) => gunnery.predictPath(world, entity, 0.1),
   explain: ({ world, entity, dice }) => gunnery.explain(world, entity.id, dice.pick([undefined, ...IDS])),
-  poseOf: ({ entity }) => gunnery.poseOf(entity),
+
   levelChanged: ({ world }) => world.levelChanged(),
 };
 
@@ -98,12 +100,17 @@ export const CHANGES = {
   addTag: ({ entity, dice }) => void entity.addTag(dice.pick(TAGS)),
   removeTag: ({ entity, dice }) => void entity.removeTag(dice.pick(TAGS)),
   removeEntity: ({ world, entity }) => world.removeEntity(entity),
-  createEntity: ({ world, dice, inventor }) => void world.createEntity(dice.pick(IDS), inventor.entity()),
+  createEntity: ({ world, dice, inventor }) =>
+    void world.createEntity(
+      dice.pick([dice.pick(IDS), `N${dice.below(4)}`]),
+      inventor.mended({ New: inventor.entity() }).New,
+    ),
   SceneLoader({ world, dice, inventor }) {
-    gunnery.SceneLoader.load(world, {
-      [dice.pick(POOLS)]: inventor.blueprint(),
+    const entities = {
+      [dice.pick([dice.pick(POOLS), "Q"])]: inventor.blueprint(),
       [`N${dice.below(4)}`]: inventor.entity(),
-    });
+    };
+    gunnery.SceneLoader.load(world, inventor.mended(entities));
   },
   acquire: (means) => void means.world.acquire(pool(means), { components: overlay(means) }),
   fire(means) {
@@ -135,16 +142,23 @@ export const CHANGES = {
     if (props) props.size += dice.below(9);
   },
   teleport: (means) => means.world.teleport(means.entity, pose(means)),
-  setPose: (means) => void means.entity.get("Parts")?.setPose(means.dice.pick(PARTS), pose(means)),
+  setPose: (means) =>
+    void means.entity
+      .get("Parts")
+      ?.setPose(means.dice.pick([...PARTS, means.entity.get("Parts").defs[0]?.name]), pose(means)),
   follow(means) {
     const [x, y, z] = point(means);
-    gunnery.follow(means.entity, { position: { x, y, z }, quaternion: { x: 0, y: 0.6, z: 0, w: 0.8 } })();
+    gunnery.follow(means.entity, {
+      matrixWorld: { elements: [0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, x, y, z, 1] },
+      updateWorldMatrix() {},
+    })();
   },
   destroyShip: ({ world, entity }) => gunnery.destroyShip(world, entity, "Fate"),
-  spawnDebrisHitbox: ({ world, entity, dice }) => void gunnery.spawnDebrisHitbox(world, entity, dice.pick(PARTS)),
+  spawnDebrisHitbox: ({ world, entity, dice }) =>
+    void gunnery.spawnDebrisHitbox(world, entity, dice.pick(entity.get("Parts")?.defs ?? [])?.name ?? "body"),
   revive: ({ world, entity }) => world.revive(entity),
-  refit: ({ world, entity }) => gunnery.refit(world, entity),
-  attachLoadout: ({ world, entity }) => gunnery.attachLoadout(world, entity),
+  refit: (means) => gunnery.refit(means.world, ship(means)),
+  attachLoadout: (means) => gunnery.attachLoadout(means.world, ship(means)),
   registerLoadout: ({ world, inventor }) => gunnery.registerLoadout(world, "raider", inventor.entry("loadouts")),
   registerEffect: ({ world, dice, inventor }) =>
     gunnery.registerEffect(world, dice.pick(EFFECTS), inventor.entry("effects")),

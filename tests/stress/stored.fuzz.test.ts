@@ -1,7 +1,7 @@
 // Snapshots and replays, spoilt as a disk might spoil them, and then beneath a checksum that is made anew.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createWorld, defineComponent, openReplay, poseOf, startRecording } from "gunnery";
+import { createWorld, defineComponent, openReplay, startRecording } from "gunnery";
 import { test } from "vitest";
 import { readTape, writeTape } from "../../src/replay/format.ts";
 import { seal, unseal } from "../../src/state/envelope.ts";
@@ -103,11 +103,18 @@ test("and one whose tracks of poses were", () => {
     world.update(1 / 60);
   }
   const bytes = recording.toBytes();
+  // Flips the two highest bytes of the first number.
+  const NOT_A_NUMBER = Uint8Array.of(0, 0b1100_0000, 0xf8, 0x7f);
   forSeeds(100, (dice) => {
     const tape = readTape(bytes);
     const at = dice.below(tape.attachments.length);
     if (dice.chance(0.3)) tape.inputs = Object.values(spoilJson({ ...tape.inputs }, dice));
-    else tape.attachments[at] = spoilBytes(tape.attachments[at], dice);
-    playOrRefuse(writeTape(tape), (played) => assertFinite(played.query(["Kinematic"]).map(poseOf), "a pose"));
+    else tape.attachments[at] = dice.chance(0.1) ? NOT_A_NUMBER : spoilBytes(tape.attachments[at], dice);
+    playOrRefuse(writeTape(tape), (played) =>
+      assertFinite(
+        played.query(["Kinematic"]).map((entity) => entity.get("Transform6DOF").serialize()),
+        "a pose",
+      ),
+    );
   });
 });
