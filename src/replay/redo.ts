@@ -18,7 +18,7 @@ import type { Handle } from "../world/handle.ts";
 import type { InputKind } from "../world/input.ts";
 import type { Pool } from "../world/pool.ts";
 import { writeChecked } from "../world/view.ts";
-import { type PoseLayout, placeSlots, strideOf } from "../world/write-poses.ts";
+import { type PoseLayout, strideOf, writePoses } from "../world/write-poses.ts";
 import { PoseDecoder } from "./pose-track.ts";
 
 /** Each takes the details that were given to `Simulation.act`. */
@@ -53,7 +53,7 @@ export function redoersFor(world: World): Record<InputKind, (...details: never[]
       const pool = sim.pools.named(name) as Pool;
       const decoder = decoders.get(`${layout} ${name}`) ?? new PoseDecoder();
       decoders.set(`${layout} ${name}`, decoder);
-      placeSlots(sim, pool, decoder.decode(nth, pool.size * strideOf(layout), bytes), layout);
+      writePoses(sim, pool, decoder.decode(nth, pool.size * strideOf(layout), bytes), layout);
     },
     jump: (share: number) => sim.sweeper?.jump(share),
     restore: (snapshot: Uint8Array) => world.restore(snapshot),

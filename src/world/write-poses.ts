@@ -69,7 +69,7 @@ function turnBlock(
 }
 
 /** The numbers have been checked. */
-export function placeSlots(sim: Simulation, pool: Pool, numbers: ArrayLike<number>, layout: PoseLayout): void {
+function placeSlots(sim: Simulation, pool: Pool, numbers: ArrayLike<number>, layout: PoseLayout): void {
   const { flags, columns } = sim.store;
   const { x, y, z } = columns;
   const stride = STRIDES[layout];
