@@ -1,5 +1,5 @@
 // Each is the least scene that shows a fault which the random worlds found.
-import { createWorld, openReplay, predictPath, startRecording } from "gunnery";
+import { createWorld, openReplay, predictPath, registerEffect, startRecording } from "gunnery";
 import { describe, expect, test } from "vitest";
 import { Trajectory } from "../../src/flight/trajectory.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -156,4 +156,10 @@ describe("a replay", () => {
     expect(mismatchOf(world)).toBeUndefined();
     expect(world.query(["SpaceShooterBullet"])).toHaveLength(1);
   });
+});
+
+test.each(["Turret.yaw", "Turret.pitch"])("%s is state, which no modifier may change", (path) => {
+  expect(() => registerEffect(createWorld({}), "odd", { modifiers: { [path]: { add: 1 } } })).toThrow(
+    `${path} is state`,
+  );
 });

@@ -1,4 +1,4 @@
-import { boolean, choice, number, text, type ValuesOf } from "../../schema/field.ts";
+import { asState, boolean, choice, number, text, type ValuesOf } from "../../schema/field.ts";
 
 export const TURRET_FIELDS = {
   /** Degrees a second. */
@@ -22,9 +22,9 @@ export const TURRET_FIELDS = {
   /** Which of a falling round's two arcs it uses. */
   arc: choice({ choices: ["low", "high"] }),
   /** Where it points, for drawing: degrees from -180 to 180, measured as its limits are. */
-  yaw: number(),
+  yaw: asState(number()),
   /** How high it points, for drawing. */
-  pitch: number(),
+  pitch: asState(number()),
 };
 
 export const TURRET_STATE = {

@@ -1,4 +1,3 @@
-import { OWN_AIM } from "../../world/flags.ts";
 import { type Aimer, Aimers, ceaseFire, holdFire, letGo } from "../../aiming/aimer.ts";
 import { FireControl } from "../../aiming/fire-control.ts";
 import { AimRules, Present } from "../../flight/present.ts";
@@ -10,7 +9,7 @@ import type { Values } from "../../schema/names.ts";
 import type { Place } from "../../schema/problems.ts";
 import { isMounted, isSilenced, parentOf } from "../../world/carriers.ts";
 import { define, type FieldRule } from "../../world/definition.ts";
-import { KINEMATIC } from "../../world/flags.ts";
+import { KINEMATIC, OWN_AIM } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
 import { Transform6DOFComponent } from "../../world/pose.ts";
@@ -38,7 +37,7 @@ export const TurretComponent = define({
   requires: [Transform6DOFComponent],
   automates: "aim",
   traits: OWN_AIM,
-extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
+  extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
   systems: (): CoreSystem[] => [TurretSystem],
   rules: {
     minPitch: limitRule("minPitch"),
