@@ -21,6 +21,12 @@ globalThis.TextDecoder ??= class {
 };
 
 // SpiderMonkey 102 is older than these.
+Array.prototype.toSpliced ??= function (...changes) {
+  const copy = [...this];
+  copy.splice(...changes);
+  return copy;
+};
+
 const copyingMethods = {
   toSorted(compare) {
     return [...this].sort(compare);
