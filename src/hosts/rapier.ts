@@ -1,7 +1,7 @@
 // Rapier comes in several builds, so the game hands over its own, and it is known here only by its shape.
 
-import type { LevelRaycast } from "../index.ts";
 import { type Point, Vec3 } from "../math/vector.ts";
+import type { LevelRaycast } from "../space/level.ts";
 import type { LevelOptions } from "./level/mesh-raycast.ts";
 
 export type { LevelOptions };

@@ -18,7 +18,7 @@ export function keyOf(text: string): number {
 
 /** The nth signed 32-bit number of a key's stream. */
 export function draw(key: number, nth: number): number {
-  return scramble(scramble((Math.imul(nth, 0x9e3779b9) + key) | 0) ^ key);
+  return scramble(scramble((Math.imul(nth, 0x9e3779b9) + (key | 0)) | 0) ^ key);
 }
 
 /** The nth number of a key's stream, in [0, 1). */

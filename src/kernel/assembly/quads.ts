@@ -79,6 +79,7 @@ function twiceMidpoint(from: v128, back: v128): v128 {
 export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
   const dt = setting(SET_DT);
   const backward = f64x2.neg(dt);
+  const oneStep = i32x4.splat(word(settings, 2 * SET_DT + 1));
   const topTravel = i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1));
   const topRadius = i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1));
   const halfAcross = f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5));
@@ -139,9 +140,8 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
       );
     } while (!isSimple && ++level < levels);
 
-    const leftLow = f64x2.sub(v128.load(lives + at), dt);
-    const leftHigh = f64x2.sub(v128.load(lives + at, HIGH), dt);
-    clear = v128.andnot(clear, uppers(leftLow, leftHigh));
+    // Comparing first digits only, a round that has about a step left is in doubt too.
+    clear = v128.and(clear, i32x4.gt_s(uppers(v128.load(lives + at), v128.load(lives + at, HIGH)), oneStep));
     const lanes = i32x4.bitmask(clear);
     const mask = i32x4.shr_s(clear, 31);
     const lowMask = i32x4.shuffle(mask, mask, 0, 0, 1, 1);

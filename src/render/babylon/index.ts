@@ -1,5 +1,5 @@
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { World } from "../../index.ts";
+import type { World } from "../../api/world.ts";
 import { createView, type ViewOptions, type WorldView } from "../view.ts";
 import { type BabylonModel, babylonBackend } from "./backend.ts";
 

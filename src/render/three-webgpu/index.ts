@@ -1,5 +1,5 @@
 import { type Object3D, REVISION } from "three";
-import type { World } from "../../index.ts";
+import type { World } from "../../api/world.ts";
 import { threeBackend } from "../three/backend.ts";
 import { createView, type ViewOptions, type WorldView } from "../view.ts";
 import { NODE_SHADING } from "./node-shading.ts";

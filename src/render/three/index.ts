@@ -1,5 +1,5 @@
 import type { Object3D } from "three";
-import type { World } from "../../index.ts";
+import type { World } from "../../api/world.ts";
 import { createView, type ViewOptions, type WorldView } from "../view.ts";
 import { threeBackend } from "./backend.ts";
 import { GLSL_SHADING } from "./glsl-shading.ts";
