@@ -1,5 +1,5 @@
-import { Segment } from "../space/contact.ts";
-import type { BulkFlight } from "../rounds/bulk-flight.ts";
+import type { BulkFlight } from "../flight/bulk-flight.ts";
+import type { Segment } from "../space/contact.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
 import { CURVED, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
@@ -7,7 +7,7 @@ import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import * as abi from "./abi.ts";
 import { Outlines } from "./outlines.ts";
-import { WasmMemory, MANY_MOVES } from "./wasm-memory.ts";
+import { MANY_MOVES, WasmMemory } from "./wasm-memory.ts";
 
 const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint.sheet.traits) & CURVED) !== 0;
 
@@ -76,25 +76,25 @@ export class Kernel {
     settings[abi.SET_TOP_RADIUS] = radius;
     // The kernel compares only the first digits of a radius.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
-const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
-return this.memory.exports?.stream(first, end, barred, curve !== undefined, curve?.steady !== undefined) ?? 0;
+    const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
+    return this.memory.exports?.stream(first, end, barred, curve !== undefined, curve?.steady !== undefined) ?? 0;
   }
 
   /** Whether a piece of a round's path surely meets no target. */
   misses({ from, delta, start, duration, radius }: Segment, round: number): boolean {
     const { settings } = this;
     const at = abi.SET_SEGMENT;
-settings[at] = from.x;
-settings[at + 1] = from.y;
-settings[at + 2] = from.z;
-settings[at + 3] = delta.x;
-settings[at + 4] = delta.y;
-settings[at + 5] = delta.z;
-settings[at + 6] = start;
-settings[at + 7] = duration;
-settings[at + 8] = radius;
-settings[at + 9] = this.sim.store.columns.ownerLife[round];
-return this.memory.exports?.misses() === 1;
+    settings[at] = from.x;
+    settings[at + 1] = from.y;
+    settings[at + 2] = from.z;
+    settings[at + 3] = delta.x;
+    settings[at + 4] = delta.y;
+    settings[at + 5] = delta.z;
+    settings[at + 6] = start;
+    settings[at + 7] = duration;
+    settings[at + 8] = radius;
+    settings[at + 9] = this.sim.store.columns.ownerLife[round];
+    return this.memory.exports?.misses() === 1;
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */

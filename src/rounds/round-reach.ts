@@ -4,7 +4,7 @@ import { FLYING, ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { bulkFlightOf } from "./bulk-flight.ts";
+import { bulkFlightOf } from "./pool-flight.ts";
 
 const SAMPLES = 32;
 /** No result depends on the reach, and the mix of rounds changes slowly. */

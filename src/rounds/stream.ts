@@ -1,3 +1,4 @@
+import type { BulkFlight } from "../flight/bulk-flight.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
@@ -8,7 +9,7 @@ import { Targets } from "../space/targets.ts";
 import { CURVED, FLYING, FRESH, IN_DOUBT, NEEDS_EXACT_FLIGHT } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { type BulkFlight, bulkFlightOf } from "./bulk-flight.ts";
+import { bulkFlightOf } from "./pool-flight.ts";
 
 const TELLING = FLYING | FRESH | CURVED | NEEDS_EXACT_FLIGHT;
 

@@ -1,21 +1,10 @@
-import { type Boundary, type FlightModel, flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
+import { BulkFlight } from "../flight/bulk-flight.ts";
+import { flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
 import { ARMED, CURVED } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { RoundBehaviours } from "./behaviour.ts";
-
-/** What the rounds of a pool that share one sheet need, to be moved in bulk. */
-export class BulkFlight {
-  /** Flags that would otherwise keep a round from that. */
-  waived = 0;
-  /** Their flight, if it is waived and not straight. */
-  curve: FlightModel | undefined = undefined;
-  /** Each of these must mark the rounds first. */
-  boundaries: readonly Boundary[] = [];
-  /** How near to a hull an ARMED round must come to find anything. */
-  senses = 0;
-}
 
 const UNKNOWN = new BulkFlight();
 
