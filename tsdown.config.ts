@@ -35,6 +35,8 @@ function chunkOf(id: string, graph: Graph): string | null {
   if (path.startsWith("..") || !/(?<!\.d)\.ts$/.test(path) || WHOLE.test(path) || path.endsWith("index.ts"))
     return null;
   core ??= coreOf(graph);
+  // The compiled kernel is inlined where it is used, and would leave an empty file that bundlers warn of.
+  if (path === "kernel/binary.ts") return "kernel-wasm-memory";
   return core.has(id) ? "base" : path.slice(0, -".ts".length).replaceAll("/", "-");
 }
 
