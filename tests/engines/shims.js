@@ -21,18 +21,17 @@ globalThis.TextDecoder ??= class {
 };
 
 // SpiderMonkey 102 is older than these.
-Array.prototype.toSpliced ??= function (...changes) {
-  const copy = [...this];
-  copy.splice(...changes);
-  return copy;
-};
-
 const copyingMethods = {
   toSorted(compare) {
     return [...this].sort(compare);
   },
   toReversed() {
     return [...this].reverse();
+  },
+  toSpliced(...changes) {
+    const copy = [...this];
+    copy.splice(...changes);
+    return copy;
   },
   with(at, value) {
     return Object.assign([...this], { [at]: value });
