@@ -29,7 +29,8 @@ module.exports = {
       from: { path: "^src/api/", pathNot: "/(all-features|register-effect)\\.ts$" },
       to: { path: "^src/features/", dependencyTypesNot: ["type-only"] },
     },
-    { name: "core-runs-anywhere",
+    {
+      name: "core-runs-anywhere",
       comment: "The core imports no renderer and nothing of Node.",
       severity: "error",
       from: { path: `${inFolders(CORE)}|^src/index\\.ts$` },
@@ -49,8 +50,17 @@ module.exports = {
       from: { path: "^src/hosts/" },
       to: { path: "node_modules/phaser", dependencyTypesNot: ["type-only"] },
     },
-    { name: "no-cycles", severity: "error", from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } } },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
   ],
   // Imports of types count between folders. Within one, they may go round.
- options: { tsPreCompilationDeps: true, doNotFollow: { path: "node_modules" }, tsConfig: { fileName: "tsconfig.json" } },
+  options: {
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: "node_modules" },
+    tsConfig: { fileName: "tsconfig.json" },
+  },
 };

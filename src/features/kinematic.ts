@@ -3,7 +3,7 @@ import { Quat } from "../math/quaternion.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
-import { KINEMATIC, SPINS } from "../world/flags.ts";
+import { KINEMATIC, POSED_IN_STEP, SPINS } from "../world/flags.ts";
 import { Motion } from "../world/motion.ts";
 import { Population } from "../world/population.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
@@ -37,6 +37,8 @@ class Kinematics implements Sweeper {
   private isRewound = false;
   /** The game's poses by index, set aside for that time. */
   private written = new Float64Array(0);
+  /** By index, 1 for each that is to be at its pose by the end of this step, and not of the frame. */
+  private hurried = new Int32Array(0);
   private readonly sim: Simulation;
   private readonly population: Population;
   private readonly motion = new Motion();
@@ -50,6 +52,8 @@ class Kinematics implements Sweeper {
   settle(index: number): void {
     const { columns, extraColumns } = this.sim.store;
     const written = this.reserve();
+    this.sim.store.flags[index] &= ~POSED_IN_STEP;
+    this.hurried[index] = 0;
     for (let at = 0; at < POSE_LENGTH; at++) {
       extraColumns[SWEPT_COLUMNS[at]][index] = written[index * POSE_LENGTH + at] = columns[POSE_COLUMNS[at]][index];
     }
@@ -106,11 +110,16 @@ class Kinematics implements Sweeper {
     const { x, y, z, qx, qy, qz, qw, vx, vy, vz, wx, wy, wz, since } = sim.store.columns;
     const { sweptX, sweptY, sweptZ, sweptQx, sweptQy, sweptQz, sweptQw } = sim.store.extraColumns;
     const { flags } = sim.store;
-    const rate = 1 / (dt + sim.stepLeft + sim.frameLeft);
+    const { hurried } = this;
+    const frameRate = 1 / (dt + sim.stepLeft + sim.frameLeft);
+    const stepRate = 1 / (dt + sim.stepLeft);
     for (let nth = 0; nth < count; nth++) {
       const index = indexes[nth];
       const at = index * POSE_LENGTH;
       const seconds = since[index] > time ? Math.max(0, dt - (since[index] - time)) : dt;
+      hurried[index] = flags[index] & POSED_IN_STEP ? 1 : 0;
+      if (hurried[index] && sim.stepLeft === 0) flags[index] &= ~POSED_IN_STEP;
+      const rate = hurried[index] ? stepRate : frameRate;
       written[at] = x[index];
       written[at + 1] = y[index];
       written[at + 2] = z[index];
@@ -150,7 +159,7 @@ class Kinematics implements Sweeper {
     if (!this.isRewound) return;
     this.isRewound = false;
     const count = this.population.list();
-    const hasArrived = sim.stepLeft + sim.frameLeft < STEP_EDGE;
+    const endsFrame = sim.stepLeft + sim.frameLeft < STEP_EDGE;
     const { indexes } = this.population;
     const { x, y, z } = sim.store.columns;
     const { sweptX, sweptY, sweptZ } = sim.store.extraColumns;
@@ -159,6 +168,7 @@ class Kinematics implements Sweeper {
     for (let nth = 0; nth < count; nth++) {
       const index = indexes[nth];
       const at = index * POSE_LENGTH;
+      const hasArrived = endsFrame || (this.hurried[index] === 1 && sim.stepLeft === 0);
       if (x[index] === sweptX[index]) x[index] = written[at];
       if (y[index] === sweptY[index]) y[index] = written[at + 1];
       if (z[index] === sweptZ[index]) z[index] = written[at + 2];
@@ -168,7 +178,7 @@ class Kinematics implements Sweeper {
       sweptY[index] = written[at + 1];
       sweptZ[index] = written[at + 2];
     }
-    if (!hasArrived) sim.store.moves++;
+    if (!endsFrame) sim.store.moves++;
   }
 
   private handTurnBack(index: number, hasArrived: boolean): void {
@@ -197,7 +207,9 @@ class Kinematics implements Sweeper {
     const { columns, flags } = sim.store;
     const { seconds } = motion;
     const angle = this.findTurn(index).length();
-    motion.spin.scale(1 / Math.max(sim.dt + sim.stepLeft + sim.frameLeft, angle / LIMITS.spin));
+    motion.spin.scale(
+      1 / Math.max(sim.dt + sim.stepLeft + (this.hurried[index] ? 0 : sim.frameLeft), angle / LIMITS.spin),
+    );
     motion.saveOrientation(columns, index);
     motion.saveSpin(sim.store, index);
     flags[index] |= SPINS;
@@ -229,7 +241,10 @@ class Kinematics implements Sweeper {
 
   private reserve(): Float64Array {
     const length = this.sim.store.flags.length * POSE_LENGTH;
-    if (this.written.length < length) this.written = grown(this.written, length);
+    if (this.written.length < length) {
+      this.written = grown(this.written, length);
+      this.hurried = grown(this.hurried, length / POSE_LENGTH);
+    }
     return this.written;
   }
 }

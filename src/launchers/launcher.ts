@@ -1,4 +1,4 @@
-import { type Triple, Vec3 } from "../math/vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Values } from "../schema/names.ts";
 import { PLAYER, sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
@@ -89,14 +89,13 @@ interface CommonProps {
   burstShots?: number;
   fan?: number;
   latency?: number;
-  muzzle?: Triple;
 }
 
 /** One launcher component of one entity. */
 export class Launcher<R = Values> {
   readonly entity: Handle;
-readonly sim: Simulation;
-readonly kind: LauncherKind<R>;
+  readonly sim: Simulation;
+  readonly kind: LauncherKind<R>;
   readonly definition: Definition | undefined;
   readonly record: R & CommonProps;
   /** Every shot would otherwise look up the tag. */
@@ -105,14 +104,13 @@ readonly kind: LauncherKind<R>;
   private readonly modes: readonly TriggerMode[];
   private knownSource = NO_SOURCE;
   private knownEdits = -1;
-  private readonly knownMuzzle = new Vec3();
-  private givenMuzzle: Triple | undefined = undefined;
+
   private knownPool: Pool | undefined = undefined;
   private knownPools = -1;
 
   constructor(entity: Handle, kind: LauncherKind<R>, definition?: Definition) {
     this.entity = entity;
-this.sim = entity.sim;
+    this.sim = entity.sim;
     this.kind = kind;
     this.definition = definition;
     this.record = definition ? entity.record(definition) : {};
@@ -140,14 +138,6 @@ this.sim = entity.sim;
     if (edits !== this.knownEdits || store.flags[entity.index] & (MOUNTED | ROUND)) this.knownSource = sourceOf(entity);
     this.knownEdits = edits;
     return this.knownSource;
-  }
-
-  /** Its prop `muzzle` as a vector, which is much quicker to read than a frozen array. Do not change it. */
-  get muzzle(): Vec3 {
-    const { muzzle } = this.record;
-    if (muzzle !== this.givenMuzzle) this.knownMuzzle.fromTriple(muzzle ?? [0, 0, 0]);
-    this.givenMuzzle = muzzle;
-    return this.knownMuzzle;
   }
 
   /** That of its rounds' blueprint, as any modifiers leave it. */

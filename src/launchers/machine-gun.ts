@@ -150,7 +150,8 @@ type Gun = RecordOf<typeof MachineGunComponent>;
 
 const GUNS: Filter = livingWith(MachineGunComponent);
 
-function aim(shot: Shot, { entity, record: gun, isPlayers, muzzle }: Launcher<Gun>): void {
+function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): void {
+  const muzzle = shot.offsetOf(gun.muzzle);
   const { orientation, position, velocity } = shot.pose;
   const bore = shot.velocity;
   const spread = gun.spread + shot.bloom;

@@ -1,7 +1,7 @@
 import { Present } from "../flight/present.ts";
 import { RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Quat } from "../math/quaternion.ts";
-import { Vec3 } from "../math/vector.ts";
+import { type Triple, Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { RoundPass } from "../rounds/pass.ts";
 import { quote } from "../schema/problems.ts";
@@ -53,6 +53,8 @@ export class Shot {
   damageFactor = 1;
 
   private readonly sim: Simulation;
+  private readonly knownOffset = new Vec3();
+  private givenOffset: Triple | undefined = undefined;
   private readonly bore = new Vec3();
   private readonly present: Present;
   private readonly pass: RoundPass;
@@ -95,6 +97,13 @@ export class Shot {
     this.damageFactor = damageFactor;
     if (speedFactor !== 1) this.velocity.subtract(this.carried).scale(speedFactor).add(this.carried);
     this.turn(this.pitch, this.yaw);
+  }
+
+  /** A prop as a vector, which is much quicker to read than a frozen array. Most guns in a battle share one. */
+  offsetOf(given: Triple): Vec3 {
+    if (given !== this.givenOffset) this.knownOffset.fromTriple(given);
+    this.givenOffset = given;
+    return this.knownOffset;
   }
 
   /** Turns it about the muzzle, by degrees in its own frame. */

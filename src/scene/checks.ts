@@ -8,9 +8,8 @@ import { LIMITS } from "../schema/limits.ts";
 import { matchName, suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
 import type { Draft, Entry } from "../world/draft.ts";
-import { PoolComponent } from "../world/pool.ts";
-import { poolMadeBy } from "../world/pool.ts";
 import { splitSlotId } from "../world/ids.ts";
+import { PoolComponent, poolMadeBy } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { entriesIn, type TableEntry } from "../world/tables.ts";
 

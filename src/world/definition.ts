@@ -171,8 +171,9 @@ export function define<
 >(behaviour: Behaviour<F, S, R> & { tables?: readonly T[] }): Definition<F, S, R, T> {
   const values = { ...defaultsOf(behaviour.fields), ...defaultsOf(behaviour.state ?? {}), ...behaviour.rebuilt };
   // V8 keeps a whole number in the record itself, and any other in a box apart, but only if it starts out as one.
-for (const [name, value] of Object.entries(values)) if (typeof value === "number" && Object.is(value, value | 0)) (values as Values)[name] = value | 0;
-// A prototype of their own gives its records a shape of their own, in which V8 can change a number in place.
+  for (const [name, value] of Object.entries(values))
+    if (typeof value === "number" && Object.is(value, value | 0)) (values as Values)[name] = value | 0;
+  // A prototype of their own gives its records a shape of their own, in which V8 can change a number in place.
   const defaults = Object.assign(Object.create({}), values);
   return Object.freeze({ ...behaviour, defaults }) as Definition<F, S, R, T>;
 }

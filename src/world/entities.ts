@@ -1,10 +1,10 @@
-import { Ids } from "./ids.ts";
 import type { Field } from "../schema/field.ts";
 import type { Archetype } from "./archetype.ts";
 import { applyDraft, type Draft } from "./draft.ts";
 import { EntityHandle } from "./entity.ts";
 import { FRESH, IN_PLAY, IS_DEAD, NAMED, TRAITS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
+import { Ids } from "./ids.ts";
 import { type Pool, PoolComponent } from "./pool.ts";
 import { byLife, type Filter, passes, Roster } from "./roster.ts";
 import { Sheet } from "./sheet.ts";

@@ -48,6 +48,8 @@ export const SPINS = 1 << 10;
 export const ARMED = 1 << 11;
 /** Meets hulls where they stood `latency` seconds ago. */
 export const LAGGING = 1 << 12;
+/** Is Kinematic, and was posed from inside a step: so for the end of a step, and not of a frame. */
+export const POSED_IN_STEP = 1 << 13;
 
 /** May meet the level or a boundary in this pass. It is set only while its run of slots is moved, and never stored. */
 export const IN_DOUBT = 1 << 15;

@@ -1,4 +1,4 @@
-import { Handle } from "./handle.ts";
+import type { Handle } from "./handle.ts";
 
 /** The pool name and slot number that an id spells, if it has that form. */
 export function splitSlotId(id: string): [name: string, slot: number] | undefined {

@@ -43,7 +43,6 @@ function poolOf(blueprint: Handle): Pool {
   return blueprint.sim.pools.named(blueprint.record(PoolComponent).name) as Pool;
 }
 
-
 const BLOCK_LENGTH = 256;
 const NONE = -1;
 
@@ -107,7 +106,7 @@ export class Pool {
       return `is past the limit of ${LIMITS.entities} entities and slots in a world`;
     }
     const clash = this.blueprint.sim.entities.byId.clashWith(this.name, size);
-return clash && `would give a slot the id of ${quote(clash)}`;
+    return clash && `would give a slot the id of ${quote(clash)}`;
   }
 
   /** Adds slots, up to the size that its blueprint now has. Those in play keep their indexes. */

@@ -1,9 +1,8 @@
 import type { Draft } from "./draft.ts";
 import { HAS_COLUMNS, NAMED, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
-import { Pool } from "./pool.ts";
-import { PoolComponent } from "./pool.ts";
 import { splitSlotId } from "./ids.ts";
+import { Pool, PoolComponent } from "./pool.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -65,7 +64,7 @@ export class Pools {
     const displaced = this.byName.get(record.name);
     if (displaced) this.sim.entities.remove(displaced.blueprint.index, "removed");
     const pool = new Pool(blueprint);
-    
+
     this.relist(pool);
     return pool;
   }
@@ -74,7 +73,7 @@ export class Pools {
   relist(pool: Pool): void {
     const { role } = pool.blueprint.record(PoolComponent);
     this.unlist(pool);
-this.byName.set(pool.name, pool);
+    this.byName.set(pool.name, pool);
     pool.isOwn = role !== "";
     if (pool.isOwn) this.byRole.set(role, pool);
   }
@@ -104,13 +103,18 @@ this.byName.set(pool.name, pool);
   private addOwn(role: string, blueprint: Draft): Pool {
     const { entities } = this.sim;
     const { byId } = entities;
-let name = role;
-    for (let n = 2; this.byName.has(name) || byId.has(name) || byId.has(`$${name}`) || byId.clashWith(name, Infinity); n++) name = `${role}${n}`;
+    let name = role;
+    for (
+      let n = 2;
+      this.byName.has(name) || byId.has(name) || byId.has(`$${name}`) || byId.clashWith(name, Infinity);
+      n++
+    )
+      name = `${role}${n}`;
     return this.add(entities.create(`$${name}`, blueprint.with(PoolComponent, { name, role })));
   }
 
   /** A slot reset to the blueprint, but not yet in play, or -1. With `isLaunched`, the taker must give it a pose and a source. */
-take(pool: Pool, fallback: WhenFull, isLaunched = false): number {
+  take(pool: Pool, fallback: WhenFull, isLaunched = false): number {
     const index = pool.inPlay < pool.size ? pool.findFree() : this.reclaim(pool, fallback);
     if (index >= 0) this.reset(pool, index, isLaunched);
     return index;

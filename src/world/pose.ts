@@ -8,8 +8,9 @@ import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import type { Place } from "../schema/problems.ts";
 import { type Definition, define, type FieldRule, inColumn, type Reading } from "./definition.ts";
-import { IN_BARREL, MOVES, SPINS } from "./flags.ts";
+import { IN_BARREL, KINEMATIC, MOVES, POSED_IN_STEP, SPINS } from "./flags.ts";
 import type { Handle } from "./handle.ts";
+import type { Simulation } from "./simulation.ts";
 
 export function orientationOf(entity: Handle): Quaternion {
   return { x: entity.column("qx"), y: entity.column("qy"), z: entity.column("qz"), w: entity.column("qw") };
@@ -38,18 +39,28 @@ function anglesOf(entity: Handle): Angles {
 
 function angleRule(name: keyof Angles): FieldRule<number> {
   const set = (entity: Handle, value: number): void =>
-    setOrientation(entity, fromAngles({ ...anglesOf(entity), [name]: value }));
+    turnTo(entity, fromAngles({ ...anglesOf(entity), [name]: value }));
   return { alias: "shorthand", link: { get: (entity) => anglesOf(entity)[name], set } };
 }
 
+/** The game has written a pose. A round that is put elsewhere is not swept there from its breech. */
+export function notePosed({ store: { flags }, isStepping }: Simulation, index: number): void {
+  flags[index] = (flags[index] & ~IN_BARREL) | (isStepping && flags[index] & KINEMATIC ? POSED_IN_STEP : 0);
+}
+
+function turnTo(entity: Handle, q: Quaternion): void {
+  setOrientation(entity, q);
+  if (entity.sim.store.flags[entity.index] & KINEMATIC) notePosed(entity.sim, entity.index);
+}
+
 function placeRule(axis: "x" | "y" | "z"): FieldRule<number> {
-  const set = ({ sim: { store }, index }: Handle, value: number): void => {
+  const set = ({ sim, index }: Handle, value: number): void => {
+    const { store } = sim;
     const { x, y, z } = store.columns;
     const column = axis === "x" ? x : axis === "y" ? y : z;
     if (value === column[index]) return;
     column[index] = value;
-    // A round that is put elsewhere is not swept there from its breech.
-    store.flags[index] &= ~IN_BARREL;
+    notePosed(sim, index);
     store.changes.noteMoved(index);
   };
   return { link: { get: (entity) => entity.column(axis), set }, takesAnyNumber: true };
@@ -97,7 +108,7 @@ export const Transform6DOFComponent = define({
     x: placeRule("x"),
     y: placeRule("y"),
     z: placeRule("z"),
-    q: { link: { get: orientationOf, set: setOrientation }, saved: (_, q) => quatOf(q).toQuaternion() },
+    q: { link: { get: orientationOf, set: turnTo }, saved: (_, q) => quatOf(q).toQuaternion() },
     yaw: angleRule("yaw"),
     pitch: angleRule("pitch"),
     roll: angleRule("roll"),

@@ -5,8 +5,9 @@ import { Quat } from "../math/quaternion.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import { IN_BARREL, IN_PLAY } from "./flags.ts";
+import { IN_PLAY } from "./flags.ts";
 import type { Block, Pool } from "./pool.ts";
+import { notePosed } from "./pose.ts";
 import type { Simulation } from "./simulation.ts";
 
 const STRIDES = { xz: 2, xzYaw: 3, xyz: 3, xyzq: 7 };
@@ -79,7 +80,7 @@ function placeSlots(sim: Simulation, pool: Pool, numbers: ArrayLike<number>, lay
     if (inPlay === 0) continue;
     for (let index = start, at = (start + toSlot) * stride; index < end; index++, at += stride) {
       if (!(flags[index] & IN_PLAY)) continue;
-      flags[index] &= ~IN_BARREL;
+      notePosed(sim, index);
       x[index] = numbers[at] + 0;
       if (hasHeight) y[index] = numbers[at + 1] + 0;
       z[index] = numbers[hasHeight ? at + 2 : at + 1] + 0;

@@ -113,3 +113,28 @@ test.each([1, 7, 60])("at %i Hz, a rocket that can be shot down is met on its cu
   const Rocket = shot({ Health: { hp: 9, radius: 0.1 }, Thrust: { acceleration: 2000 } });
   expectNear(hitsIn({ Rocket, Mine: shot({ at: [0, 0, 12.2] }) }, { hz })[0].at, 0.11, 1e-5);
 });
+
+test.each([100, 0])(
+  "a pose that a system of priority %i writes is reached in one step, at any frame rate",
+  (priority) => {
+    const [slow, fast] = [7, 144].map((frameRate) => {
+      const world = createWorld({
+        Runner: { components: { Kinematic: {}, Transform6DOF: { x: -30 }, Health: { radius: 1 } } },
+        Mines: { components: { Pool: {}, SpaceShooterBullet: {} } },
+      });
+      const pose = world.getEntity("Runner").get("Transform6DOF");
+      world.addSystem({
+        priority,
+        onUpdate: (_, dt) => Object.assign(pose, { x: pose.x + 60 * dt, yaw: 90 * world.time }),
+      });
+      world.fire("Mines", { position: [0.5, 0, 0], velocity: [0, 0, 0] });
+      const times = [];
+      world.on("bullet.hit", ({ time }) => times.push(time));
+      for (let frame = 0; frame < frameRate; frame++) world.advance(1 / frameRate);
+      return times;
+    });
+    // It runs 29.5 units at 60 a second. What is written after a step's hits is swept in the next.
+    const expected = [expect.closeTo(29.5 / 60 + (priority === 0 ? 1 / 60 : 0), 9)];
+    expect([slow, fast]).toEqual([expected, expected]);
+  },
+);

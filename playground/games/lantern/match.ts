@@ -23,8 +23,6 @@ declare module "gunnery" {
 const KEG_BLAST = { radius: 130, innerRadius: 90, damage: 90, type: "powder", knockback: 320, ownerId: "Hero" };
 const KEGS_IN_A_ROW = 3;
 const DUEL_RANGE = 260;
-/** A frame that ends this short of a step still takes it, and leaves nothing over. */
-const ROUNDING = 1e-13;
 const HEART_HP = 25;
 
 const clock = (seconds: number): string =>
@@ -76,16 +74,6 @@ export class LanternMatch implements Match {
   /** From 0 to 1, toward the next level. */
   get progress(): number {
     return Math.min(1, this.experience / this.price);
-  }
-
-  /** A world spreads a written pose over the rest of its frame. This game writes in steps, so each ends a frame. */
-  advance(seconds: number): void {
-    const { world } = this;
-    for (let left = seconds; left > 0 && !world.paused; ) {
-      const piece = Math.min(left, (1 - world.alpha) / world.hz - ROUNDING);
-      world.advance(piece);
-      left -= piece;
-    }
   }
 
   step(orders: Orders, dt: number): void {

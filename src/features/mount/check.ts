@@ -6,8 +6,8 @@ import { type Place, quote } from "../../schema/problems.ts";
 import { LONGEST_CHAIN } from "../../world/carriers.ts";
 import type { Definition } from "../../world/definition.ts";
 import type { SceneDrafts } from "../../world/draft.ts";
-import { poolMadeBy } from "../../world/pool.ts";
 import { splitSlotId } from "../../world/ids.ts";
+import { poolMadeBy } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { entriesIn } from "../../world/tables.ts";
 

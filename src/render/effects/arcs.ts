@@ -1,6 +1,6 @@
+import type { Point } from "../../math/vector.ts";
 import { Style } from "../drawing/sprite-shader.ts";
 import type { Brush, Sprites } from "../drawing/sprites.ts";
-import type { Point } from "../../math/vector.ts";
 import { Rays } from "./rays.ts";
 
 const SECONDS = 0.22;
