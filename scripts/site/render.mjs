@@ -42,10 +42,10 @@ export function passagesOf(body) {
   const passages = [];
   const { document } = parseHTML(`<main>${body.replaceAll("<br>", " ")}</main>`);
   for (const { tagName, id, textContent } of document.querySelector("main").children) {
-    .children) 
     if (tagName === "H1") passages.push({ text: "" });
     else if (/^H\d$/.test(tagName)) passages.push({ id, heading: textContent, text: "" });
     else if (passages.length > 0) passages.at(-1).text += `${textContent.replace(/\s+/g, " ").trim()} `;
+  }
   return passages;
 }
 
