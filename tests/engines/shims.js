@@ -28,6 +28,11 @@ const copyingMethods = {
   toReversed() {
     return [...this].reverse();
   },
+  toSpliced(...changes) {
+    const copy = [...this];
+    copy.splice(...changes);
+    return copy;
+  },
   with(at, value) {
     return Object.assign([...this], { [at]: value });
   },

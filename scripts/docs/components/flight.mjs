@@ -69,7 +69,7 @@ export const flight = {
   },
   Penetration: {
     guide: "flight.md#penetration",
-    more: "A wall's hardness comes from the scene's [`materials`](tables.md#materials). Nothing passes a wall that has no `material`, or an unknown one. A round that runs out of power inside a wall is blocked there.",
+    more: "A wall's hardness comes from the scene's [`materials`](tables.md#materials).",
     example:
       "Rounds spend half of their power in a wooden door, and so do half of their damage to the drone behind it.",
     tables: { materials: { wood: { hardness: 5 } } },

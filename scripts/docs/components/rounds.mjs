@@ -43,7 +43,6 @@ export const rounds = {
   },
   Hitscan: {
     guide: "flight.md#hitscan",
-    more: 'A round that hits nothing ends as `"range"`. Pierce, Ricochet, Penetration, Range, Splash, Chain and `latency` work as on any round.',
     example: "A rifle hits a distant drone at the instant that it fires.",
     scene: { ...firing({ Hitscan: { range: 900 } }), Drone: drone({ z: 800 }) },
   },
