@@ -38,7 +38,15 @@ function stateFields(registry: Registry) {
       return worldState ? [[worldState, worldState.field.read(saved, place.field(name))]] : [];
     }),
   );
-  const sheet = recordOf({ entity: reader((raw, place) => readEntity(raw, registry, place)), private: privateValues });
+  const sheet = recordOf({
+    entity: reader((raw, place) => {
+      place.report.isModified = true;
+      const draft = readEntity(raw, registry, place);
+      place.report.isModified = false;
+      return draft;
+    }),
+    private: privateValues,
+  });
   const slot = recordOf(
     { slot: count, owner: text(), source: optional(count), flags: count, row, sheet: optional(count) },
     ["owner", "source", "sheet"],

@@ -33,6 +33,8 @@ export class Report {
   /** Where in the JSON each problem lies, for finding its line. */
   paths: Map<Problem, Path> | undefined = undefined;
   isStrict: boolean;
+  /** Whether the values now being read are ones that modifiers may have changed. */
+  isModified = false;
 
   constructor(isStrict = false) {
     this.isStrict = isStrict;

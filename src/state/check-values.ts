@@ -91,6 +91,7 @@ function checkColumns(sim: Simulation, { manifest, body }: OpenSnapshot, placeOf
 export function checkValues(sim: Simulation, open: OpenSnapshot): void {
   const { manifest, body, sheets, annexes } = open;
   const report = new Report();
+  report.isModified = manifest.tables.length > 0;
   const placeOf = (row: number): Place => {
     let [id, end] = [manifest.entities[row], manifest.entities.length];
     for (const { blueprint, inPlay } of manifest.pools) {

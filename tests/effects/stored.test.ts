@@ -99,3 +99,22 @@ test("a save that is added to a running world keeps the seconds that were left",
   simulate(host, 1);
   expect(hp(host, "T")).toBe(993);
 });
+
+test("a world whose modifiers take a Turret's limits past each other can be stored", () => {
+  const Turret = { minYaw: 0, maxYaw: 90 };
+  const scene = {
+    effects: { jam: { modifiers: { "Turret.minYaw": { add: 100 }, "round.Turret.minYaw": { add: 100 } } } },
+    entities: {
+      Drones: { components: { Pool: {}, SpaceShooterBullet: {}, Turret } },
+      Ship: { components: { MachineGun: { pool: "Drones", isFiring: true } } },
+      Gun: { components: { Mount: { parent: "Ship" }, Turret } },
+    },
+  };
+  const world = createWorld(scene);
+  world.emit("effect.apply", { entityId: "Ship", effect: "jam" });
+  world.update(0.5);
+  const restored = createWorld(scene);
+  restored.restore(world.snapshot().slice());
+  expect(world.getEntity("Drones-0").get("Turret").minYaw).toBe(100);
+  expect([restored.hash(), createWorld(world.serialize()).hash()]).toEqual([world.hash(), world.hash()]);
+});

@@ -48,8 +48,11 @@ export const TurretComponent = define({
   },
   prepare(given, { sim, base, place }): void {
     const turret: Turret = { ...defaultsOf({ ...TURRET_FIELDS, ...TURRET_STATE }), ...recordOn(base), ...given };
-    checkPitch(turret, place.field("minPitch"));
-    checkYaw(turret, place.field("minYaw"));
+    // Modifiers can take one limit past the other, and a world in which they have must still be stored.
+    if (!place.report.isModified) {
+      checkPitch(turret, place.field("minPitch"));
+      checkYaw(turret, place.field("minYaw"));
+    }
     if (given.priority !== undefined) checkPriority(sim, given.priority, place.field("priority"));
   },
   onDetach: letGo,
