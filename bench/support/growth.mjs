@@ -29,7 +29,7 @@ const BATTLES = {
 
 export const BATTLE_NAMES = Object.keys(BATTLES);
 
-export function growthBattle(name, n) {
+function growthBattle(name, n) {
   const { shooter, round, radius = 1, height = 0, history = 0, hasPools, castsRays } = BATTLES[name];
   const between = randomSource(7);
   const anywhere = () => ({ x: between(0, 20 * Math.sqrt(n)), y: 0, z: between(0, 20 * Math.sqrt(n)) });

@@ -1,4 +1,3 @@
-import { damageOf } from "../damage/hit.ts";
 import type { Launcher } from "../launchers/launcher.ts";
 import { Vec3 } from "../math/vector.ts";
 import { hullOf, NO_HULL } from "../space/collider.ts";
@@ -87,11 +86,11 @@ export class FireControl {
 
   takeUp(launcher: Launcher, orders: Orders, limits: Limits | undefined): this {
     const { sim, candidates } = this;
-    const { entity, pool } = launcher;
+    const { entity } = launcher;
     this.orders = orders;
     this.limits = limits;
     this.lead.takeUp(launcher);
-    candidates.takeUp(sourceOf(entity), orders.targetTag, damageOf((pool?.blueprint ?? entity).sheet));
+    candidates.takeUp(sourceOf(entity), orders.targetTag, launcher.damage);
     const named = orders.targetId === "" ? undefined : sim.entities.find(orders.targetId);
     this.named = named?.isAlive && !candidates.refuse(named, NO_HULL, true) ? named : undefined;
     return this;

@@ -1,7 +1,7 @@
 import { Aimers } from "../aiming/aimer.ts";
 import { FireControl, type Objection, type Orders } from "../aiming/fire-control.ts";
 import { DamageStages } from "../damage/apply-damage.ts";
-import { damageOf, ignores } from "../damage/hit.ts";
+import { ignores } from "../damage/hit.ts";
 import { whyHeld } from "../launchers/fire-gates.ts";
 import { type Launcher, launchersOf } from "../launchers/launcher.ts";
 import { quote } from "../schema/problems.ts";
@@ -104,7 +104,7 @@ function* whyNoRounds({ entity, kind, record, pool }: Launcher): Generator<Expla
     return;
   }
   const whenFull = pool.blueprint.record(PoolComponent).whenFull ?? kind.whenFull?.(pool);
-  if (pool.inPlay < pool.size || whenFull !== "skip") return;
+  if (pool.inPlay < Math.max(pool.size, kind.mostSlots?.(pool) ?? 0) || whenFull !== "skip") return;
   const cure = `raise its Pool's size, shorten its rounds' life, or set whenFull to "recycle"`;
   yield { reason: "pool", text: `${quote(pool.name)}, which ${name} fires from, is full; ${cure}.` };
 }
@@ -127,7 +127,7 @@ function* whyIdle(launcher: Launcher): Generator<Explanation> {
 }
 
 function* whyUnhurt(launcher: Launcher, target: Handle): Generator<Explanation> {
-  const { entity, pool } = launcher;
+  const { entity, pool, damage } = launcher;
   const [gun, victim] = [quote(entity.id), quote(target.id)];
   if (!target.isAlive) {
     yield { reason: "no-target", text: `${victim} is dead or out of play; revive it, or give ${gun} another target.` };
@@ -136,7 +136,7 @@ function* whyUnhurt(launcher: Launcher, target: Handle): Generator<Explanation> 
   const aimers = Aimers.of(entity.sheet);
   if (spares(sourceOf(entity), target)) yield objecting("side", entity, target);
   if (hullOf(target.sheet, entity.sim).shapes.length === 0) yield objecting("no-shape", entity, target);
-  const damage = damageOf((pool?.blueprint ?? entity).sheet);
+
   if (ignores(damage, target)) yield objecting("immune", entity, target);
   if (DamageStages.of(target.sheet).some(({ factor }) => factor?.(target, damage.type) === 0)) {
     const cure = "change its Defense.resist, or the Damage.type";

@@ -9,13 +9,6 @@ import { ROUND, SOLID, TRACER } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { PoolComponent } from "../world/pool.ts";
 import { Simulation } from "../world/simulation.ts";
-import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
-
-/** Lower priorities only move things, apart from these, which fire or hurt. */
-const isMover = ({ name, priority, isUsers }: CoreSystem): boolean =>
-  !isUsers &&
-  priority < LAUNCH_PRIORITY &&
-  ["Homing", "GravityBody", "Velocity6DOF", "SpaceShooterBullet", "Lifetime"].includes(name);
 
 function copyInto(scratch: Simulation, original: Handle): Handle {
   const copy = scratch.entities.create(original.id, new Draft());
@@ -38,7 +31,7 @@ function rehearsalFor(launcher: Handle): Simulation {
   if (raycast) scratch.use(Level).open(raycast, false);
   scratch.time = sim.time + sim.poseInstant;
   scratch.entities.nextLife = sim.entities.nextLife;
-  for (const system of sim.systems.filter(isMover)) scratch.addSystem(system);
+  for (const system of sim.systems.filter(({ movesThings }) => movesThings)) scratch.addSystem(system);
   for (const definition of sim.registry.definitions) definition.install?.(scratch);
   const cast = new Set(
     sim.entities.select({ excludedTraits: ROUND }).concat(sim.entities.select({ traits: ROUND | SOLID })),

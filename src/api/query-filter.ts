@@ -6,8 +6,10 @@ import { suggest } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { reader } from "../schema/records.ts";
 import type { Collider } from "../space/collider.ts";
+import { Segment } from "../space/contact.ts";
 import { History } from "../space/history.ts";
 import { HitFilter } from "../space/hit-filter.ts";
+import type { Level, LevelAnswer } from "../space/level.ts";
 import type { PastHull } from "../space/past-frame.ts";
 import { sourceOf, spares } from "../space/sides.ts";
 import type { Handle } from "../world/handle.ts";
@@ -76,6 +78,10 @@ export function readFilter<F extends typeof COMMON>(call: string, fields: F, giv
   return readArguments(call, fields, given);
 }
 
+/** How far beyond a face the level is asked again. It may well be in single precision. */
+const LEVEL_SKIN = 2e-4;
+const MOST_QUESTIONS = 1000;
+
 /** The filter that the game gave, as the searches take it. */
 export class GameFilter extends HitFilter {
   /** The entity that `enemiesOf` names. */
@@ -107,8 +113,25 @@ export class GameFilter extends HitFilter {
     this.latency = ago > 1e-6 && frames.length > 0 ? ago : 0;
   }
 
-  override ignoresSurface(id: string): boolean {
-    return this.ignored.has(id);
+  /** A level gives one answer, so it is asked again from beyond each piece that is ignored. */
+  override askLevel(level: Level, { from, delta, ownRadius }: Segment): LevelAnswer | undefined {
+    const rest = new Segment();
+    const skin = LEVEL_SKIN / delta.length();
+    rest.ownRadius = ownRadius;
+    // All before `passed` is clear or ignored. Inside a piece the stride grows, and it shrinks if it leads out.
+    for (let asked = 0, passed = 0, stride = 0; asked < MOST_QUESTIONS; asked++) {
+      const start = Math.min(1, passed + stride);
+      rest.from.copy(from).addScaled(delta, start);
+      rest.delta.copy(delta).scale(1 - start);
+      const answer = level.ask(rest);
+      const fraction = start + (answer?.fraction ?? 1) * (1 - start);
+      const isIgnored = answer !== undefined && this.ignored.has(answer.id);
+      const isInside = isIgnored && fraction <= start;
+      if (!isInside && stride > skin) stride = Math.max(skin, stride / 8);
+      else if (!isIgnored) return answer && { ...answer, fraction };
+      else [passed, stride] = [fraction, Math.max(skin, isInside ? 2 * stride : 0)];
+    }
+    return undefined;
   }
 
   /** Whether its ids and tags let an entity through. A wall needs none of `tags`. */

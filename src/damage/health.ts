@@ -17,6 +17,8 @@ export const DEBRIS = "debris";
 /** Ten hits of 0.1 must finish a part of 1 HP, though in binary they sum to a hair less. */
 export const NO_HP = 1e-9;
 
+export const HP_IS_IGNORED = "the HP in Health is ignored, since it is the sum of the parts' own";
+
 export const HealthEvents = Object.freeze({
   DAMAGE: "health.damage",
   HEAL: "health.heal",
@@ -95,8 +97,9 @@ export const HealthComponent = define({
     },
   },
   prepare(given, { base, place }): void {
-    const existing: { isMirror: boolean } | undefined = base?.sheet.find(HealthComponent);
+    const existing: { isMirror: boolean; hp: number } | undefined = base?.sheet.find(HealthComponent);
     if (existing?.isMirror) {
+      if ((given.hp ?? given.maxHp ?? existing.hp) !== existing.hp) place.hint(HP_IS_IGNORED);
       delete given.hp;
       delete given.maxHp;
     }

@@ -8,7 +8,7 @@ import type { Handle } from "../world/handle.ts";
 import { type PoseInput, readPose } from "../world/pose-input.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
-import { HealthComponent } from "./health.ts";
+import { HealthComponent, HP_IS_IGNORED } from "./health.ts";
 import { hullWith, posed } from "./hull.ts";
 import { givesNoHp, type PartDef, partTable } from "./part-defs.ts";
 import { PART_POSE_LENGTH, type PosedTable, posedDefs, restPoses } from "./part-poses.ts";
@@ -160,7 +160,12 @@ export const PartsComponent = define({
   },
   prepare(given, reading): void {
     const isNew = !reading.base?.sheet.records.has(PartsComponent);
-    if (isNew && given.defs && givesNoHp(given.defs) && isHpGiven(reading)) given.shared ??= true;
+    if (!isNew || !given.defs || !isHpGiven(reading)) return;
+    if (givesNoHp(given.defs)) given.shared ??= true;
+    // A whole entity is checked with its scene.
+    const maxHp = reading.base?.sheet.find(HealthComponent)?.maxHp;
+    const total = given.defs.reduce((sum, def) => sum + (def?.maxHp ?? 0), 0);
+    if (!given.shared && maxHp !== undefined && maxHp !== total) reading.place.hint(HP_IS_IGNORED);
   },
   onAttach(entity, given): void {
     if (given.defs) startAfresh(entity);

@@ -1,3 +1,4 @@
+import { beforePush } from "../aiming/drive.ts";
 import { DamageStages } from "../damage/apply-damage.ts";
 import type { Hit } from "../damage/hit.ts";
 import { clamp } from "../math/elementary.ts";
@@ -46,6 +47,7 @@ function push(target: Handle, change: Vec3): void {
   const { sim } = target;
   const add = (): void => {
     if (!target.active) return;
+    beforePush(target);
     accelerate(target, "vx", change.x);
     accelerate(target, "vy", change.y);
     accelerate(target, "vz", change.z);

@@ -1,7 +1,6 @@
 import { Candidates } from "../aiming/candidates.ts";
-import { DRIVE_STATE, drive } from "../aiming/drive.ts";
+import { DRIVE_STATE, type DriveState, drive, Engines } from "../aiming/drive.ts";
 import { Lead } from "../aiming/lead.ts";
-import { damageOf } from "../damage/hit.ts";
 import { launchersOf, livingWith } from "../launchers/launcher.ts";
 import { atan2, clamp, RADIANS_PER_DEGREE } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -40,6 +39,7 @@ export const PilotComponent = define({
   isStateful: true,
   requires: [Velocity6DOFComponent],
   automates: "flight",
+  extensions: [Engines.add((entity): DriveState => entity.record(PilotComponent))],
   systems: (): CoreSystem[] => [PilotSystem],
 });
 
@@ -64,7 +64,7 @@ class Pilots {
     const { dt } = this.sim;
     const pilot = entity.record(PilotComponent);
     own.load(this.sim.store.columns, entity.index);
-    const damage = damageOf((launchersOf(entity).at(0)?.pool?.blueprint ?? entity).sheet);
+    const damage = launchersOf(entity).at(0)?.damage;
     const enemy = this.enemies.takeUp(sourceOf(entity), pilot.targetTag, damage).nearestTo(own.position);
     own.forward(nose);
     spin.set(0, 0, 0);

@@ -164,5 +164,6 @@ function addRange(model: FlightModel, sheet: Sheet): void {
 
 function weaken(impact: Impact): void {
   const range = impact.sheet.find(RangeComponent) as Range;
-  impact.damage *= falloff(range, impact.point.distanceTo(impact.flyer.path.origin), range.endDamage);
+  impact.falloff = falloff(range, impact.point.distanceTo(impact.flyer.path.origin), range.endDamage);
+  impact.damage *= impact.falloff;
 }

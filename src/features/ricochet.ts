@@ -20,6 +20,9 @@ export const EndlessBounces = new ExtensionPoint<(sheet: Sheet) => boolean>();
 
 const hasEndlessBounces = (sheet: Sheet): boolean => EndlessBounces.of(sheet).some((passes) => passes(sheet));
 
+/** A component adds a test of whether its round will get through the wall that it has met. */
+export const WallPassers = new ExtensionPoint<(impact: Impact) => boolean>();
+
 /** Makes a round bounce off walls and fly the rest of the step. */
 export const RicochetComponent = define({
   name: "Ricochet",
@@ -55,6 +58,8 @@ function rebound(impact: Impact): void {
   const isEndless = hasEndlessBounces(impact.sheet);
   if (impact.outcome !== "stops" || (bounces[round] <= 0 && !isEndless)) return;
   if (contact.depth > BURIED || (contact.kind === "hull" && !ricochet.offHulls)) return;
+  // With a `maxAngle`, a round glances even off what it could get through.
+  if (ricochet.maxAngle === 90 && WallPassers.of(impact.sheet).some((passes) => passes(impact))) return;
   if (contact.kind !== "hull") sim.use(Seams).uncover(flyer, contact);
   // A round that has come to rest meets the ground head on, whatever its `maxAngle`.
   const mayRest = isEndless || ricochet.friction > 0;

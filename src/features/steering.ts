@@ -1,5 +1,5 @@
 import { Candidates } from "../aiming/candidates.ts";
-import { DRIVE_STATE, drive } from "../aiming/drive.ts";
+import { DRIVE_STATE, type DriveState, drive, Engines } from "../aiming/drive.ts";
 import { atan2, clamp, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { number, text } from "../schema/field.ts";
@@ -32,6 +32,7 @@ export const SteeringComponent = define({
   isStateful: true,
   requires: [Velocity6DOFComponent],
   automates: "flight",
+  extensions: [Engines.add((entity): DriveState => entity.record(SteeringComponent))],
   systems: (): CoreSystem[] => [SteeringSystem],
 });
 

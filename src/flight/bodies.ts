@@ -95,5 +95,6 @@ class Bodies {
 export const Velocity6DOFSystem: CoreSystem = {
   name: "Velocity6DOF",
   priority: 60,
+  movesThings: true,
   run: (sim) => sim.use(Bodies).move(),
 };

@@ -7,7 +7,7 @@ import { STEP_EDGE } from "../world/timing.ts";
 import { DueShot } from "./due-shot.ts";
 import { isGated, waitToFire } from "./fire-gates.ts";
 import { launcherOf, livingWith } from "./launcher.ts";
-import { countShot, type TriggerProps } from "./props.ts";
+import { countShot, cutBurst, type TriggerProps } from "./props.ts";
 import { fireSalvo } from "./salvo.ts";
 import { type Retry, SlotQueues } from "./slot-queues.ts";
 
@@ -50,7 +50,7 @@ class ScheduledShot extends DueShot<TriggerProps> implements Retry {
     const { record, entity } = launcher;
     const ready = isGated(entity) ? sim.instant + waitToFire(entity) : 0;
     const isHeld = ready > this.time + STEP_EDGE;
-    if (isHeld && record.burstShots > 0) this.cutBurst();
+    if (isHeld) this.time += cutBurst(record, 1 / record.fireRate);
     const due = isHeld ? Math.max(this.time, ready) : this.time;
     // Should it not fire again in this pass. An idle gun banks no shots.
     record.cooldown = Math.max(0, this.time - sim.dt);
@@ -61,13 +61,6 @@ class ScheduledShot extends DueShot<TriggerProps> implements Retry {
     }
     launcher.endPass();
     return false;
-  }
-
-  /** The wait between bursts counts from the last shot that left. */
-  private cutBurst(): void {
-    const { record } = this.launcher;
-    record.burstShots = 0;
-    this.time += Math.max(0, record.burstDelay - 1 / record.fireRate);
   }
 }
 

@@ -1,7 +1,7 @@
 import { RoundPass } from "../rounds/pass.ts";
-import { carrierOf, isMounted, parentOf } from "../world/carriers.ts";
+import { carrierOf, silentFrom } from "../world/carriers.ts";
 import { ROUND } from "../world/flags.ts";
-import type { Handle } from "../world/handle.ts";
+import { expiryOf } from "../world/lifetime.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Task } from "../world/timeline.ts";
@@ -9,17 +9,6 @@ import { STEP_EDGE } from "../world/timing.ts";
 import type { Launcher } from "./launcher.ts";
 import type { SalvoProps } from "./props.ts";
 import { Shot } from "./shot.ts";
-
-/** Whether a launcher, or something that it rides, has run out its Lifetime by an instant of the pass. */
-function hasExpired(launcher: Handle, instant: number): boolean {
-  const { time, store } = launcher.sim;
-  const { since, remaining } = store.columns;
-  for (let link: Handle | undefined = launcher; link; link = isMounted(link) ? parentOf(link) : undefined) {
-    const left = remaining[link.index];
-    if (left < instant && Math.max(0, since[link.index] - time) + left < instant - STEP_EDGE) return true;
-  }
-  return false;
-}
 
 /**
  * A launcher's next shot, on the timeline. Rounds end only when they fly, so a shot that finds its pool full waits
@@ -46,7 +35,7 @@ export abstract class DueShot<R extends SalvoProps> extends Task {
 
   run(): void {
     const { entity } = this.launcher;
-    if (!entity.isAlive || hasExpired(entity, this.time)) return;
+    if (!entity.isAlive || silentFrom(entity) < this.time - STEP_EDGE) return;
     if (this.mustWait()) this.sim.timeline.postpone(this);
     else this.fire();
   }
@@ -66,12 +55,11 @@ export abstract class DueShot<R extends SalvoProps> extends Task {
   }
 
   private freeExpired(pool: Pool, wanted: number): void {
-    const { entities, store, time } = this.sim;
     while (pool.inPlay > 0 && pool.inPlay + wanted > pool.size) {
       const oldest = pool.nextOldest();
-      const end = Math.max(0, store.columns.since[oldest] - time) + store.columns.remaining[oldest];
+      const end = expiryOf(this.sim, oldest);
       if (end > this.time + STEP_EDGE) return;
-      entities.remove(oldest, "expired", end);
+      this.sim.entities.remove(oldest, "expired", end);
     }
   }
 }

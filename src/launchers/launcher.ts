@@ -1,3 +1,4 @@
+import { type DamageProps, damageOf } from "../damage/hit.ts";
 import { type Triple, Vec3 } from "../math/vector.ts";
 import type { Values } from "../schema/names.ts";
 import { PLAYER, sourceOf } from "../space/sides.ts";
@@ -22,6 +23,8 @@ export interface LauncherKind<R = Values> {
   poolOf?(launcher: Launcher<R>): Pool | undefined;
   /** Called when its pool has too few slots for a shot. It may make the pool grow. */
   makeRoom?(pool: Pool, wanted: number): void;
+  /** The size to which `makeRoom` may bring a pool. */
+  mostSlots?(pool: Pool): number;
   /** What it does when a pool that does not say is full. The default is "recycle". */
   whenFull?(pool: Pool): WhenFull;
   /** Called before each shot. If it returns true, the shot counts but nothing leaves. */
@@ -49,8 +52,7 @@ export const LauncherKinds = new ExtensionPoint<LauncherKind<any>>();
 export interface ShotModifier {
   /** Before each round is aimed. It may change the shot's `pitch`, `yaw`, `bloom`, `speedFactor` and `damageFactor`. */
   adjust?(shot: Shot, launcher: Launcher): void;
-  /** A slot has its blueprint's props, and is about to be posed and enter play. It may be given another sheet. */
-  load?(round: number, launcher: Launcher): void;
+
   /** A shot has left, with all its pellets. */
   afterShot?(launcher: Launcher): void;
 }
@@ -95,8 +97,8 @@ interface CommonProps {
 /** One launcher component of one entity. */
 export class Launcher<R = Values> {
   readonly entity: Handle;
-readonly sim: Simulation;
-readonly kind: LauncherKind<R>;
+  readonly sim: Simulation;
+  readonly kind: LauncherKind<R>;
   readonly definition: Definition | undefined;
   readonly record: R & CommonProps;
   /** Every shot would otherwise look up the tag. */
@@ -112,7 +114,7 @@ readonly kind: LauncherKind<R>;
 
   constructor(entity: Handle, kind: LauncherKind<R>, definition?: Definition) {
     this.entity = entity;
-this.sim = entity.sim;
+    this.sim = entity.sim;
     this.kind = kind;
     this.definition = definition;
     this.record = definition ? entity.record(definition) : {};
@@ -154,6 +156,11 @@ this.sim = entity.sim;
   get roundSheet(): Sheet | undefined {
     const { pool } = this;
     return pool && (this.entity.effects?.rounds?.sheetFor(pool) ?? pool.blueprint.sheet);
+  }
+
+  /** What sort of damage its rounds deal or, if it fires none, it deals itself. */
+  get damage(): DamageProps {
+    return damageOf((this.pool?.blueprint ?? this.entity).sheet);
   }
 
   /** The farthest that it is worth firing. */

@@ -76,17 +76,19 @@ class OwnPoolUsers {
   }
 }
 
+function mostSlots(pool: Pool): number {
+  const isGunsOwn = pool.blueprint.record(PoolComponent).role === OWN_POOL;
+  return isGunsOwn ? SLOTS_PER_GUN * pool.blueprint.sim.use(OwnPoolUsers).of(pool) : 0;
+}
+
 /** Grows the guns' own pool by a quarter or so at a time. */
 function makeRoom(pool: Pool, wanted: number): void {
-  const record = pool.blueprint.record(PoolComponent);
-  if (record.role !== OWN_POOL) return;
-  const most = SLOTS_PER_GUN * pool.blueprint.sim.use(OwnPoolUsers).of(pool);
   const size = Math.min(
-    most,
+    mostSlots(pool),
     SLOTS_PER_GUN * Math.ceil(Math.max(1.25 * pool.size, pool.inPlay + wanted) / SLOTS_PER_GUN),
   );
   if (size <= pool.size || pool.refusalOf(size)) return;
-  record.size = size;
+  pool.blueprint.record(PoolComponent).size = size;
   pool.grow();
 }
 
@@ -177,7 +179,7 @@ function onLaunch({ entity, record }: Launcher<Gun>, round: number): void {
 }
 
 function asLauncher(): Extension {
-  return LauncherKinds.add({ aim, onLaunch, poolOf, makeRoom, whenFull }, 1);
+  return LauncherKinds.add({ aim, onLaunch, poolOf, makeRoom, mostSlots, whenFull }, 1);
 }
 
 export const MachineGunSystem: CoreSystem = cadenceSystem(MachineGunComponent);

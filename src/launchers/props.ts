@@ -41,6 +41,13 @@ export function countShot(salvo: SalvoProps): number {
   return salvo.burstDelay;
 }
 
+/** Ends a burst that is held back, and returns how much longer than `interval` the wait after its last shot must be. */
+export function cutBurst(salvo: SalvoProps, interval: number): number {
+  if (salvo.burstShots === 0) return 0;
+  salvo.burstShots = 0;
+  return Math.max(0, salvo.burstDelay - interval);
+}
+
 /** The props of a launcher that fires for as long as its trigger is held. */
 export function triggerFields(fireRate: number): {
   /** Shots a second while firing. */

@@ -131,13 +131,13 @@ export class Shot {
 
   /** Returns the index of what was launched, or -1 if the launcher may not fire or the pool gave nothing. */
   launch<R>(launcher: Launcher<R>, pool: Pool, whenFull: WhenFull): number {
-    const { entity, modifiers, source } = launcher;
+    const { entity, source } = launcher;
     // The further pellets of a shot are already paid for.
     const mustPay = isGated(entity) && this.pellet === 0;
     if (mustPay && !makeReady(entity)) return -1;
     const index = this.take(pool, whenFull, this.setsOrientation);
     if (index < 0) return index;
-    for (let at = 0; at < modifiers.length; at++) modifiers[at].load?.(index, launcher as Launcher);
+
     entity.effects?.rounds?.load(pool, index, this);
     this.release(index, source);
     if (this.sim.instant > this.sim.poseInstant) this.recent.note(entity, index);

@@ -28,6 +28,8 @@ export class Impact {
   /** The hull that it struck, if any. */
   victim: Handle | undefined = undefined;
   damage = 0;
+  /** The share of its damage and knockback that distance has left it. */
+  falloff = 1;
   outcome: Outcome = "stops";
   /** The first life that began after it arrived. */
   firstNewLife = 0;
@@ -73,6 +75,7 @@ export class Impact {
     this.arrival.copy(velocity);
     this.victim = contact.kind === "hull" ? contact.entity : undefined;
     this.damage = sim.store.columns.damage[index];
+    this.falloff = 1;
     this.outcome = "stops";
     this.firstNewLife = sim.entities.nextLife;
   }
@@ -96,6 +99,7 @@ export class Impact {
       hit.target = victim;
       hit.part = this.contact.part;
       hit.amount = this.damage;
+      hit.falloff = this.falloff;
       hit.point.copy(this.point);
       hit.direction.copy(this.arrival);
       applyDamage(hit);

@@ -109,6 +109,7 @@ export class RoundPass {
 export const SpaceShooterBulletSystem: CoreSystem = {
   name: "SpaceShooterBullet",
   priority: HIT_PRIORITY,
+  movesThings: true,
   // As a target, a round is taken to fly freely through a pass, though it may bounce.
   nextBreak: reactingWhile(SHOOTABLE),
   run: (sim) => sim.use(RoundPass).run(),

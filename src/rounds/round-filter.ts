@@ -1,16 +1,20 @@
+import { flightModelOf } from "../flight/model.ts";
 import type { Kernel } from "../kernel/kernel.ts";
 import type { Collider } from "../space/collider.ts";
 import type { Contact, Segment } from "../space/contact.ts";
 import { HitFilter } from "../space/hit-filter.ts";
+import type { Level, LevelAnswer } from "../space/level.ts";
 import { sourceOfRound } from "../space/sides.ts";
 import { ARMED, FLIES_EXACTLY, GUIDED, LAGGING } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { RoundBehaviours } from "./behaviour.ts";
 
-/** A homing round steers for its target as it is now, so that is where it must meet it. */
-export function latencyOf({ store }: Simulation, round: number): number {
-  return (store.flags[round] & (LAGGING | GUIDED)) === LAGGING ? store.columns.latency[round] : 0;
+/** A homing round steers for its target as it is now, so that is where it must meet it, unless it has no time to steer. */
+export function latencyOf(sim: Simulation, round: number): number {
+  const { flags, sheets, columns } = sim.store;
+  if (!(flags[round] & LAGGING)) return 0;
+  return flags[round] & GUIDED && !sheets[round].derive(flightModelOf, sim).leap ? 0 : columns.latency[round];
 }
 
 /** What one round can meet, and what it passes through. */
@@ -54,7 +58,12 @@ export class RoundFilter extends HitFilter {
     return this.kernel !== undefined && this.latency === 0 && this.kernel.misses(segment, this.self);
   }
 
-  override ignoresSurface(): boolean {
+  override askLevel(level: Level, segment: Segment): LevelAnswer | undefined {
+    const answer = super.askLevel(level, segment);
+    return answer && this.passesLevel() ? undefined : answer;
+  }
+
+  private passesLevel(): boolean {
     const { sim, self } = this;
     return RoundBehaviours.of(sim.store.sheets[self]).some(({ passesLevel }) => passesLevel?.(sim, self));
   }

@@ -2,6 +2,7 @@ import type { Handle } from "../world/handle.ts";
 import { NO_SOURCE } from "../world/source.ts";
 import { type Collider, colliderOf, Hulls } from "./collider.ts";
 import type { Contact, Segment } from "./contact.ts";
+import type { Level, LevelAnswer } from "./level.ts";
 import type { PastHull } from "./past-frame.ts";
 import { isOwner, spares } from "./sides.ts";
 
@@ -44,9 +45,9 @@ export class HitFilter {
     return !this.leavesFreely || contact.fraction > 0;
   }
 
-  /** Whether it passes through the piece of the level that has an id. */
-  ignoresSurface(_id: string): boolean {
-    return false;
+  /** The first piece of the level that it does not pass through. */
+  askLevel(level: Level, segment: Segment): LevelAnswer | undefined {
+    return this.isQuery ? level.ask(segment) : level.askInStep(segment);
   }
 
   /** Whether a segment is already known to meet no hull and no wall. */

@@ -9,10 +9,10 @@ import type { HitFilter } from "./hit-filter.ts";
 import { BOUNDS_MARGIN, CHORD_LENGTH, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH } from "./layout.ts";
 
 // A row is a stretch of uniform motion, and starts as a chord does. Saves hold rows as they are.
-export const ROW_VELOCITY = 3;
+const ROW_VELOCITY = 3;
 /** The instants between which it holds. */
-export const ROW_START = 6;
-export const ROW_END = 7;
+const ROW_START = 6;
+const ROW_END = 7;
 /** At the frame's end. */
 export const ROW_ORIENTATION = 8;
 export const ROW_SPIN = 12;

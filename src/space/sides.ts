@@ -35,7 +35,7 @@ function inheritedBy({ sim, index }: Handle): Source {
   return sim.store.flags[index] & ROUND ? sim.store.sources[index] : NO_SOURCE;
 }
 
-export const teamOf = (entity: Handle): string | undefined =>
+const teamOf = (entity: Handle): string | undefined =>
   teamRecordOf(entity)?.name ?? inheritedBy(carrierOf(entity)).team;
 
 const familyOf = (carrier: Handle): number => inheritedBy(carrier).family || carrier.life;

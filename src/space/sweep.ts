@@ -39,8 +39,8 @@ export class Sweep {
   findFirst(segment: Segment, filter: HitFilter, contact: Contact): void {
     if (!filter.missesSolids(segment)) this.findSolid(segment, filter, contact);
     filter.findOther(segment, contact);
-    const answer = this.level.raycast && (filter.isQuery ? this.level.ask(segment) : this.level.askInStep(segment));
-    if (!answer || filter.ignoresSurface(answer.id) || (filter.leavesFreely && answer.fraction <= 0)) return;
+    const answer = this.level.raycast && filter.askLevel(this.level, segment);
+    if (!answer || (filter.leavesFreely && answer.fraction <= 0)) return;
     takeLevelAnswer(answer, segment, contact);
   }
 

@@ -1,5 +1,6 @@
 import { MOUNTED } from "./flags.ts";
 import type { Handle } from "./handle.ts";
+import { expiryOf } from "./lifetime.ts";
 import type { Motion } from "./motion.ts";
 
 /** A longer chain of riders is taken for a loop. */
@@ -47,6 +48,15 @@ export function isSilenced(entity: Handle): boolean {
   if (!isMounted(entity)) return false;
   const parent = parentOf(entity);
   return !parent?.isAlive || !entity.sim.rig?.isHeld(entity, parent) || isSilenced(parent);
+}
+
+/** Seconds into the pass at which a weapon, or something that it rides, runs out its Lifetime. */
+export function silentFrom(weapon: Handle): number {
+  let first = Number.POSITIVE_INFINITY;
+  for (let link: Handle | undefined = weapon; link; link = isMounted(link) ? parentOf(link) : undefined) {
+    first = Math.min(first, expiryOf(link.sim, link.index));
+  }
+  return first;
 }
 
 /** An entity's motion as it was last posed. A rider's follows from its parent's, which may have been written since. */

@@ -25,11 +25,16 @@ export const LifetimeComponent = define({
   systems: (): CoreSystem[] => [LifetimeSystem],
 });
 
+/** Seconds into the pass at which an entity's time is up. For a round, it holds only until rounds fly. */
+export function expiryOf({ store: { columns }, time }: Simulation, index: number): number {
+  return Math.max(0, columns.since[index] - time) + columns.remaining[index];
+}
+
 function age(sim: Simulation, entities: readonly Handle[]): void {
   for (let at = 0; at < entities.length; at++) {
     const { index } = entities[at];
     const { columns } = sim.store;
-    const end = Math.max(0, columns.since[index] - sim.time) + columns.remaining[index];
+    const end = expiryOf(sim, index);
     columns.remaining[index] = Math.max(0, end - sim.dt);
     if (end >= sim.dt - STEP_EDGE) continue;
     sim.entities.remove(index, "expired", end);
@@ -39,6 +44,7 @@ function age(sim: Simulation, entities: readonly Handle[]): void {
 export const LifetimeSystem: CoreSystem = {
   name: "Lifetime",
   priority: 40,
+  movesThings: true,
   // Rounds age as they fly.
   query: { required: [LifetimeComponent], excludedTraits: ROUND },
   run: age,

@@ -49,7 +49,7 @@ export type ColumnKind = "shown" | "private" | "life";
 export const blankOf = (name: string): number => (BLANK_ROW as Row)[name] ?? 0;
 /** `ownerLife` repeats that of the source, for the kernel. */
 export type Columns = Readonly<Record<ColumnName | "ownerLife", Float64Array>>;
-export const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
+const COLUMN_NAMES = Object.keys(BLANK_ROW) as readonly ColumnName[];
 export const POSE_COLUMNS = ["x", "y", "z", "qx", "qy", "qz", "qw"] as const;
 
 const SINCE = COLUMN_NAMES.indexOf("since");

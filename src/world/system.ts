@@ -12,6 +12,8 @@ export interface CoreSystem {
   readonly query?: Filter;
   /** @internal The game's own: missing from a replay, and run once in a cut step, in its first pass or its last. */
   readonly isUsers?: boolean;
+  /** @internal It neither fires nor decides anything, so `predictPath` runs it too. */
+  readonly movesThings?: boolean;
   /** @internal */
   run?(sim: Simulation, entities: readonly Handle[]): void;
 

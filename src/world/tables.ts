@@ -43,8 +43,6 @@ export function entryOf<F extends Fields>(fields: F): Field<ValuesOf<F>, InputsO
 
 /** The entries of one world's tables. */
 export class Tables {
-  /** Counts the changes, so that what is worked out from entries can tell when it is stale. */
-  edits = 0;
   readonly changed = new Signal();
   private readonly byTable = new Map<string, Map<string, unknown>>();
 
@@ -61,13 +59,13 @@ export class Tables {
 
   add(entries: readonly TableEntry[]): void {
     for (const [table, name, value] of entries) this.named(table).set(name, deepFreeze(value));
-    this.edits += entries.length;
+
     this.changed.emit();
   }
 
   replace(entries: readonly TableEntry[]): void {
     for (const table of this.byTable.values()) table.clear();
-    this.edits++;
+
     this.add(entries);
   }
 

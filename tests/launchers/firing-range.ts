@@ -34,7 +34,7 @@ export const LAUNCHERS = {
 
 export const KINDS = Object.keys(LAUNCHERS);
 
-export const sceneOf = (entities) =>
+const sceneOf = (entities) =>
   Object.fromEntries(Object.entries({ R: rounds(), ...entities }).map(([id, components]) => [id, { components }]));
 
 /** A strict world from `{ id: components }`, with the pool R unless that is given. */

@@ -70,7 +70,9 @@ export const BeamSystem: CoreSystem = {
   name: "Beam",
   priority: 50,
   query: BEAMS,
-  run(_sim, entities) {
-    for (let at = 0; at < entities.length; at++) launcherOf(entities[at], BeamComponent).endPass();
+  run(sim, entities) {
+    if (entities.length === 0) return;
+    const { running } = sim.use(Burners);
+    for (let at = 0; at < running.length; at++) running[at].endPass();
   },
 };

@@ -5,7 +5,7 @@ import type { Launcher } from "../../launchers/launcher.ts";
 import { draw } from "../../math/random.ts";
 import { Contact } from "../../space/contact.ts";
 import { Alarm } from "../../world/alarm.ts";
-import { isSilenced } from "../../world/carriers.ts";
+import { isSilenced, silentFrom } from "../../world/carriers.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
@@ -31,6 +31,8 @@ export class Burner implements Flame {
   /** Whether anything counts its shots. */
   private countsShots = false;
   private hasRolled = false;
+  /** Whether the pull that waits was made before this pass. One that a listener makes later is for the next. */
+  private hasOldPull = false;
 
   constructor(launcher: Launcher<BeamProps>) {
     const { sim, id, life } = launcher.entity;
@@ -49,15 +51,21 @@ export class Burner implements Flame {
     // A trigger that was held through the last step has made no new pull.
     if (beam.wasFiring) beam.isPulled = false;
     beam.wasFiring = beam.isFiring;
+    this.hasOldPull = beam.isPulled;
     beam.length = 0;
     if (!entity.isAlive) beam.secondsOwed = 0;
     else if (beam.secondsOwed > 0 || launcher.isAskedAt(0)) {
-      const { since, remaining } = sim.store.columns;
-      alarm.time = Math.max(0, since[entity.index] - sim.time);
-      this.end = Math.min(sim.dt, alarm.time + remaining[entity.index]);
+      alarm.time = Math.max(0, sim.store.columns.since[entity.index] - sim.time);
+      this.end = Math.min(sim.dt, silentFrom(entity));
       this.countsShots = isGated(entity) || launcher.modifiers.length > 0 || damageOf(entity.sheet).effects.length > 0;
       alarm.set();
     }
+  }
+
+  /** Drops a pull that it could not answer. */
+  endPass(): void {
+    if (this.hasOldPull) this.launcher.endPass();
+    this.hasOldPull = false;
   }
 
   /** A part or a whole hull is gone, which may be what it rests on or what it rides. */
@@ -103,6 +111,7 @@ export class Burner implements Flame {
       beam.power = launcher.mode ? probe.shot.damageFactor : 1;
       beam.secondsOwed = isHeld ? 0 : beam.shotSeconds;
       launcher.spendPull();
+      this.hasOldPull = false;
     }
     if (mustPay) {
       payForShot(entity);

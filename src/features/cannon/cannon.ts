@@ -173,7 +173,10 @@ function point({ record }: Launcher<Cannon>, { x, z }: Vec3): boolean {
 /** The first shot leaves at once, and the rest of a burst at the fire rate. */
 function fireOnCommand(entity: Handle): void {
   const cannon = cannonOf(entity);
-  if (cannon.burstShots > 0 || !fireSalvo(launcherOf(entity, CannonComponent), entity.sim.use(Shot))) return;
+  // A cannon that is only ever fired by command may have no rate of its own. One whose rate a modifier took is stunned.
+  const isStunned = cannon.fireRate === 0 && entity.stored(CannonComponent, "fireRate") !== 0;
+  if (isStunned || cannon.burstShots > 0 || !fireSalvo(launcherOf(entity, CannonComponent), entity.sim.use(Shot)))
+    return;
   if (cannon.burst <= 1 || cannon.fireRate === 0) return;
   countShot(cannon);
   cannon.cooldown = 1 / cannon.fireRate;

@@ -5,7 +5,9 @@ import { Hit } from "../../damage/hit.ts";
 import type { Field } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
 import { parentOf, withRiders } from "../../world/carriers.ts";
+import { ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
+import { expiryOf } from "../../world/lifetime.ts";
 import { PoolComponent } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { Source } from "../../world/source.ts";
@@ -109,6 +111,8 @@ export class Effects {
     const { hit } = this;
     const { entity } = running.bearer;
     running.ticks++;
+    // A body whose time is up stays in play until the pass ends.
+    if (!(entity.sheet.traits & ROUND) && expiryOf(this.sim, entity.index) < this.sim.instant - STEP_EDGE) return;
     if (!entity.isAlive || !entity.sheet.has(HealthComponent) || !aimAtWhole(hit, entity)) return;
     hit.source = running.source;
     hit.props = running.effect.damage;

@@ -55,7 +55,7 @@ export class Stat implements ModifiedProp {
 }
 
 /** Whether a prop is on an entity, and is not worked out from something else there. */
-export function isOpenTo(entity: Handle, { definition, rule }: Prop): boolean {
+function isOpenTo(entity: Handle, { definition, rule }: Prop): boolean {
   return entity.sheet.has(definition) && !rule?.isWorkedOut?.(entity);
 }
 

@@ -162,4 +162,4 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
   });
 }
 
-export const GravityBodySystem: CoreSystem = { name: "GravityBody", priority: 70, run: survey };
+export const GravityBodySystem: CoreSystem = { name: "GravityBody", priority: 70, movesThings: true, run: survey };

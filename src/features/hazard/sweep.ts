@@ -11,7 +11,7 @@ import { BOUNDS_MARGIN, CORNER_REACH } from "../../space/layout.ts";
 import { clampTo } from "../../space/nearness.ts";
 import { sourceOf, sourceOfRound } from "../../space/sides.ts";
 import { Space } from "../../space/space.ts";
-import { isMounted, isSilenced } from "../../world/carriers.ts";
+import { isMounted, isSilenced, silentFrom } from "../../world/carriers.ts";
 import { CURVED, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
@@ -83,7 +83,7 @@ export class HazardSweep extends Task implements Moving {
     const { columns } = sim.store;
     const start = bounce ? bounce.time : Math.max(0, columns.since[index] - sim.time);
     // The life of a round that has begun to fly is counted from the end of the pass.
-    const last = (bounce ? sim.dt : start) + columns.remaining[index];
+    const last = bounce ? sim.dt + columns.remaining[index] : silentFrom(hazard);
     this.hazard = hazard;
     this.shape = props;
     // It touches before its own round does.

@@ -19,11 +19,14 @@ export class Rudder {
   readonly fuseRadius: number;
   /** That of its cone. */
   readonly leastCosine: number;
+  /** False for a round whose whole flight takes an instant. */
+  readonly hasTime: boolean;
   span = -1;
   cosine = 1;
   sine = 0;
 
-  constructor(props: HomingProps) {
+  constructor(props: HomingProps, hasTime: boolean) {
+    this.hasTime = hasTime;
     this.props = props;
     this.rate = props.turnRate * RADIANS_PER_DEGREE;
     this.fuseRadius = props.fuseRadius;

@@ -1,3 +1,4 @@
+import { flightModelOf } from "../../flight/model.ts";
 import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import type { Impact } from "../../rounds/impact.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
@@ -37,7 +38,8 @@ export const HomingComponent = define({
 });
 
 const propsOf = (sheet: Sheet): HomingProps => sheet.find(HomingComponent) ?? HomingComponent.defaults;
-const rudderOf = (sheet: Sheet): Rudder => new Rudder(propsOf(sheet));
+const rudderOf = (sheet: Sheet, sim: Simulation): Rudder =>
+  new Rudder(propsOf(sheet), sheet.derive(flightModelOf, sim).leap === undefined);
 
 function tryFuse(sim: Simulation, round: number, segment: Segment, contact: Contact): void {
   const props = propsOf(sim.store.sheets[round]);
@@ -75,7 +77,8 @@ function steerAll(sim: Simulation): void {
   sim.use(Seeker).lookAgain();
   for (let at = 0; at < count; at++) {
     const round = missiles.indexes[at];
-    guidance.steer(round, sim.store.sheets[round].derive(rudderOf, sim));
+    const rudder = sim.store.sheets[round].derive(rudderOf, sim);
+    if (rudder.hasTime) guidance.steer(round, rudder);
   }
   sim.use(ProximityFuse).watchQuarries();
 }
@@ -88,6 +91,7 @@ function mayHome(sim: Simulation): boolean {
 export const HomingSystem: CoreSystem = {
   name: "Homing",
   priority: 70,
+  movesThings: true,
   nextBreak: (sim) => (sim.stepLength > REACTION_TIME && mayHome(sim) ? REACTION_TIME : Number.POSITIVE_INFINITY),
   run: steerAll,
 };
@@ -95,6 +99,7 @@ export const HomingSystem: CoreSystem = {
 const HomingRestSystem: CoreSystem = {
   name: "Homing",
   priority: 51,
+  movesThings: true,
   run(sim) {
     sim.use(OpenTurns).finishAll();
     sim.use(ProximityFuse).disarmAll();

@@ -29,6 +29,7 @@ export class Gauge {
   stretch = 1;
   /** The deepest that it has looked. A wall that goes on beyond that is endlessly thick. */
   deepest = 0;
+  hardness = 0;
 
   private readonly sim: Simulation;
   private readonly ray = new Ray();
@@ -41,13 +42,18 @@ export class Gauge {
     this.sim = sim;
   }
 
-  /** It need not look deeper than `deepest`. */
-  measure({ contact, point, arrival, round }: Impact, deepest: number): this {
+  get comesOut(): boolean {
+    return this.thickness <= this.deepest;
+  }
+
+  /** It looks no deeper than `power` would take the round. */
+  measure({ contact, point, arrival, round }: Impact, power: number, hardness: number): this {
+    this.hardness = hardness;
     const radius = this.sim.store.columns.radius[round];
     this.origin.copy(point);
     this.stretch = arrival.length() / this.heading.copy(arrival).subtract(contact.surfaceVelocity).length();
     this.heading.normalize();
-    this.deepest = Math.min(deepest, contact.entity ? FARTHEST / 2 : DEEPEST_IN_LEVEL);
+    this.deepest = Math.min(power / hardness, contact.entity ? FARTHEST / 2 : DEEPEST_IN_LEVEL);
     if (contact.entity) this.measureWall(contact.entity, radius);
     else this.measureLevel(contact, radius, this.deepest);
     return this;

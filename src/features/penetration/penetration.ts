@@ -17,6 +17,7 @@ import { FLIES_EXACTLY } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { defineTable, entriesIn, entryOf } from "../../world/tables.ts";
+import { WallPassers } from "../ricochet.ts";
 import { Gauge } from "./gauge.ts";
 
 export const PenetrationEvents = Object.freeze({ PENETRATED: "bullet.penetrated" } as const);
@@ -27,7 +28,7 @@ export interface PenetrationEventMap {
 }
 
 /** What walls are made of, by the name in an Obstacle's or a level's `material`. */
-export const MATERIALS = defineTable({
+const MATERIALS = defineTable({
   name: "materials",
   entry: entryOf({
     /** The power that a round spends on each unit of thickness. */
@@ -62,7 +63,10 @@ export const PenetrationComponent = define({
   traits: FLIES_EXACTLY,
   tables: [MATERIALS],
   events: PenetrationEvents,
-  extensions: [RoundBehaviours.add({ narrow: unlessInside, passesLevel, findContact: findEnd, onContact: enter }, 1)],
+  extensions: [
+    RoundBehaviours.add({ narrow: unlessInside, passesLevel, findContact: findEnd, onContact: enter }, 1),
+    WallPassers.add((impact) => measure(impact)?.comesOut === true),
+  ],
   checkScene: checkMaterials,
 });
 
@@ -89,15 +93,23 @@ function passesLevel(sim: Simulation, round: number): boolean {
 const isMovingIn = ({ arrival, contact }: Impact): boolean =>
   !arrival.isZero() && arrival.distanceTo(contact.surfaceVelocity) > 0;
 
+/** The wall that a round has met, if it can go in. */
+function measure(impact: Impact): Gauge | undefined {
+  const { sim, round, contact } = impact;
+  const { power, spent } = stateOf(sim, round);
+  const hardness = impact.victim ? undefined : sim.tables.of(MATERIALS).get(contact.material)?.hardness;
+  if (hardness === undefined || spent >= power || !isMovingIn(impact)) return undefined;
+  return sim.use(Gauge).measure(impact, power - spent, hardness);
+}
+
 function enter(impact: Impact): void {
   const { sim, round, contact } = impact;
   const { power, spent, passages } = stateOf(sim, round);
   if (spent > 0) impact.damage *= Math.max(0, 1 - spent / power);
+  const wall = impact.outcome === "stops" ? measure(impact) : undefined;
+  if (wall === undefined) return;
   const { material } = contact;
-  const hardness = impact.victim ? undefined : sim.tables.of(MATERIALS).get(material)?.hardness;
-  if (impact.outcome !== "stops" || hardness === undefined || spent >= power || !isMovingIn(impact)) return;
-  const { lead, thickness, length, stretch, deepest } = sim.use(Gauge).measure(impact, (power - spent) / hardness);
-  const comesOut = thickness <= deepest;
+  const { lead, thickness, hardness, length, stretch, deepest, comesOut } = wall;
   const heading = new Vec3().copy(impact.arrival).normalize();
   const end = new Vec3().copy(impact.point).addScaled(heading, stretch * (comesOut ? length : lead + deepest));
   const passage = { obstacleId: contact.surfaceId, isLevel: contact.kind === "level", material, comesOut };
