@@ -5,8 +5,8 @@ export type { AreaHit } from "./api/area-queries.ts";
 export { type Plugin, SceneLoader, type WorldOptions } from "./api/create-world.ts";
 export { defineComponent, field } from "./api/define-component.ts";
 export { type Explanation, explain } from "./api/explain.ts";
+export type { FireOptions } from "./api/fire.ts";
 export { attachLoadout, destroyShip, predictPath, refit, registerLoadout, spawnDebrisHitbox } from "./api/functions.ts";
-export type { FireOptions } from "./api/host-calls.ts";
 export {
   CrowdsPlugin,
   HistoryPlugin,

@@ -20,7 +20,7 @@ export interface AimSolution {
   time: number;
 }
 
-const PROBLEM = {
+export const INTERCEPT_FIELDS = {
   origin: vector(),
   shooterVelocity: vector(),
   target: vector(),
@@ -30,7 +30,7 @@ const PROBLEM = {
 
 /** Where to point a gun so that a straight round meets a target of constant velocity, or null if none can. */
 export function solveIntercept(problem: InterceptProblem): AimSolution | null {
-  const given = readArguments("solveIntercept", PROBLEM, problem, ["target", "speed"]);
+  const given = readArguments("solveIntercept", INTERCEPT_FIELDS, problem, ["target", "speed"]);
   const offset = new Vec3().fromTriple(given.target).subtract(new Vec3().fromTriple(given.origin));
   const velocity = new Vec3().fromTriple(given.targetVelocity).subtract(new Vec3().fromTriple(given.shooterVelocity));
   const time = interceptTime(offset, velocity, given.speed);

@@ -29,10 +29,11 @@ import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import type { PoseLayout, writePoses } from "../world/write-poses.ts";
 import type { AreaHit, nearest, overlap, roundsNear } from "./area-queries.ts";
-import { type FireOptions, fire, teleport } from "./host-calls.ts";
+import { type FireOptions, fire } from "./fire.ts";
 import type { AreaFilter, RaycastOptions } from "./query-filter.ts";
 import { type RayHit, raycast, type raycastAll } from "./ray-queries.ts";
 import { checkEventName, findPool } from "./slips.ts";
+import { teleport } from "./teleport.ts";
 import type {
   ComponentKey,
   ComponentsJson,

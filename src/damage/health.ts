@@ -10,6 +10,7 @@ import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { sphereWith } from "./hull.ts";
+import { checkHp } from "./part-defs.ts";
 
 /** The tag of wreckage, and the name of its pool and of its one part. */
 export const DEBRIS = "debris";
@@ -56,7 +57,7 @@ export function completeHp(given: { hp?: number; maxHp?: number }, formerMax: nu
   if (given.hp === undefined && given.maxHp === undefined) return;
   given.maxHp ??= Math.max(given.hp ?? 0, formerMax ?? 0);
   given.hp ??= given.maxHp;
-  if (given.hp > given.maxHp) place.field("hp").error(`must be at most maxHp, ${given.maxHp}, not ${given.hp}`);
+  checkHp(given.hp, given.maxHp, place.field("hp"));
 }
 
 function sphereOf(sheet: Sheet, sim: Simulation): Collider {
@@ -86,7 +87,7 @@ export const HealthComponent = define({
     hp: {
       guard(entity, hp, place): void {
         const { maxHp, isMirror } = entity.record(HealthComponent);
-        if (hp > maxHp && !isMirror) place.error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+        if (!isMirror) checkHp(hp, maxHp, place);
       },
       onWrite: (entity, _, previous): void => afterWrite("hp", entity, previous),
     },

@@ -108,6 +108,10 @@ const withoutHp = new WeakSet<PartDef>();
 export const givesNoHp = (defs: readonly PartDef[]): boolean =>
   defs.length > 0 && defs.every((def) => withoutHp.has(def));
 
+export function checkHp(hp: number, maxHp: number, place: Place): void {
+  if (hp > maxHp) place.error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+}
+
 function readPart(raw: unknown, place: Place): PartDef | undefined {
   const errors = place.report.errors.length;
   const given = readGiven(PART_FIELDS, raw, place);
@@ -116,7 +120,7 @@ function readPart(raw: unknown, place: Place): PartDef | undefined {
   const size = shape === "box" ? "halfExtents" : "radius";
   if (!name) place.field("name").error("is required");
   if (!(size in given)) place.field(size).error(`is required for a ${shape}`);
-  if (hp !== undefined && hp > maxHp) place.field("hp").error(`must be at most maxHp, ${maxHp}, not ${hp}`);
+  if (hp !== undefined) checkHp(hp, maxHp, place.field("hp"));
   const around = Object.freeze([radius, radius + (shape === "capsule" ? halfHeight : 0), radius] as const);
   const def = Object.freeze({
     ...{ name, center: PART_FIELDS.center.default, halfExtents: around, maxHp, critical: false },

@@ -163,9 +163,10 @@ export const PartsComponent = define({
     if (!isNew || !given.defs || !isHpGiven(reading)) return;
     if (givesNoHp(given.defs)) given.shared ??= true;
     // A whole entity is checked with its scene.
-    const maxHp = reading.base?.sheet.find(HealthComponent)?.maxHp;
+    const { base, draft, place } = reading;
+    const maxHp = base && (draft.components.get(HealthComponent) ?? base.sheet.find(HealthComponent))?.maxHp;
     const total = given.defs.reduce((sum, def) => sum + (def?.maxHp ?? 0), 0);
-    if (!given.shared && maxHp !== undefined && maxHp !== total) reading.place.hint(HP_IS_IGNORED);
+    if (!given.shared && maxHp !== undefined && maxHp !== total) place.hint(HP_IS_IGNORED);
   },
   onAttach(entity, given): void {
     if (given.defs) startAfresh(entity);

@@ -18,7 +18,7 @@ const WRECKAGE = -1;
 const isPassage = (raw: unknown): raw is Passage =>
   Array.isArray(raw) && raw.length === 2 && raw.every(Number.isInteger);
 
-const keyOf = (target: Handle, round: number): number => target.life - target.sim.store.columns.life[round];
+const relativeLife = (target: Handle, round: number): number => target.life - target.sim.store.columns.life[round];
 
 const passages: Field<readonly Passage[]> = {
   ...data<readonly Passage[]>(),
@@ -52,7 +52,7 @@ function passThrough(impact: Impact): void {
   const { passed, count, damageKept } = impact.sheet.find(PierceComponent) ?? PierceComponent.defaults;
   if (!victim || impact.outcome !== "stops" || passed.filter(([, part]) => part !== WRECKAGE).length >= count) return;
   impact.outcome = "passes";
-  notePassage(sim, round, [keyOf(victim, round), impact.contact.part]);
+  notePassage(sim, round, [relativeLife(victim, round), impact.contact.part]);
   const { damage } = sim.store.columns;
   damage[round] = Math.min(LIMITS.magnitude, damage[round] * damageKept);
 }
@@ -67,12 +67,12 @@ function passWreckage({ sim, round: index, outcome, firstNewLife }: Impact): voi
 /** A target without the parts that a round has already passed through. */
 function unpierced(index: number, target: Handle, collider: Collider): Collider | undefined {
   const passed = target.sim.store.sheets[index].find(PierceComponent)?.passed;
-  if (collider.isWall || !passed?.some(([key]) => key === keyOf(target, index))) return collider;
+  if (collider.isWall || !passed?.some(([key]) => key === relativeLife(target, index))) return collider;
   // A character counts once, however many of its parts lie in the way.
   if (target.sheet.find(PartsComponent)?.shared) return undefined;
   const hp = collider.shapes.map((_, part) => collider.hp?.[part] ?? 1);
   for (const [key, part] of passed) {
-    if (key !== keyOf(target, index)) continue;
+    if (key !== relativeLife(target, index)) continue;
     if (part === WRECKAGE) hp.fill(0);
     else if (part in hp) hp[part] = 0;
   }

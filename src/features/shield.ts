@@ -1,6 +1,7 @@
 import { DamageStages, type Forecast } from "../damage/apply-damage.ts";
 import { completeHp, HealthComponent, NO_HP } from "../damage/health.ts";
 import type { Hit } from "../damage/hit.ts";
+import { checkHp } from "../damage/part-defs.ts";
 import { amount, asState, number } from "../schema/field.ts";
 import { DEAD } from "../world/archetype.ts";
 import { define, type RecordOf } from "../world/definition.ts";
@@ -37,10 +38,7 @@ export const ShieldComponent = define({
   systems: (): CoreSystem[] => [ShieldSystem],
   rules: {
     hp: {
-      guard(entity, hp, place): void {
-        const { maxHp } = entity.record(ShieldComponent);
-        if (hp > maxHp) place.error(`must be at most maxHp, ${maxHp}, not ${hp}`);
-      },
+      guard: (entity, hp, place): void => checkHp(hp, entity.record(ShieldComponent).maxHp, place),
     },
     maxHp: {
       caps: "hp",

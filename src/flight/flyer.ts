@@ -68,8 +68,9 @@ export class Flyer {
   }
 
   /**
-   * Returns true if it stopped at `contact`, and false if it reached `until`. A long chord is tried against
-   * surroundings grown by its sag: a miss clears all of it, and a hit is a safe place to go on from more finely.
+   * Returns true if it stopped at `contact`, and false if it reached `until`. A long chord is tested against
+   * surroundings that are grown by its sag. If the chord misses, so does the curve. If it hits, the curve is clear up to
+   * there, and the flight goes on from that point with a shorter chord.
    */
   fly(contact: Contact): boolean {
     const { path, until } = this;

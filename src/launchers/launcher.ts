@@ -13,6 +13,7 @@ import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { NO_SOURCE, type Source } from "../world/source.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import type { Shot } from "./shot.ts";
 
 /** What is particular to one kind of launcher. `R` is its component's record. */
@@ -200,9 +201,10 @@ export class Launcher<R = Values> {
     this.mode?.spend(this as Launcher);
   }
 
-  /** Call when it will fire no more in this pass. A pull lasts for one step. */
+  /** Call when it will fire no more in this pass. A pull lasts for one step that takes any time. */
   endPass(): void {
-    if (this.record.isPulled && this.entity.sim.stepLeft === 0) this.record.isPulled = false;
+    const { record, sim } = this;
+    if (record.isPulled && sim.stepLeft === 0 && sim.stepLength > STEP_EDGE) record.isPulled = false;
   }
 
   /** Call once a shot has left. */

@@ -1,7 +1,8 @@
 // How each kind of input is made again. Its details were checked when it was first made, and are used as they are.
 
+import { fireOne } from "../api/fire.ts";
 import { refit } from "../api/functions.ts";
-import { fireOne, moveAtOnce } from "../api/host-calls.ts";
+import { moveAtOnce } from "../api/teleport.ts";
 import type { Entity } from "../api/types.ts";
 import { acquireChecked, type World } from "../api/world.ts";
 import { revive } from "../damage/commands.ts";

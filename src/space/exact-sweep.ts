@@ -14,8 +14,9 @@ const FINEST_PIECE = 1e-7;
 
 /**
  * The exact test of one segment against one target, in the target's frame. There the path is straight unless the
- * target spins. If it does, chords are cast against shapes grown by a bound on the curve's distance from the chord:
- * a miss clears the whole piece, and a hit is a safe place to go on from with a shorter one.
+ * target spins. If it does, the path curves, and is tested as straight pieces against shapes that are grown by the most
+ * that the curve can stray from a piece. If a piece misses, so does the curve. If it hits, the curve is clear up to
+ * there, and the test goes on from that point with a shorter piece.
  */
 export class ExactSweep {
   // The segment as the target's centre sees it, in the world's axes, and the fractions of it that are in question.

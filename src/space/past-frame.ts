@@ -1,3 +1,4 @@
+import { grown } from "../math/arrays.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Motion } from "../world/motion.ts";
 import { STEP_EDGE } from "../world/timing.ts";
@@ -6,13 +7,19 @@ import type { Segment } from "./contact.ts";
 import type { ExactSweep } from "./exact-sweep.ts";
 import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
 import type { HitFilter } from "./hit-filter.ts";
-import { BOUNDS_MARGIN, CHORD_LENGTH, LEG_HEIGHT_WEIGHT, LEG_LENGTH, LEG_REACH } from "./layout.ts";
+import {
+  BOUNDS_MARGIN,
+  CHORD_LENGTH,
+  LEG_END,
+  LEG_HEIGHT_WEIGHT,
+  LEG_LENGTH,
+  LEG_REACH,
+  LEG_START,
+  LEG_VELOCITY,
+} from "./layout.ts";
 
 // A row is a stretch of uniform motion, and starts as a chord does. Saves hold rows as they are.
-const ROW_VELOCITY = 3;
-/** The instants between which it holds. */
-const ROW_START = 6;
-const ROW_END = 7;
+
 /** At the frame's end. */
 export const ROW_ORIENTATION = 8;
 export const ROW_SPIN = 12;
@@ -46,11 +53,7 @@ export class PastFrame implements Solids {
   /** Returns where the new row begins. It may replace `rows`. */
   addRow(hull: PastHull): number {
     const at = this.count * ROW_LENGTH;
-    if (at === this.rows.length) {
-      const rows = new Float64Array(2 * at + 8 * ROW_LENGTH);
-      rows.set(this.rows);
-      this.rows = rows;
-    }
+    if (at === this.rows.length) this.rows = grown(this.rows, 2 * at + 8 * ROW_LENGTH);
     this.hulls[this.count++] = hull;
     return at;
   }
@@ -58,11 +61,11 @@ export class PastFrame implements Solids {
   /** Gives a row another hull from an instant on. */
   changeHull(row: number, instant: number, hull: PastHull): void {
     const at = row * ROW_LENGTH;
-    if (instant <= this.rows[at + ROW_START]) this.hulls[row] = hull;
-    else if (instant < this.rows[at + ROW_END]) {
+    if (instant <= this.rows[at + LEG_START]) this.hulls[row] = hull;
+    else if (instant < this.rows[at + LEG_END]) {
       const rest = this.addRow(hull);
       this.rows.copyWithin(rest, at, at + ROW_LENGTH);
-      this.rows[at + ROW_END] = this.rows[rest + ROW_START] = instant;
+      this.rows[at + LEG_END] = this.rows[rest + LEG_START] = instant;
     }
   }
 
@@ -74,12 +77,12 @@ export class PastFrame implements Solids {
     grid.include(count - 1);
     for (let row = first; row < count; row++) {
       const at = row * ROW_LENGTH;
-      const half = Math.max(0, rows[at + ROW_END] - rows[at + ROW_START]) / 2;
+      const half = Math.max(0, rows[at + LEG_END] - rows[at + LEG_START]) / 2;
       let margin = BOUNDS_MARGIN;
       for (let axis = 0; axis < 3; axis++) {
-        const middle = rows[at + axis] + rows[at + ROW_VELOCITY + axis] * (rows[at + ROW_START] + half);
+        const middle = rows[at + axis] + rows[at + LEG_VELOCITY + axis] * (rows[at + LEG_START] + half);
         grid.footprints[row * FOOTPRINT_LENGTH + axis] = middle;
-        margin += Math.abs(rows[at + ROW_VELOCITY + axis]) * half + Math.abs(middle) * 1e-12;
+        margin += Math.abs(rows[at + LEG_VELOCITY + axis]) * half + Math.abs(middle) * 1e-12;
       }
       grid.footprints[row * FOOTPRINT_LENGTH + 3] = grid.footprints[row * FOOTPRINT_LENGTH + 4] =
         this.hulls[row].collider.reach + margin;
@@ -128,9 +131,9 @@ export class PastFrame implements Solids {
     const at = row * ROW_LENGTH;
     const instant = out.seconds;
     // Where one row of a hull ends and the next begins, the later counts.
-    const end = rows[at + ROW_END];
-    if (instant < rows[at + ROW_START] || (instant >= end && end < length - STEP_EDGE)) return false;
-    out.velocity.set(rows[at + ROW_VELOCITY], rows[at + ROW_VELOCITY + 1], rows[at + ROW_VELOCITY + 2]);
+    const end = rows[at + LEG_END];
+    if (instant < rows[at + LEG_START] || (instant >= end && end < length - STEP_EDGE)) return false;
+    out.velocity.set(rows[at + LEG_VELOCITY], rows[at + LEG_VELOCITY + 1], rows[at + LEG_VELOCITY + 2]);
     out.position.set(rows[at], rows[at + 1], rows[at + 2]).addScaled(out.velocity, instant);
     this.turnOf(row, out).seconds = instant - length;
     out.coastOrientation();

@@ -21,6 +21,14 @@ test("a Beam answers a pull that a listener makes as a hit lands", () => {
   expect(lostHp(world, "T")).toBeCloseTo(1 + 50 * 0.1, 6);
 });
 
+test("a step that takes no time does not use up a pull", () => {
+  const { world, times } = range({ Gun: { MachineGun: gun() } });
+  world.emit("weapon.fire", { launcherId: "Gun" });
+  world.update(0);
+  simulate(world, 1);
+  expect(times()).toEqual([0]);
+});
+
 describe.each([1, 7, 60])("at %i Hz, a Lifetime that runs out within a step", (hz) => {
   const Ship = { Transform6DOF: {}, Lifetime: { remaining: 0.505 } };
   const Mount = { parent: "Ship" };

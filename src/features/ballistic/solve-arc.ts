@@ -1,9 +1,9 @@
 import { ArcSolver } from "../../aiming/arc-solver.ts";
 import type { AimSolution, InterceptProblem } from "../../aiming/intercept.ts";
+import { INTERCEPT_FIELDS } from "../../aiming/intercept.ts";
 import { flightModelOf } from "../../flight/model.ts";
 import { Trajectory } from "../../flight/trajectory.ts";
-import { vector } from "../../schema/compound.ts";
-import { amount, type InputsOf, readArguments } from "../../schema/field.ts";
+import { type InputsOf, readArguments } from "../../schema/field.ts";
 import { Sheet } from "../../world/sheet.ts";
 import { Simulation } from "../../world/simulation.ts";
 import { BallisticComponent } from "./ballistic.ts";
@@ -11,14 +11,7 @@ import { BallisticComponent } from "./ballistic.ts";
 /** Takes all the props of Ballistic, with its defaults. */
 export type ArcProblem = InterceptProblem & InputsOf<typeof BallisticComponent.fields>;
 
-const PROBLEM = {
-  origin: vector(),
-  shooterVelocity: vector(),
-  target: vector(),
-  targetVelocity: vector(),
-  speed: amount(0),
-  ...BallisticComponent.fields,
-};
+const PROBLEM = { ...INTERCEPT_FIELDS, ...BallisticComponent.fields };
 
 /** The zero, one or two ways to point a launcher so that a Ballistic round meets a target, flattest first. */
 export function solveArc(problem: ArcProblem): AimSolution[] {

@@ -8,7 +8,7 @@ import type { Simulation } from "../../world/simulation.ts";
 
 const TICKS_PER_SECOND = 2 ** 20;
 /** Keeps round times, which rounding error puts a hair to either side, away from the edges between ticks. */
-const TICK_OFFSET = 0.381966;
+export const TICK_OFFSET = 0.381966;
 const MOST_IDLE_KEYS = 4096;
 
 const tickOf = (sim: Simulation): number => Math.floor((sim.time + sim.instant) * TICKS_PER_SECOND + TICK_OFFSET);

@@ -1,3 +1,4 @@
+import { grown } from "../../math/arrays.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { REACTION_TIME, STEP_EDGE } from "../../world/timing.ts";
 import type { RunningEffect } from "./running.ts";
@@ -24,8 +25,8 @@ export class Agenda {
     if (running.place < 0) running.place = this.entries.push(running) - 1;
     const { place, effect, endsAt } = running;
     if (place === this.dueAt.length) {
-      this.dueAt = doubled(this.dueAt);
-      this.changesAt = doubled(this.changesAt);
+      this.dueAt = grown(this.dueAt, 2 * place);
+      this.changesAt = grown(this.changesAt, 2 * place);
     }
     this.dueAt[place] = running.dueAt;
     this.changesAt[place] = effect.modifiers.length > 0 ? endsAt : Number.POSITIVE_INFINITY;
@@ -101,10 +102,4 @@ const NONE: readonly RunningEffect[] = [];
 function rankOf(running: RunningEffect): number {
   const { entity, running: all } = running.bearer;
   return entity.life + 1 - 1 / (all.indexOf(running) + 2);
-}
-
-function doubled(times: Float64Array): Float64Array<ArrayBuffer> {
-  const longer = new Float64Array(2 * times.length);
-  longer.set(times);
-  return longer;
 }

@@ -11,7 +11,7 @@ import { DamageComponent } from "../damage/damage.ts";
 import { bearerOf } from "./bearer.ts";
 import { EffectEvents, Effects } from "./lifecycle.ts";
 import { effectsOf, statOf } from "./queries.ts";
-import { sourceIn } from "./running.ts";
+import { sourceFromIds } from "./running.ts";
 import { EFFECTS_STATE } from "./saving.ts";
 import { EFFECTS, type Effect, unknownEffect } from "./table.ts";
 
@@ -46,7 +46,7 @@ const apply = command(
   (sim, { entityId, effect, shooterId }) => {
     const effects = sim.use(Effects);
     const entity = sim.entities.find(entityId);
-    if (entity) effects.apply(entity, effects.named(effect) as Effect, sourceIn(shooterId));
+    if (entity) effects.apply(entity, effects.named(effect) as Effect, sourceFromIds(shooterId));
   },
   REQUIRED,
 );

@@ -6,7 +6,7 @@ import type { Effects } from "./lifecycle.ts";
 import type { Effect } from "./table.ts";
 
 /** A tick needs only the names of who is behind it. */
-export const sourceIn = (ownerId: string, weaponId = ""): Source =>
+export const sourceFromIds = (ownerId: string, weaponId = ""): Source =>
   ownerId === "" && weaponId === "" ? NO_SOURCE : makeSource({ ownerId, weaponId });
 
 /** One effect on one entity. On the timeline it stands for its next tick, or its end. */

@@ -11,7 +11,7 @@ import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { bearerOf } from "./bearer.ts";
 import { byAge, Effects } from "./lifecycle.ts";
-import { sourceIn } from "./running.ts";
+import { sourceFromIds } from "./running.ts";
 import type { Stat } from "./stats.ts";
 import { totalsOf } from "./total.ts";
 
@@ -95,7 +95,7 @@ function restoreRunning(sim: Simulation, { now, texts, numbers }: Saved): Handle
     if (!entity?.active || !effect || bearerOf(entity)?.find(effect.name)) continue;
     const bearer = effects.bearerFor(entity);
     const running = effects.start(bearer, effect, beatFrom + shift);
-    running.source = sourceIn(texts[shooter], texts[weapon]);
+    running.source = sourceFromIds(texts[shooter], texts[weapon]);
     running.stacks = Math.min(stacks, effect.entry.maxStacks);
     running.ticks = ticks;
     if (endsAt !== NEVER) running.endsAt = endsAt + shift;

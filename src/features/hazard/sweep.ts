@@ -20,6 +20,7 @@ import type { Simulation } from "../../world/simulation.ts";
 import type { Source } from "../../world/source.ts";
 import { Task } from "../../world/timeline.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
+import { TICK_OFFSET } from "../damage/seeds.ts";
 import { Course } from "./course.ts";
 import type { Moving } from "./touch.ts";
 import { TouchFinder } from "./touch.ts";
@@ -197,7 +198,7 @@ export class HazardSweep extends Task implements Moving {
     const time = sim.time + this.time;
     this.waits.set(hazard, target, time + shape.rehitSeconds);
     // Touches of one target are a wait apart, so the count of waits so far tells them from each other.
-    hit.dealtBy(sim, hazard.index).seed = draw(hit.seed, Math.floor(time / shape.rehitSeconds + 0.381966));
+    hit.dealtBy(sim, hazard.index).seed = draw(hit.seed, Math.floor(time / shape.rehitSeconds + TICK_OFFSET));
     hit.source = this.filter.source;
     hit.round = sim.store.flags[hazard.index] & ROUND ? hazard.index : -1;
     hit.target = target;

@@ -1,3 +1,4 @@
+import { grown } from "../../math/arrays.ts";
 import { Quat } from "../../math/quaternion.ts";
 import { Vec3 } from "../../math/vector.ts";
 import type { Simulation } from "../../world/simulation.ts";
@@ -23,11 +24,8 @@ export class OpenTurns {
   /** Returns where the round's row begins. */
   open(round: number): number {
     if (this.count === this.rounds.length) {
-      const { rounds, rows } = this;
-      this.rounds = new Int32Array(2 * this.count + 64);
-      this.rows = new Float64Array(ROW_LENGTH * this.rounds.length);
-      this.rounds.set(rounds);
-      this.rows.set(rows);
+      this.rounds = grown(this.rounds, 2 * this.count + 64);
+      this.rows = grown(this.rows, ROW_LENGTH * this.rounds.length);
     }
     const { rows } = this;
     const { life, since } = this.sim.store.columns;

@@ -1,18 +1,15 @@
-// What a game that has its own ships, level and triggers asks of a world.
+// `world.fire`, for a game that has its own triggers.
 
 import { Shot } from "../launchers/shot.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, optional, readArguments, text, type ValuesOf } from "../schema/field.ts";
 import { requireKeys } from "../schema/keys.ts";
-import type { Values } from "../schema/names.ts";
 import { sourceNamed } from "../space/sides.ts";
 import { applyDraft, Draft, readComponents } from "../world/draft.ts";
-import { KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Pool } from "../world/pool.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
-import { readPose } from "../world/pose-input.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { findPool } from "./slips.ts";
 import type { ComponentsJson } from "./types.ts";
@@ -38,16 +35,6 @@ const SHOT = {
   latency: amount(0),
 };
 const FIRE_KEYS = [...Object.keys(SHOT), "components"];
-
-export function moveAtOnce(entity: Handle, pose: Values): void {
-  applyDraft(entity, Draft.of(Transform6DOFComponent, pose));
-  if (entity.sheet.traits & KINEMATIC) entity.sim.sweeper?.settle(entity.index);
-}
-
-export function teleport(entity: Handle, raw: unknown): void {
-  const pose = Object.fromEntries(Object.entries(readPose(entity, raw)).filter(([, value]) => value !== undefined));
-  entity.sim.act(() => moveAtOnce(entity, pose), ["teleport", entity, pose]);
-}
 
 export function fireOne(
   sim: Simulation,
