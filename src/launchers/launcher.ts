@@ -1,5 +1,5 @@
 import { type DamageProps, damageOf } from "../damage/hit.ts";
-import { type Triple, Vec3 } from "../math/vector.ts";
+import type { Vec3 } from "../math/vector.ts";
 import type { Values } from "../schema/names.ts";
 import { PLAYER, sourceOf } from "../space/sides.ts";
 import { DEAD } from "../world/archetype.ts";
@@ -92,7 +92,6 @@ interface CommonProps {
   burstShots?: number;
   fan?: number;
   latency?: number;
-  muzzle?: Triple;
 }
 
 /** One launcher component of one entity. */
@@ -108,8 +107,7 @@ export class Launcher<R = Values> {
   private readonly modes: readonly TriggerMode[];
   private knownSource = NO_SOURCE;
   private knownEdits = -1;
-  private readonly knownMuzzle = new Vec3();
-  private givenMuzzle: Triple | undefined = undefined;
+
   private knownPool: Pool | undefined = undefined;
   private knownPools = -1;
 
@@ -143,14 +141,6 @@ export class Launcher<R = Values> {
     if (edits !== this.knownEdits || store.flags[entity.index] & (MOUNTED | ROUND)) this.knownSource = sourceOf(entity);
     this.knownEdits = edits;
     return this.knownSource;
-  }
-
-  /** Its prop `muzzle` as a vector, which is much quicker to read than a frozen array. Do not change it. */
-  get muzzle(): Vec3 {
-    const { muzzle } = this.record;
-    if (muzzle !== this.givenMuzzle) this.knownMuzzle.fromTriple(muzzle ?? [0, 0, 0]);
-    this.givenMuzzle = muzzle;
-    return this.knownMuzzle;
   }
 
   /** That of its rounds' blueprint, as any modifiers leave it. */
