@@ -75,7 +75,9 @@ describe.each(FEATURES)("%s", (name, component) => {
 
 test.each(Object.keys(BATTLES))("the battle %s needs only the features that it names", (battle) => {
   const scene = BATTLES[battle]();
-  const named = FEATURES.filter(([name]) => JSON.stringify(scene).includes(`"${name}"`)).map(([, it]) => it);
+  const text = JSON.stringify(scene);
+  const isNamed = (it) => text.includes(`"${it.name}"`) || it.tables?.some(({ name }) => name in scene);
+  const named = FEATURES.map(([, it]) => it).filter(isNamed);
   const [some, all] = stories(scene, named, PLUGINS);
   expect(some).toEqual(all);
 });
