@@ -1,3 +1,4 @@
+import { type DamageProps, damageOf } from "../damage/hit.ts";
 import type { Vec3 } from "../math/vector.ts";
 import type { Values } from "../schema/names.ts";
 import { PLAYER, sourceOf } from "../space/sides.ts";
@@ -12,6 +13,7 @@ import type { Filter } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { NO_SOURCE, type Source } from "../world/source.ts";
+import { STEP_EDGE } from "../world/timing.ts";
 import type { Shot } from "./shot.ts";
 
 /** What is particular to one kind of launcher. `R` is its component's record. */
@@ -22,6 +24,8 @@ export interface LauncherKind<R = Values> {
   poolOf?(launcher: Launcher<R>): Pool | undefined;
   /** Called when its pool has too few slots for a shot. It may make the pool grow. */
   makeRoom?(pool: Pool, wanted: number): void;
+  /** The size to which `makeRoom` may bring a pool. */
+  mostSlots?(pool: Pool): number;
   /** What it does when a pool that does not say is full. The default is "recycle". */
   whenFull?(pool: Pool): WhenFull;
   /** Called before each shot. If it returns true, the shot counts but nothing leaves. */
@@ -49,8 +53,7 @@ export const LauncherKinds = new ExtensionPoint<LauncherKind<any>>();
 export interface ShotModifier {
   /** Before each round is aimed. It may change the shot's `pitch`, `yaw`, `bloom`, `speedFactor` and `damageFactor`. */
   adjust?(shot: Shot, launcher: Launcher): void;
-  /** A slot has its blueprint's props, and is about to be posed and enter play. It may be given another sheet. */
-  load?(round: number, launcher: Launcher): void;
+
   /** A shot has left, with all its pellets. */
   afterShot?(launcher: Launcher): void;
 }
@@ -146,6 +149,11 @@ export class Launcher<R = Values> {
     return pool && (this.entity.effects?.rounds?.sheetFor(pool) ?? pool.blueprint.sheet);
   }
 
+  /** What sort of damage its rounds deal or, if it fires none, it deals itself. */
+  get damage(): DamageProps {
+    return damageOf((this.pool?.blueprint ?? this.entity).sheet);
+  }
+
   /** The farthest that it is worth firing. */
   get range(): number {
     return this.record.range ?? Number.MAX_VALUE;
@@ -183,9 +191,10 @@ export class Launcher<R = Values> {
     this.mode?.spend(this as Launcher);
   }
 
-  /** Call when it will fire no more in this pass. A pull lasts for one step. */
+  /** Call when it will fire no more in this pass. A pull lasts for one step that takes any time. */
   endPass(): void {
-    if (this.record.isPulled && this.entity.sim.stepLeft === 0) this.record.isPulled = false;
+    const { record, sim } = this;
+    if (record.isPulled && sim.stepLeft === 0 && sim.stepLength > STEP_EDGE) record.isPulled = false;
   }
 
   /** Call once a shot has left. */

@@ -11,7 +11,7 @@ import { BOUNDS_MARGIN, CORNER_REACH } from "../../space/layout.ts";
 import { clampTo } from "../../space/nearness.ts";
 import { sourceOf, sourceOfRound } from "../../space/sides.ts";
 import { Space } from "../../space/space.ts";
-import { isMounted, isSilenced } from "../../world/carriers.ts";
+import { isMounted, isSilenced, silentFrom } from "../../world/carriers.ts";
 import { CURVED, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
@@ -20,6 +20,7 @@ import type { Simulation } from "../../world/simulation.ts";
 import type { Source } from "../../world/source.ts";
 import { Task } from "../../world/timeline.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
+import { TICK_OFFSET } from "../damage/seeds.ts";
 import { Course } from "./course.ts";
 import type { Moving } from "./touch.ts";
 import { TouchFinder } from "./touch.ts";
@@ -83,7 +84,7 @@ export class HazardSweep extends Task implements Moving {
     const { columns } = sim.store;
     const start = bounce ? bounce.time : Math.max(0, columns.since[index] - sim.time);
     // The life of a round that has begun to fly is counted from the end of the pass.
-    const last = (bounce ? sim.dt : start) + columns.remaining[index];
+    const last = bounce ? sim.dt + columns.remaining[index] : silentFrom(hazard);
     this.hazard = hazard;
     this.shape = props;
     // It touches before its own round does.
@@ -197,7 +198,7 @@ export class HazardSweep extends Task implements Moving {
     const time = sim.time + this.time;
     this.waits.set(hazard, target, time + shape.rehitSeconds);
     // Touches of one target are a wait apart, so the count of waits so far tells them from each other.
-    hit.dealtBy(sim, hazard.index).seed = draw(hit.seed, Math.floor(time / shape.rehitSeconds + 0.381966));
+    hit.dealtBy(sim, hazard.index).seed = draw(hit.seed, Math.floor(time / shape.rehitSeconds + TICK_OFFSET));
     hit.source = this.filter.source;
     hit.round = sim.store.flags[hazard.index] & ROUND ? hazard.index : -1;
     hit.target = target;
