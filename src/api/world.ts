@@ -4,10 +4,10 @@ import type { DamageHook } from "../damage/hooks.ts";
 import type { ExplodeOptions } from "../features/splash/explode.ts";
 import { KernelSlot } from "../kernel/slot.ts";
 import { latchTriggers } from "../launchers/pulls.ts";
+import type { Quaternion } from "../math/quaternion.ts";
 import type { VectorLike } from "../math/vector.ts";
 import { loadEntity } from "../scene/load.ts";
 import { Saves } from "../scene/saves.ts";
-import { readNumber } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { adviceToImport, readKeys } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
@@ -70,6 +70,8 @@ export interface AcquireOptions {
   x?: number;
   y?: number;
   z?: number;
+  /** The orientation, so that what `poseOf` gives can be passed whole. */
+  q?: Quaternion;
   /** Laid over the blueprint's. */
   components?: ComponentsJson;
 }
@@ -468,9 +470,9 @@ export class World {
       const place = root.about({ entity: pool.name });
       const draft = new Draft();
       const position: Record<string, unknown> = {};
-      readKeys(options, ["x", "y", "z", "components"], place, (name, value, key) => {
+      readKeys(options, ["x", "y", "z", "q", "components"], place, (name, value, key) => {
         if (name === "components") readComponents(draft, value, registry, place, pool.blueprint);
-        else position[name] = readNumber(value, place.field(key, name));
+        else position[name] = Transform6DOFComponent.fields[name].read(value, place.field(key, name));
       });
       return draft.with(Transform6DOFComponent, position);
     });
