@@ -20,7 +20,7 @@ import type { Simulation } from "../world/simulation.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { cadenceSystem } from "./cadence.ts";
 import { type Launcher, LauncherKinds, launcherOf, livingWith } from "./launcher.ts";
-import { CADENCE_STATE, fireRateRule, SALVO_FIELDS, triggerFields } from "./props.ts";
+import { CADENCE_STATE, fireRateRule, hintIfDegrees, SALVO_FIELDS, triggerFields } from "./props.ts";
 import type { Shot } from "./shot.ts";
 import { WeaponEvents } from "./weapon-events.ts";
 
@@ -144,6 +144,7 @@ export const MachineGunComponent = define({
     reseed(entity);
     poolOf(launcherOf(entity, MachineGunComponent));
   },
+  prepare: hintIfDegrees,
 });
 
 type Gun = RecordOf<typeof MachineGunComponent>;

@@ -1,7 +1,7 @@
 import { amount, asState, boolean, type Field, number, type ValuesOf } from "../schema/field.ts";
 import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
-import type { Definition, FieldRule } from "../world/definition.ts";
+import type { Definition, FieldRule, Reading } from "../world/definition.ts";
 
 export const LATENCY_FIELD = {
   /** Lag compensation: its shots meet hulls where they stood this many seconds ago, up to the world's history. */
@@ -66,3 +66,8 @@ export const fireRateRule = (component: () => Definition): FieldRule<number> => 
     if (fireRate > previous) record.cooldown = Math.min(record.cooldown, Math.max(record.burstDelay, 1 / fireRate));
   },
 });
+
+/** No gun means a spread of 2 radians or more, but for π, which is all round. */
+export function hintIfDegrees({ spread = 0 }: { spread?: number }, { place }: Reading): void {
+  if (spread >= 2 && Math.abs(spread - Math.PI) > 0.01) place.field("spread").hint("is in radians; 1 degree is 0.0175");
+}

@@ -1,6 +1,7 @@
 // A pull of a trigger that would otherwise fall between two steps.
 
 import { optional, text } from "../schema/field.ts";
+import { quote } from "../schema/problems.ts";
 import { type Command, command } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -21,6 +22,8 @@ export function pullTrigger(launcher: Launcher): void {
 export const PULL_COMMANDS: Record<string, Command> = {
   [WeaponEvents.FIRE]: {
     ...command({ launcherId: optional(text()) }, (sim, { launcherId }): void => {
+      const named = launcherId && sim.entities.find(launcherId);
+      if (named && launchersOf(named).length === 0) sim.hint(`weapon.fire: ${quote(launcherId)} has no launcher`);
       for (const entity of addressed(sim, LAUNCHERS, launcherId)) {
         for (const launcher of launchersOf(entity)) if (entity.active) (launcher.kind.pull ?? pullTrigger)(launcher);
       }

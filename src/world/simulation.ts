@@ -1,6 +1,7 @@
 import { readArguments } from "../schema/field.ts";
 import type { Values } from "../schema/names.ts";
-import { describeProblem, type Place, Report } from "../schema/problems.ts";
+import { isObject, matchName } from "../schema/names.ts";
+import { describeProblem, type Place, quote, Report } from "../schema/problems.ts";
 import type { Rig } from "./carriers.ts";
 import { Entities } from "./entities.ts";
 import { Events } from "./events.ts";
@@ -224,6 +225,11 @@ export class Simulation {
     const command = this.registry.commands.get(name);
     const values = command && readArguments(name, command.fields, payload, command.required);
     if (values) command?.check?.(this, values);
+    // A game may add keys of its own. But with none of ours, a command meant for one entity would go to all.
+    const keys = values && isObject(payload) ? Object.keys(payload) : [];
+    const known = keys.length > 0 ? Object.keys(command?.fields ?? {}) : keys;
+    if (known.length > 0 && !keys.some((key) => matchName(key, known)))
+      this.hint(`${name}: ${quote(keys[0])} is unknown; it takes ${known.join(", ")}`);
     return values;
   }
 
