@@ -3,6 +3,7 @@ import { Vec3, type VectorLike } from "../math/vector.ts";
 import { RoundFilter } from "../rounds/round-filter.ts";
 import { vector } from "../schema/compound.ts";
 import { bound, readArguments } from "../schema/field.ts";
+import { isObject } from "../schema/names.ts";
 import { type Collider, NO_HULL } from "../space/collider.ts";
 import { LineOfSight } from "../space/line-of-sight.ts";
 import { Nearby, type Neighbour } from "../space/nearby.ts";
@@ -39,6 +40,9 @@ class Area {
 
   constructor(sim: Simulation, call: string, center: VectorLike, radius: number, options: AreaFilter) {
     const ball = readArguments(call, AREA, { center, radius }, ["center", "radius"]);
+    if (isObject(center) && "y" in center && !("z" in center)) {
+      sim.hint(`${call}: the point has no z, and its y is a height; in a flat game, pass it through toWorld`);
+    }
     const given = readFilter(call, AREA_FILTER, options);
     if (given.cone !== undefined && !given.direction) throw new TypeError(`${call}.cone: needs a direction`);
     if (given.cone === undefined && given.direction) throw new TypeError(`${call}.direction: needs a cone`);

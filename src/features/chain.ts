@@ -14,6 +14,7 @@ import { sourceOf } from "../space/sides.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { hintIfLeftOut, hintUnlessRound } from "./misuse.ts";
 import { Cover } from "./splash/cover.ts";
 
 export const ChainEvents = Object.freeze({ CHAINED: "bullet.chained" } as const);
@@ -47,6 +48,10 @@ export const ChainComponent = define({
       afterContact: (impact) => impact.sim.use(Lightning).strike(impact),
     }),
   ],
+  prepare(given, reading): void {
+    hintUnlessRound(reading);
+    hintIfLeftOut(given, reading, "jumps", "radius");
+  },
 });
 
 class OnlyOne extends HitFilter {

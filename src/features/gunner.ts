@@ -5,11 +5,12 @@ import { cosDegrees } from "../math/elementary.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { boolean, number, text } from "../schema/field.ts";
 import { isSilenced } from "../world/carriers.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { Transform6DOFComponent } from "../world/pose.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, reactingWhile } from "../world/system.ts";
+import { hintUnlessLauncher } from "./misuse.ts";
 
 const GUNNER: Aimer = {
   ordersOf: (entity): Gunner => entity.record(GunnerComponent),
@@ -32,6 +33,7 @@ export const GunnerComponent = define({
   extensions: [Aimers.add(GUNNER)],
   systems: (): CoreSystem[] => [GunnerSystem],
   onDetach: letGo,
+  checkScene: ({ entries }): void => hintUnlessLauncher(GunnerComponent as Definition, entries),
 });
 
 type Gunner = RecordOf<typeof GunnerComponent>;

@@ -1,11 +1,12 @@
 import { FireGates } from "../launchers/fire-gates.ts";
 import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
 import { amount, asState, boolean, number } from "../schema/field.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { hintUnlessLauncher } from "./misuse.ts";
 
 /** Ten shots of 0.1 must lock it, though in binary they sum to a hair less than 1. */
 const LOCKS_AT = 1 - 1e-9;
@@ -36,6 +37,7 @@ export const HeatComponent = define({
     const weapon = sim.entities.handle(index);
     weapon.record(HeatComponent).cooledTo = weapon.age;
   },
+  checkScene: ({ entries }): void => hintUnlessLauncher(HeatComponent as Definition, entries),
 });
 
 type Heat = RecordOf<typeof HeatComponent>;

@@ -12,6 +12,7 @@ import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import { Signal } from "../world/signal.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { hintUnlessRound } from "./misuse.ts";
 
 /** Makes a round fly its whole range, in a straight line, at the instant that it leaves. */
 export const HitscanComponent = define({
@@ -25,6 +26,9 @@ export const HitscanComponent = define({
   traits: CURVED | FLIES_EXACTLY,
   // Last, so that it undoes whatever would bend the flight.
   extensions: [FlightRules.add(makeInstant, 9), RoundBehaviours.add({ onLaunch: followBore, ends: () => true })],
+  prepare(_given, reading): void {
+    hintUnlessRound(reading);
+  },
 });
 
 /** Light takes none of its launcher's sideways speed. */

@@ -3,12 +3,13 @@ import { announce, WeaponEvents } from "../launchers/weapon-events.ts";
 import { amount, asState, boolean, bound, number, optional, text } from "../schema/field.ts";
 import { DEAD } from "../world/archetype.ts";
 import { carrierOf } from "../world/carriers.ts";
-import { command, define, type RecordOf } from "../world/definition.ts";
+import { command, type Definition, define, type RecordOf } from "../world/definition.ts";
 import { GATED } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Filter } from "../world/roster.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { hintUnlessLauncher } from "./misuse.ts";
 
 /** Limits the ammunition of any launcher. It reloads from the instant of its last shot, or on weapon.reload. */
 export const MagazineComponent = define({
@@ -77,6 +78,7 @@ export const MagazineComponent = define({
     const magazine = magazineOf(weapon);
     if (magazine.isReloading) magazine.readyAt = weapon.age + magazine.reloadSeconds;
   },
+  checkScene: ({ entries }): void => hintUnlessLauncher(MagazineComponent as Definition, entries),
 });
 
 type Magazine = RecordOf<typeof MagazineComponent>;

@@ -2,7 +2,7 @@ import { Present } from "../flight/present.ts";
 import { DueShot } from "../launchers/due-shot.ts";
 import { isGated, waitToFire } from "../launchers/fire-gates.ts";
 import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../launchers/launcher.ts";
-import { countShot, SALVO_FIELDS, SALVO_STATE } from "../launchers/props.ts";
+import { countShot, hintIfDegrees, SALVO_FIELDS, SALVO_STATE } from "../launchers/props.ts";
 import { fireSalvo } from "../launchers/salvo.ts";
 import { Shot } from "../launchers/shot.ts";
 import { atan2, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
@@ -107,6 +107,7 @@ export const MassDriverComponent = define({
     driver.wait = driver.firstDelay;
     driver.shots = driver.graceLeft = 0;
   },
+  prepare: hintIfDegrees,
 });
 
 type Driver = RecordOf<typeof MassDriverComponent>;

@@ -8,6 +8,7 @@ import type { Collider } from "../space/collider.ts";
 import { define } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { hintUnlessRound } from "./misuse.ts";
 
 /** A target is known by its life less the round's own: a slot's next life differs, and loading a save keeps it. */
 type Passage = readonly [target: number, part: number];
@@ -39,6 +40,9 @@ export const PierceComponent = define({
   // A round shares its blueprint's sheet until its first passage.
   state: { passed: passages },
   extensions: [RoundBehaviours.add({ narrow: unpierced, onContact: passThrough, afterContact: passWreckage }, 1)],
+  prepare(_given, reading): void {
+    hintUnlessRound(reading);
+  },
 });
 
 function notePassage(sim: Simulation, index: number, passage: Passage): void {

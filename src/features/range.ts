@@ -15,6 +15,7 @@ import type { Handle } from "../world/handle.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { hintIfOnStandingLauncher } from "./misuse.ts";
 
 type Rect = readonly [minX: number, minZ: number, maxX: number, maxZ: number];
 const RECT_EDGES = ["minX", "minZ", "maxX", "maxZ"];
@@ -54,6 +55,9 @@ export const RangeComponent = define({
     FlightRules.add(addRange, 2),
     RoundBehaviours.add({ onContact: weaken, ends: () => true }, -1),
   ],
+  prepare(_given, reading): void {
+    hintIfOnStandingLauncher(reading);
+  },
 });
 
 export type Range = RecordOf<typeof RangeComponent>;

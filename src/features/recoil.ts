@@ -3,10 +3,11 @@ import type { Shot } from "../launchers/shot.ts";
 import { readTuple, tupleSchema } from "../schema/compound.ts";
 import { amount, asState, bound, type Field, number } from "../schema/field.ts";
 import { quote } from "../schema/problems.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import type { CoreSystem } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { hintUnlessLauncher } from "./misuse.ts";
 
 type Kick = readonly [pitch: number, yaw: number];
 
@@ -53,6 +54,7 @@ export const RecoilComponent = define({
     const recoil = weapon.record(RecoilComponent);
     recoil.shotAt = recoil.countedTo = weapon.age;
   },
+  checkScene: ({ entries }): void => hintUnlessLauncher(RecoilComponent as Definition, entries),
 });
 
 type Recoil = RecordOf<typeof RecoilComponent>;

@@ -11,6 +11,7 @@ import type { Contact } from "../space/contact.ts";
 import { define, inColumn, type RecordOf } from "../world/definition.ts";
 import { ExtensionPoint } from "../world/extension.ts";
 import type { Sheet } from "../world/sheet.ts";
+import { hintUnlessRound } from "./misuse.ts";
 
 /** A round that starts deeper than this in a solid is buried in it, not touching it. */
 const BURIED = 1e-3;
@@ -38,6 +39,9 @@ export const RicochetComponent = define({
   columns: { bounces: "shown" },
   rules: { bounces: inColumn("bounces") },
   extensions: [RoundBehaviours.add({ onContact: rebound, afterContact: announceBounce })],
+  prepare(_given, reading): void {
+    hintUnlessRound(reading);
+  },
 });
 
 type Ricochet = RecordOf<typeof RicochetComponent>;

@@ -23,6 +23,7 @@ import type { Simulation } from "../world/simulation.ts";
 import { makeSource, NO_SOURCE } from "../world/source.ts";
 import { DamageComponent } from "./damage/damage.ts";
 import { senderOf, takeSeed } from "./damage/seeds.ts";
+import { hintUnlessRound } from "./misuse.ts";
 import { liftClear } from "./splash/cover.ts";
 
 const REASON = choice({ choices: ["hit", "blocked", "fused", "contact", "range", "expired"] });
@@ -67,6 +68,9 @@ export const SubmunitionComponent = define({
   install: (sim) => sim.registry.add(DamageComponent),
   onEnter(sim, index): void {
     sim.store.extraColumns.splitSeed[index] = takeSeed(sim, draw(senderOf(sim, index), 1));
+  },
+  prepare(_given, reading): void {
+    hintUnlessRound(reading);
   },
 });
 

@@ -12,6 +12,7 @@ import { Motion } from "../world/motion.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
+import { hintIfLeftOut } from "./misuse.ts";
 
 /** Pushes a round along the line of its launch, or of its flight if it homes: a rocket or, if negative, a boomerang. */
 export const ThrustComponent = define({
@@ -28,6 +29,9 @@ export const ThrustComponent = define({
   controls: "force",
   extensions: [FlightRules.add(addThrust, 3), RoundBehaviours.add({ onLaunch: keepLine })],
   onArrive: ({ sim, index }) => keepLine(sim, index, new Motion().load(sim.store.columns, index).velocity),
+  prepare(given, reading): void {
+    hintIfLeftOut(given, reading, "acceleration");
+  },
 });
 
 /** One that starts at rest is pushed the way that it faces. */

@@ -3,10 +3,11 @@ import { type Launcher, launchersOf, livingWith, ShotModifiers, TriggerModes } f
 import type { Shot } from "../launchers/shot.ts";
 import { amount, asState, boolean, choice, number } from "../schema/field.ts";
 import { isSilenced } from "../world/carriers.ts";
-import { define, type RecordOf } from "../world/definition.ts";
+import { type Definition, define, type RecordOf } from "../world/definition.ts";
 import type { Handle } from "../world/handle.ts";
 import { type CoreSystem, LAUNCH_PRIORITY } from "../world/system.ts";
 import { STEP_EDGE } from "../world/timing.ts";
+import { hintUnlessLauncher } from "./misuse.ts";
 
 /** A pull that is let go before the cooldown ends still fires, if it was made within this many seconds of that. */
 const PULL_BUFFER = 0.15;
@@ -48,6 +49,7 @@ export const TriggerComponent = define({
       },
     },
   },
+  checkScene: ({ entries }): void => hintUnlessLauncher(TriggerComponent as Definition, entries),
 });
 
 type Trigger = RecordOf<typeof TriggerComponent>;

@@ -5,7 +5,7 @@ import { Quat } from "../math/quaternion.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { suggest } from "../schema/names.ts";
 import { quote } from "../schema/problems.ts";
-import { IN_BARREL, IN_PLAY } from "./flags.ts";
+import { IN_BARREL, IN_PLAY, KINEMATIC, MOVES, TARGET } from "./flags.ts";
 import type { Block, Pool } from "./pool.ts";
 import type { Simulation } from "./simulation.ts";
 
@@ -96,5 +96,10 @@ export function writePoses(sim: Simulation, pool: Pool, numbers: ArrayLike<numbe
   if (typeof numbers?.length !== "number")
     throw new TypeError(`writePoses: needs an array of numbers, not ${quote(numbers)}`);
   check(pool, sim.store.flags, numbers, STRIDES[layout]);
+  if ((pool.blueprint.sheet.traits & (TARGET | KINEMATIC | MOVES)) === TARGET) {
+    sim.hint(
+      `writePoses: ${quote(pool.name)} has no Kinematic, so its hulls jump, and are neither swept nor led; add one`,
+    );
+  }
   sim.act(() => placeSlots(sim, pool, numbers, layout), ["poses", pool, numbers, layout]);
 }

@@ -1,16 +1,24 @@
 import { cadenceSystem } from "../../launchers/cadence.ts";
 import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../../launchers/launcher.ts";
-import { CADENCE_STATE, countShot, fireRateRule, SALVO_FIELDS, triggerFields } from "../../launchers/props.ts";
+import {
+  CADENCE_STATE,
+  countShot,
+  fireRateRule,
+  hintIfDegrees,
+  SALVO_FIELDS,
+  triggerFields,
+} from "../../launchers/props.ts";
 import { fireSalvo } from "../../launchers/salvo.ts";
 import { Shot } from "../../launchers/shot.ts";
 import { atan2, cos, cosDegrees, RADIANS_PER_DEGREE, sin, sinDegrees } from "../../math/elementary.ts";
 import { draw, keyOf, SIGNED_UNIT } from "../../math/random.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { amount, asState, boolean, bound, number, optional, text } from "../../schema/field.ts";
+import { quote } from "../../schema/problems.ts";
 import { isMounted } from "../../world/carriers.ts";
 import { command, type Definition, define, type RecordOf } from "../../world/definition.ts";
 import type { Extension } from "../../world/extension.ts";
-import { EMPLACED, MOUNTED } from "../../world/flags.ts";
+import { EMPLACED, KINEMATIC, MOUNTED } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
 import { Transform6DOFComponent } from "../../world/pose.ts";
@@ -61,6 +69,8 @@ export const CannonComponent = define({
     ...SALVO_FIELDS,
   },
   state: { shots: amount(0), ...CADENCE_STATE },
+  // Whether the game has ever said how it is aimed.
+  rebuilt: { isAimed: false },
   isStateful: true,
   takesFromPool: true,
   requires: [Transform6DOFComponent],
@@ -70,8 +80,8 @@ export const CannonComponent = define({
   rules: {
     fireRate: fireRateRule((): Definition => CannonComponent),
     speed: { implied: (entity): number => roundSpeedOf(launcherOf(entity, CannonComponent)) },
-    rotation: { onWrite: (entity): void => face(entity) },
-    controlRotation: { onWrite: (entity): void => face(entity) },
+    rotation: { onWrite: (entity): void => reaim(entity) },
+    controlRotation: { onWrite: (entity): void => reaim(entity) },
   },
   commands: {
     [CannonEvents.FIRE]: command({ cannonId }, (sim, payload): void => {
@@ -85,8 +95,10 @@ export const CannonComponent = define({
       ["steps"],
     ),
   },
-  onAttach: (entity): void => face(entity),
+  onAttach: (entity, { rotation, controlRotation }): void =>
+    (rotation ?? controlRotation) === undefined ? face(entity) : reaim(entity),
   onEnter: (sim, index): void => void poolOf(sim.entities.handle(index)),
+  prepare: hintIfDegrees,
 });
 
 type Cannon = RecordOf<typeof CannonComponent>;
@@ -121,7 +133,22 @@ function turn(entity: Handle, steps: number): void {
   const cannon = cannonOf(entity);
   if (!cannon.controlRotation) return;
   cannon.rotation += steps * cannon.aimStep;
+  reaim(entity);
+}
+
+function reaim(entity: Handle): void {
+  cannonOf(entity).isAimed = true;
   face(entity);
+}
+
+/** A game that turns the entity, and never the Cannon, expects it to fire the way that it faces. */
+function hintIfTurnedBack(entity: Handle): void {
+  const { isAimed, controlRotation } = cannonOf(entity);
+  if (isAimed || !controlRotation || !(entity.sheet.traits & KINEMATIC) || isMounted(entity)) return;
+  if (entity.column("qy") === 0) return;
+  const name = entity.sim.pools.containing(entity.index)?.name ?? entity.id;
+  entity.sim.hint(`${quote(name)} Cannon: ignores how its entity is turned; give it controlRotation: false`);
+  cannonOf(entity).isAimed = true;
 }
 
 function roundSpeedOf({ pool, roundSheet }: Launcher<Cannon>): number {
@@ -195,5 +222,8 @@ function asLauncher(): Extension {
 
 export const CannonSystem: CoreSystem = cadenceSystem(CannonComponent, (sim, cannons) => {
   freeOrphanedPools(sim);
-  for (let at = 0; at < cannons.length; at++) face(cannons[at]);
+  for (let at = 0; at < cannons.length; at++) {
+    hintIfTurnedBack(cannons[at]);
+    face(cannons[at]);
+  }
 });

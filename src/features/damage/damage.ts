@@ -8,6 +8,7 @@ import type { Collider } from "../../space/collider.ts";
 import { define } from "../../world/definition.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Sheet } from "../../world/sheet.ts";
+import { hintIfOnLauncher } from "../misuse.ts";
 import { SEEDS_STATE, senderOf, takeSeed } from "./seeds.ts";
 
 type Effect = DamageProps["effects"][number];
@@ -50,6 +51,11 @@ export const DamageComponent = define({
   ],
   onEnter(sim, index): void {
     sim.store.extraColumns.damageSeed[index] = takeSeed(sim, senderOf(sim, index));
+  },
+  prepare(_given, reading): void {
+    // By name, so that a bundle with Damage need hold neither.
+    const hurtsByItself = [...reading.draft.components.keys()].some(({ name }) => name === "Beam" || name === "Hazard");
+    if (!hurtsByItself) hintIfOnLauncher(reading);
   },
 });
 

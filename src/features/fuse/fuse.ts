@@ -2,7 +2,6 @@ import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import { RoundFilter } from "../../rounds/round-filter.ts";
 import { amount, asCountdown, bound } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
-import { quote } from "../../schema/problems.ts";
 import type { Collider } from "../../space/collider.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
 import { Sweep } from "../../space/sweep.ts";
@@ -11,6 +10,7 @@ import { ARMED, ENDS_ON_TIME, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
+import { hintUnlessRound } from "../misuse.ts";
 import { EndlessBounces } from "../ricochet.ts";
 import { ProximitySweep } from "./proximity-sweep.ts";
 import { FuseReach } from "./reach.ts";
@@ -44,10 +44,6 @@ export const FuseComponent = define({
   rules: { seconds: { onWrite: relight }, proximity: { onWrite: rearm } },
   onEnter(sim, index): void {
     const { seconds, proximity } = fuseOf(sim.store.sheets[index]);
-    if (!(sim.store.flags[index] & ROUND)) {
-      const name = sim.pools.containing(index)?.name ?? sim.entities.idOf(index);
-      sim.hint(`The Fuse of ${quote(name)} does nothing, because that is no round. Give it a SpaceShooterBullet.`);
-    }
     light(sim, index, seconds);
     arm(sim, index, proximity);
   },
@@ -60,6 +56,9 @@ export const FuseComponent = define({
     if (reason !== "removed") return;
     light(sim, index, Number.POSITIVE_INFINITY);
     arm(sim, index, 0);
+  },
+  prepare(_given, reading): void {
+    hintUnlessRound(reading);
   },
 });
 

@@ -12,6 +12,7 @@ import type { Filter } from "../../world/roster.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { type CoreSystem, HIT_PRIORITY } from "../../world/system.ts";
 import { REACTION_TIME, STEP_EDGE } from "../../world/timing.ts";
+import { hintIfLeftOut } from "../misuse.ts";
 import { HazardSweep } from "./sweep.ts";
 import { WAITS_STATE, Waits } from "./waits.ts";
 
@@ -40,6 +41,9 @@ export const HazardComponent = define({
     // It is born among the hits. Whatever launches it has yet to give it its velocity.
     const hazard = sim.entities.handle(index);
     sim.timeline.at(sim.instant, -2, () => hazard.active && sim.use(Hazards).begin(hazard));
+  },
+  prepare(given, reading): void {
+    if (!given.halfLength) hintIfLeftOut(given, reading, "radius");
   },
 });
 

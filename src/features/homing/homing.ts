@@ -11,6 +11,7 @@ import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import type { CoreSystem } from "../../world/system.ts";
 import { REACTION_TIME } from "../../world/timing.ts";
+import { hintIfOnStandingLauncher } from "../misuse.ts";
 import { Guidance, Rudder } from "./guidance.ts";
 import { OpenTurns } from "./open-turns.ts";
 import { HOMING_FIELDS, type HomingProps } from "./props.ts";
@@ -33,6 +34,9 @@ export const HomingComponent = define({
   install: (sim): void => void sim.use(Losses).add(forgetDead),
   onAttach(round, given) {
     if ("targetId" in given || "targetTag" in given) round.setColumn("quarry", 0);
+  },
+  prepare(_given, reading): void {
+    hintIfOnStandingLauncher(reading);
   },
 });
 

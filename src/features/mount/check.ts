@@ -6,8 +6,8 @@ import { type Place, quote } from "../../schema/problems.ts";
 import { LONGEST_CHAIN } from "../../world/carriers.ts";
 import type { Definition } from "../../world/definition.ts";
 import type { SceneDrafts } from "../../world/draft.ts";
-import { poolMadeBy } from "../../world/pool.ts";
 import { splitSlotId } from "../../world/ids.ts";
+import { poolMadeBy } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { entriesIn } from "../../world/tables.ts";
 
@@ -31,6 +31,7 @@ export function checkMounts(Mount: Definition, { entries, tables }: SceneDrafts,
     const place = draft.places.get(Mount) as Place;
     const carrier = drafts.get(parent)?.components;
     if (leadsBack(id)) place.field("parent").warn("an entity cannot ride itself or what it carries, so it is silent");
+    else if (parent === "") place.field("parent").warn("is left out, so it is silent; give the id of what it rides");
     else if (!carrier && !sim.entities.find(parent) && !pools.has(splitSlotId(parent)?.[0] ?? "")) {
       place
         .field("parent")

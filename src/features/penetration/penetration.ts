@@ -17,6 +17,7 @@ import { FLIES_EXACTLY } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { defineTable, entriesIn, entryOf } from "../../world/tables.ts";
+import { hintIfLeftOut, hintUnlessRound } from "../misuse.ts";
 import { Gauge } from "./gauge.ts";
 
 export const PenetrationEvents = Object.freeze({ PENETRATED: "bullet.penetrated" } as const);
@@ -64,6 +65,10 @@ export const PenetrationComponent = define({
   events: PenetrationEvents,
   extensions: [RoundBehaviours.add({ narrow: unlessInside, passesLevel, findContact: findEnd, onContact: enter }, 1)],
   checkScene: checkMaterials,
+  prepare(given, reading): void {
+    hintUnlessRound(reading);
+    hintIfLeftOut(given, reading, "power");
+  },
 });
 
 const stateOf = (sim: Simulation, round: number): RecordOf<typeof PenetrationComponent> =>

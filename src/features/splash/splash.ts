@@ -6,6 +6,7 @@ import { sourceOfRound } from "../../space/sides.ts";
 import { define } from "../../world/definition.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { DamageComponent } from "../damage/damage.ts";
+import { hintIfLeftOut, hintUnlessRound } from "../misuse.ts";
 import { Blast, type BlastProps, SplashEvents } from "./blast.ts";
 import { liftClear } from "./cover.ts";
 import { explode } from "./explode.ts";
@@ -20,6 +21,12 @@ export const SplashComponent = define({
   install(sim): void {
     sim.registry.add(DamageComponent);
     sim.use(Explosions).explode = (options) => explode(sim, options);
+  },
+  prepare(given, reading): void {
+    hintUnlessRound(reading);
+    hintIfLeftOut(given, reading, "radius");
+    // A blast may be there only for its knockback or its effects.
+    if (!reading.draft.components.has(DamageComponent)) hintIfLeftOut(given, reading, "damage");
   },
 });
 

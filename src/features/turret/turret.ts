@@ -1,4 +1,3 @@
-import { OWN_AIM } from "../../world/flags.ts";
 import { type Aimer, Aimers, ceaseFire, holdFire, letGo } from "../../aiming/aimer.ts";
 import { FireControl } from "../../aiming/fire-control.ts";
 import { AimRules, Present } from "../../flight/present.ts";
@@ -9,13 +8,14 @@ import { defaultsOf } from "../../schema/field.ts";
 import type { Values } from "../../schema/names.ts";
 import type { Place } from "../../schema/problems.ts";
 import { isMounted, isSilenced, parentOf } from "../../world/carriers.ts";
-import { define, type FieldRule } from "../../world/definition.ts";
-import { KINEMATIC } from "../../world/flags.ts";
+import { type Definition, define, type FieldRule } from "../../world/definition.ts";
+import { KINEMATIC, OWN_AIM } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import { Motion } from "../../world/motion.ts";
 import { Transform6DOFComponent } from "../../world/pose.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { type CoreSystem, reactingWhile } from "../../world/system.ts";
+import { hintUnlessLauncher } from "../misuse.ts";
 import { checkPriority } from "./priority.ts";
 import { TURRET_FIELDS, TURRET_STATE, type Turret } from "./props.ts";
 import { TargetChoice } from "./target-choice.ts";
@@ -38,7 +38,7 @@ export const TurretComponent = define({
   requires: [Transform6DOFComponent],
   automates: "aim",
   traits: OWN_AIM,
-extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
+  extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
   systems: (): CoreSystem[] => [TurretSystem],
   rules: {
     minPitch: limitRule("minPitch"),
@@ -54,6 +54,14 @@ extensions: [Aimers.add(TURRET, 1), AimRules.add(overrideAim)],
     if (given.priority !== undefined) checkPriority(sim, given.priority, place.field("priority"));
   },
   onDetach: letGo,
+  checkScene({ entries }): void {
+    // With no launcher of its own, it still turns what is mounted on it.
+    const parents = new Set(entries.flatMap(({ draft }) => [...draft.components.values()].map(({ parent }) => parent)));
+    hintUnlessLauncher(
+      TurretComponent as Definition,
+      entries.filter(({ id }) => !parents.has(id)),
+    );
+  },
 });
 
 function recordOn(entity: Handle | undefined): Turret | undefined {
