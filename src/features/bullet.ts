@@ -1,13 +1,15 @@
+import { MachineGunComponent } from "../launchers/machine-gun.ts";
 import { type Triple, Vec3 } from "../math/vector.ts";
 import { type RoundBehaviour, RoundBehaviours } from "../rounds/behaviour.ts";
 import { announceEnd, BulletEvents, findOwner, ROUND_RULES, roundFields } from "../rounds/round.ts";
 import { SpaceShooterBulletComponent } from "../rounds/space-shooter-bullet.ts";
 import { vector } from "../schema/compound.ts";
 import { amount, asCountdown } from "../schema/field.ts";
-import { define } from "../world/definition.ts";
+import { type Definition, define } from "../world/definition.ts";
 import { ROUND } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { LifetimeComponent } from "../world/lifetime.ts";
+import { poolMadeBy } from "../world/pool.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
@@ -96,4 +98,13 @@ export const BulletComponent = define({
   onEnter: startFlight,
   onArrive: findOwner,
   onLeave: announceEnd,
+  checkScene({ entries }): void {
+    const pools = new Map(entries.map((entry) => [poolMadeBy(entry)?.name, entry.draft]));
+    for (const { draft } of entries) {
+      const gun = draft.components.get(MachineGunComponent);
+      if (!gun?.pool || gun.bulletSpeed !== undefined) continue;
+      if (pools.get(gun.pool as string)?.components.get(BulletComponent as Definition)?.speed === undefined) continue;
+      draft.places.get(MachineGunComponent)?.hint("does not read its Bullet's speed; give it a bulletSpeed");
+    }
+  },
 });

@@ -135,3 +135,16 @@ test("a query from a flat game's x and y says that y is height", () => {
   world.nearest({ x: 1, y: 2 } as never);
   expect(world.warnings.join()).toMatch(/toWorld/);
 });
+
+test("a Fuse that outlasts its round gets a hint", () => {
+  const warningsWith = (remaining: number): readonly string[] =>
+    worldOf({ Shots: { ...ROUND, Fuse: { seconds: 2 }, Lifetime: { remaining } } }).warnings;
+  expect(warningsWith(1).join()).toMatch(/never goes off/);
+  expect(warningsWith(2)).toEqual([]);
+});
+
+test("a MachineGun says that it does not read a Bullet's speed", () => {
+  const Shots = { Pool: {}, Bullet: { speed: 5 } };
+  expect(worldOf({ Gun: GUN, Shots }).warnings.join()).toMatch(/give it a bulletSpeed/);
+  expect(worldOf({ Gun: { MachineGun: { pool: "Shots", bulletSpeed: 9 } }, Shots }).warnings).toEqual([]);
+});

@@ -8,6 +8,8 @@ import { Sweep } from "../../space/sweep.ts";
 import { define } from "../../world/definition.ts";
 import { ARMED, ENDS_ON_TIME, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
+import { LifetimeComponent } from "../../world/lifetime.ts";
+import { PoolComponent } from "../../world/pool.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { hintUnlessRound } from "../misuse.ts";
@@ -57,8 +59,16 @@ export const FuseComponent = define({
     light(sim, index, Number.POSITIVE_INFINITY);
     arm(sim, index, 0);
   },
-  prepare(_given, reading): void {
+  prepare({ seconds = 0, proximity }, reading): void {
     hintUnlessRound(reading);
+    // Only a blueprint: in flight, the two count down together.
+    const { components } = reading.draft;
+    const life = Number(components.get(LifetimeComponent)?.remaining);
+    if (components.has(PoolComponent) && !proximity && Number.isFinite(seconds) && life < seconds) {
+      reading.place.hint(
+        `never goes off, because the round's Lifetime of ${life} s ends first; lengthen or remove that`,
+      );
+    }
   },
 });
 
