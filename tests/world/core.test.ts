@@ -75,7 +75,9 @@ describe.each(FEATURES)("%s", (name, component) => {
 
 test.each(Object.keys(BATTLES))("the battle %s needs only the features that it names", (battle) => {
   const scene = BATTLES[battle]();
-  const named = FEATURES.filter(([name]) => JSON.stringify(scene).includes(`"${name}"`)).map(([, it]) => it);
+  const isNamed = ([name, { tables = [] }]) =>
+    JSON.stringify(scene).includes(`"${name}"`) || tables.some((table) => table.name in scene);
+  const named = FEATURES.filter(isNamed).map(([, it]) => it);
   const [some, all] = stories(scene, named, PLUGINS);
   expect(some).toEqual(all);
 });
