@@ -2,15 +2,17 @@ import { RoundBehaviours } from "../../rounds/behaviour.ts";
 import { RoundFilter } from "../../rounds/round-filter.ts";
 import { amount, asCountdown, bound } from "../../schema/field.ts";
 import { LIMITS } from "../../schema/limits.ts";
-import { quote } from "../../schema/problems.ts";
 import type { Collider } from "../../space/collider.ts";
 import type { Contact, Segment } from "../../space/contact.ts";
 import { Sweep } from "../../space/sweep.ts";
 import { define } from "../../world/definition.ts";
 import { ARMED, ENDS_ON_TIME, ROUND } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
+import { LifetimeComponent } from "../../world/lifetime.ts";
+import { PoolComponent } from "../../world/pool.ts";
 import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
+import { hintUnlessRound } from "../misuse.ts";
 import { EndlessBounces } from "../ricochet.ts";
 import { ProximitySweep } from "./proximity-sweep.ts";
 import { FuseReach } from "./reach.ts";
@@ -44,10 +46,6 @@ export const FuseComponent = define({
   rules: { seconds: { onWrite: relight }, proximity: { onWrite: rearm } },
   onEnter(sim, index): void {
     const { seconds, proximity } = fuseOf(sim.store.sheets[index]);
-    if (!(sim.store.flags[index] & ROUND)) {
-      const name = sim.pools.containing(index)?.name ?? sim.entities.idOf(index);
-      sim.hint(`The Fuse of ${quote(name)} does nothing, because that is no round. Give it a SpaceShooterBullet.`);
-    }
     light(sim, index, seconds);
     arm(sim, index, proximity);
   },
@@ -60,6 +58,17 @@ export const FuseComponent = define({
     if (reason !== "removed") return;
     light(sim, index, Number.POSITIVE_INFINITY);
     arm(sim, index, 0);
+  },
+  prepare({ seconds = 0, proximity }, reading): void {
+    hintUnlessRound(reading);
+    // Only a blueprint: in flight, the two count down together.
+    const { components } = reading.draft;
+    const life = Number(components.get(LifetimeComponent)?.remaining);
+    if (components.has(PoolComponent) && !proximity && Number.isFinite(seconds) && life < seconds) {
+      reading.place.hint(
+        `never goes off, because the round's Lifetime of ${life} s ends first; lengthen or remove that`,
+      );
+    }
   },
 });
 

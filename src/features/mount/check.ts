@@ -31,6 +31,7 @@ export function checkMounts(Mount: Definition, { entries, tables }: SceneDrafts,
     const place = draft.places.get(Mount) as Place;
     const carrier = drafts.get(parent)?.components;
     if (leadsBack(id)) place.field("parent").warn("an entity cannot ride itself or what it carries, so it is silent");
+    else if (parent === "") place.field("parent").warn("is left out, so it is silent; give the id of what it rides");
     else if (!carrier && !sim.entities.find(parent) && !pools.has(splitSlotId(parent)?.[0] ?? "")) {
       place
         .field("parent")

@@ -18,6 +18,7 @@ import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { defineTable, entriesIn, entryOf } from "../../world/tables.ts";
 import { WallPassers } from "../ricochet.ts";
+import { hintIfLeftOut, hintUnlessRound } from "../misuse.ts";
 import { Gauge } from "./gauge.ts";
 
 export const PenetrationEvents = Object.freeze({ PENETRATED: "bullet.penetrated" } as const);
@@ -68,6 +69,10 @@ export const PenetrationComponent = define({
     WallPassers.add((impact) => measure(impact)?.comesOut === true),
   ],
   checkScene: checkMaterials,
+  prepare(given, reading): void {
+    hintUnlessRound(reading);
+    hintIfLeftOut(given, reading, "power");
+  },
 });
 
 const stateOf = (sim: Simulation, round: number): RecordOf<typeof PenetrationComponent> =>
