@@ -17,8 +17,8 @@ import { FLIES_EXACTLY } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { defineTable, entriesIn, entryOf } from "../../world/tables.ts";
-import { WallPassers } from "../ricochet.ts";
 import { hintIfLeftOut, hintUnlessRound } from "../misuse.ts";
+import { WallPassers } from "../ricochet.ts";
 import { Gauge } from "./gauge.ts";
 
 export const PenetrationEvents = Object.freeze({ PENETRATED: "bullet.penetrated" } as const);
