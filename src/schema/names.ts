@@ -33,13 +33,14 @@ export function suggest(given: string, names: Iterable<string>): string {
   for (const name of names) {
     const known = name.toLowerCase();
     const isPartOf = folded.length > 2 && known.length > 2 && (known.includes(folded) || folded.includes(known));
-    // A whole last word is better than any slip: "speed" is "bulletSpeed", and not "seed".
+    // A plural or a whole last word is better than any slip: "speed" is "bulletSpeed", and not "seed".
     const isLastWord =
       name
         .split(/(?=[A-Z])/)
         .at(-1)
         ?.toLowerCase() === folded;
-    const edits = Math.min(distance(folded, known), isLastWord ? 0.5 : isPartOf ? 2.5 : Number.POSITIVE_INFINITY);
+    const bonus = known === `${folded}s` ? 0.25 : isLastWord ? 0.5 : isPartOf ? 2.5 : Number.POSITIVE_INFINITY;
+    const edits = Math.min(distance(folded, known), bonus);
     if (edits < least && edits <= Math.max(2.5, known.length / 2)) [nearest, least] = [name, edits];
   }
   return nearest === undefined ? "" : `; did you mean ${quote(nearest)}?`;
