@@ -53,7 +53,8 @@ it("agrees with every client on every kill, through delay, jitter and a reconnec
 
   b.input = {};
   await eventually(() => roundsOf(room.world, "A").length + roundsOf(room.world, "B").length).toBe(0);
-  for (const { battle } of [a, b]) await eventually(() => battle.kills).toEqual(deaths);
+  const kills = () => deaths.map(({ time, entityId, killerId }) => ({ time, entityId, killerId }));
+  for (const { battle } of [a, b]) await eventually(() => battle.kills).toEqual(kills());
   // Each client worked out for itself the deaths that it was there for.
   expect(a.deaths).toEqual(deaths);
   expect(b.deaths.length).toBeLessThan(deaths.length);
