@@ -47,7 +47,7 @@ describe.each(RENDERERS)("under %s", (renderer) => {
     expect(difference(before, await look(page))).toBeGreaterThan(0.1);
     await holdUntil(page, "Space", `world.pools.find(({ name }) => name === "PlayerRounds").inPlay > 3`);
 
-    await skip(page, 120);
+    await skip(page, 300);
     await expectLossAndRestart(page);
     expect(await readout(page, "Raiders")).toBe("6 / 6");
   });

@@ -1,17 +1,16 @@
-// The next line has each hot reload mount the battle afresh. Under StrictMode it would otherwise keep the old one.
-// @refresh reset
 import { useFrame, useThree } from "@react-three/fiber";
 import { attachThree, type WorldView } from "gunnery/three";
 import { useEffect, useRef } from "react";
 import { type Game, startGame } from "./game";
 
-export function Battle() {
+/** A hot reload of the game or its scene brings a new `start`, and so a new battle. */
+function useBattle(start: () => Game) {
   const scene = useThree((state) => state.scene);
   const battle = useRef<{ game: Game; view: WorldView }>(null);
 
-  // StrictMode and a hot reload both run this again, so it undoes all that it does.
+  // StrictMode runs this twice, so it undoes all that it does.
   useEffect(() => {
-    const game = startGame();
+    const game = start();
     const view = attachThree(game.world, scene);
     battle.current = { game, view };
     return () => {
@@ -19,7 +18,12 @@ export function Battle() {
       view.dispose();
       game.stop();
     };
-  }, [scene]);
+  }, [scene, start]);
+  return battle;
+}
+
+export function Battle() {
+  const battle = useBattle(startGame);
 
   // A frame sets no state, so React renders nothing while the game plays.
   useFrame(({ camera }, seconds) => {
