@@ -15,16 +15,21 @@ const SKIPPED = "CORE_COMPONENTS";
 
 /** Prints a declaration, and tells `mention` of each symbol in what it printed. */
 function print(declaration, mention) {
+  const text = (node) => printer.printNode(ts.EmitHint.Unspecified, node, declaration.getSourceFile());
   function visit(node) {
     if (isPrivate(node) || (node.name && ts.isPrivateIdentifier(node.name))) return undefined;
     // A built-in component is promised as a Component. The rest of its definition is the engine's own.
     if (ts.isTypeReferenceNode(node) && node.typeName.getText() === "Definition") {
       return ts.factory.createTypeReferenceNode("Component", node.typeArguments?.slice(0, 1).map(visit));
     }
+    // The compiler orders an inferred union by when it first met each type, which differs between builds.
+    if (ts.isUnionTypeNode(node)) {
+      return ts.factory.createUnionTypeNode(node.types.map(visit).sort((a, b) => text(a).localeCompare(text(b), "en")));
+    }
     if (ts.isIdentifier(node)) mention(checker.getSymbolAtLocation(node));
     return ts.visitEachChild(node, visit, undefined);
   }
-  return printer.printNode(ts.EmitHint.Unspecified, visit(statementOf(declaration)), declaration.getSourceFile());
+  return text(visit(statementOf(declaration)));
 }
 
 function declarationsOf(symbols) {
