@@ -47,12 +47,18 @@ export function tupleSchema(axes: readonly string[], minimum?: number): Values {
 
 export function vector(options: FieldOptions<Triple> & { min?: number } = {}): Field<Triple, VectorLike> {
   const { min, doc } = options;
+  let last = Object.freeze([...(options.default ?? [0, 0, 0])]) as Triple;
   return {
     kind: "vector",
-    default: Object.freeze([...(options.default ?? [0, 0, 0])]) as Triple,
+    default: last,
     ...{ doc, min },
     schema: tupleSchema(AXES, min),
-    read: (raw, place) => readTuple(raw, AXES, place, { min }),
+    read(raw, place) {
+      const triple = readTuple(raw, AXES, place, { min });
+      // A fleet that is given one value shares one array, which stays in the processor's cache.
+      if (triple?.some((member, at) => !Object.is(member, last[at]))) last = triple;
+      return triple && last;
+    },
   };
 }
 

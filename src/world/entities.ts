@@ -32,6 +32,7 @@ export class Entities {
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
   private rosters: readonly Roster[] = [];
+  private endsAt = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -101,7 +102,13 @@ export class Entities {
 
   /** Parks a slot, or deletes an entity. Deleting a blueprint deletes its pool. */
   remove(index: number, reason: string, instant = this.sim.instant): void {
-    const { sim } = this;
+    // This much is inlined, so the instant is not boxed for each round that expires.
+    this.endsAt = instant;
+    this.end(index, reason);
+  }
+
+  private end(index: number, reason: string): void {
+    const { sim, endsAt: instant } = this;
     const { store, pools } = sim;
     const pool = pools.containing(index);
     if (store.flags[index] & IN_PLAY) {
