@@ -6,7 +6,7 @@ import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import { isFlat } from "./flat/objects.ts";
 import { type FlatPoint, flatFacingOf } from "./flat/plane.ts";
-import { type Facing, type Forward, facingOf, isSound, type Pose } from "./frame.ts";
+import { type Facing, type Forward, Frame, facingOf, isSound, type Pose } from "./frame.ts";
 import { type HostObject, presentFrame, readerOf } from "./objects.ts";
 import { Riders } from "./riders.ts";
 
@@ -17,8 +17,16 @@ export interface FollowOptions {
   parts?: Readonly<Record<string, HostObject>>;
 }
 
-const facingFor = (object: HostObject, forward: FollowOptions["forward"]): Facing =>
-  isFlat(object) ? flatFacingOf(forward) : facingOf(forward as Forward);
+// A crowd shares these, so that following it touches little memory.
+const SPRITE_FACING = flatFacingOf();
+const MODEL_FACING = facingOf();
+const spareFrame = new Frame();
+const sparePose = spareFrame.toPose();
+
+function facingFor(object: HostObject, forward: FollowOptions["forward"]): Facing {
+  if (forward === undefined) return isFlat(object) ? SPRITE_FACING : MODEL_FACING;
+  return isFlat(object) ? flatFacingOf(forward) : facingOf(forward as Forward);
+}
 
 /** Where an object now is and how it is turned, in the world's axes. */
 export function poseOf(object: HostObject, { forward }: Pick<FollowOptions, "forward"> = {}): Pose {
@@ -38,15 +46,16 @@ export function follow(entity: Entity, object: HostObject, options: FollowOption
   const riders = new Riders(entity, object, hull, options.parts ?? {});
 
   const { world } = entity;
-  const pose = hull.toPose();
   if (!entity.has("Kinematic")) entity.add(KinematicComponent);
-  world.teleport(entity.id, pose);
+  world.teleport(entity.id, hull.toPose());
   riders.carry(hull);
+  const carried = riders.isEmpty ? undefined : riders;
+  const frame = carried ? hull : spareFrame;
   const stop = world.onFrame(() => {
     const matrix = entity.active ? read() : undefined;
     if (!matrix) return stop();
-    writePose(entity, hull.read(matrix, facing).toPose(pose));
-    riders.carry(hull);
+    writePose(entity, frame.read(matrix, facing).toPose(sparePose));
+    carried?.carry(frame);
   });
   return stop;
 }

@@ -59,6 +59,10 @@ export class Riders {
       this.add(def, this.boneOf(def), hull, def.boneCenter && frameAt(def.boneCenter, def.boneQ));
   }
 
+  get isEmpty(): boolean {
+    return this.riders.length === 0;
+  }
+
   /** Call just after reading the model, whose frame is `hull`. */
   carry(hull: Frame): void {
     const { riders, place, pose, moved, poses } = this;

@@ -79,7 +79,10 @@ export class Targets {
     this.grid.settle();
   }
 
-  /** Takes in the entities that were changed one by one, and returns whether there were any. */
+  /**
+   * Takes in the entities that were changed one by one, and returns whether there were any. A caller that is about to
+   * refresh every row gives no `refresh`.
+   */
   private catchUp(refresh: ((first: number, end: number) => void) | undefined): boolean {
     const { store } = this.sim;
     if (this.rowsOf.length < 2 * store.flags.length) this.rowsOf = grown(this.rowsOf, 2 * store.flags.length);
@@ -94,8 +97,9 @@ export class Targets {
         this.enrol(index, 0, Hulls);
         this.enrol(index, 1, Walls);
       }
+      if (refresh === undefined) continue;
       if (this.sim.rig !== undefined && store.flags[index] & IN_PLAY) this.noteRidersOf(index);
-      for (let kind = 0; refresh !== undefined && kind < 2; kind++) {
+      for (let kind = 0; kind < 2; kind++) {
         const row = this.rowsOf[2 * index + kind] - 1;
         if (row !== NONE) refresh.call(this, row, row + 1);
       }

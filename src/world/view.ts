@@ -5,6 +5,7 @@ import { LIMITS } from "../schema/limits.ts";
 import type { Values } from "../schema/names.ts";
 import { type Place, quote } from "../schema/problems.ts";
 import { type Definition, ruleOf } from "./definition.ts";
+import { MOVES } from "./flags.ts";
 import type { Handle } from "./handle.ts";
 
 function shownValue(entity: Handle, definition: Definition, name: string): unknown {
@@ -97,6 +98,10 @@ interface ViewOwner {
 
 type View = { [OWNER]: ViewOwner };
 
+/** Only a place takes any number, and what moves cannot lose its place. The flag is quicker to reach than the sheet. */
+const surelyHas = (entity: Handle, definition: Definition): boolean =>
+  (entity.sim.store.flags[entity.index] & MOVES) !== 0 || entity.sheet.has(definition);
+
 function accessor(definition: Definition, name: string): PropertyDescriptor {
   const field: Field = definition.fields[name];
   const rule = ruleOf(definition, name);
@@ -117,7 +122,7 @@ function accessor(definition: Definition, name: string): PropertyDescriptor {
       const { entity } = this[OWNER];
       const isSound = plainLink && typeof raw === "number" && Math.abs(raw) <= LIMITS.magnitude;
       // A game may write these for a whole crowd in every frame.
-      if (isSound && entity.active && entity.sim.isUnwatched && entity.sheet.has(definition))
+      if (isSound && entity.active && entity.sim.isUnwatched && surelyHas(entity, definition))
         plainLink.set(entity, raw + 0);
       else write(entity, definition, name, (place) => field.read(raw, place));
     },
