@@ -21,5 +21,6 @@ export const commonjsRooms = {
       for (const { fileName } of chunks) code = code.replaceAll(`"./${fileName}"`, `"./${twinOf(fileName)}"`);
       this.emitFile({ type: "asset", fileName: twinOf(chunk.fileName), source: code });
     }
+    this.emitFile({ type: "asset", fileName: "colyseus.d.cts", source: 'export * from "./colyseus.js";\n' });
   },
 };
