@@ -1,5 +1,5 @@
 import { grown } from "../math/arrays.ts";
-import { Quat } from "../math/quaternion.ts";
+import { Quat, rotationBetween } from "../math/quaternion.ts";
 import type { Vec3 } from "../math/vector.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
@@ -228,7 +228,7 @@ class Kinematics implements Sweeper {
     orientation.y = sweptQy[index];
     orientation.z = sweptQz[index];
     orientation.w = sweptQw[index];
-    return orientation.normalize().rotationTo(this.goal, spin);
+    return rotationBetween(orientation.normalize(), this.goal, spin);
   }
 
   private keepTurn(index: number, { x, y, z, w }: Quat): void {

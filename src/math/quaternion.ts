@@ -80,18 +80,6 @@ export class Quat implements Quaternion {
     return this;
   }
 
-  /** The shortest `turn` that takes this orientation to another. */
-  rotationTo(goal: Quat, out: Vec3): Vec3 {
-    const { x, y, z, w } = this;
-    out.x = goal.x * w - goal.w * x - goal.y * z + goal.z * y;
-    out.y = goal.y * w - goal.w * y - goal.z * x + goal.x * z;
-    out.z = goal.z * w - goal.w * z - goal.x * y + goal.y * x;
-    const cosine = goal.w * w + goal.x * x + goal.y * y + goal.z * z;
-    const sine = out.length();
-    if (sine < 1e-15) return out.set(0, 0, 0);
-    return out.scale(((cosine < 0 ? -2 : 2) * atan2(sine, Math.abs(cosine))) / sine);
-  }
-
   /** Takes a vector, in place, from the body's axes to the world's. */
   rotate(vector: Vec3): Vec3 {
     return this.apply(vector, 1);
@@ -169,3 +157,14 @@ export class Quat implements Quaternion {
 }
 
 export const quatOf = ({ x, y, z, w }: Quaternion): Quat => new Quat().set(x, y, z, w).normalize();
+
+/** The shortest `turn` that takes one orientation to another. */
+export function rotationBetween({ x, y, z, w }: Quat, goal: Quat, out: Vec3): Vec3 {
+  out.x = goal.x * w - goal.w * x - goal.y * z + goal.z * y;
+  out.y = goal.y * w - goal.w * y - goal.z * x + goal.x * z;
+  out.z = goal.z * w - goal.w * z - goal.x * y + goal.y * x;
+  const cosine = goal.w * w + goal.x * x + goal.y * y + goal.z * z;
+  const sine = out.length();
+  if (sine < 1e-15) return out.set(0, 0, 0);
+  return out.scale(((cosine < 0 ? -2 : 2) * atan2(sine, Math.abs(cosine))) / sine);
+}

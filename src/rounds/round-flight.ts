@@ -140,7 +140,8 @@ export class RoundFlight {
     const beyond = remaining[index];
     if (beyond < 0) remaining[index] = 0;
     if (beyond >= -STEP_EDGE) return;
-    sim.entities.remove(index, "expired", sim.dt + beyond);
+    sim.entities.endsAt = sim.dt + beyond;
+    sim.entities.end(index, "expired");
   }
 
   private runOut(index: number): void {

@@ -19,6 +19,8 @@ export class Entities {
   nextLife = 1;
   /** Counts the edits to the sheets of entities in play. */
   edits = 0;
+  /** The instant for `end`. */
+  endsAt = 0;
   /** Entities with an id of their own, blueprints included; slots are found by arithmetic. */
   readonly byId = new Ids();
 
@@ -32,7 +34,6 @@ export class Entities {
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
   private rosters: readonly Roster[] = [];
-  private endsAt = 0;
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -102,19 +103,20 @@ export class Entities {
 
   /** Parks a slot, or deletes an entity. Deleting a blueprint deletes its pool. */
   remove(index: number, reason: string, instant = this.sim.instant): void {
-    // This much is inlined, so the instant is not boxed for each round that expires.
     this.endsAt = instant;
     this.end(index, reason);
   }
 
-  private end(index: number, reason: string): void {
+  /** The same at `endsAt`, for a hot loop: an instant that is passed would be boxed. */
+  end(index: number, reason: string): void {
     const { sim, endsAt: instant } = this;
     const { store, pools } = sim;
     const pool = pools.containing(index);
     if (store.flags[index] & IN_PLAY) {
       const archetype = this.archetype(store.sheets[index]);
       const { leaving, rosters } = archetype;
-      for (let at = 0; at < leaving.length; at++) leaving[at].onLeave?.(sim, index, reason, instant);
+      // Without the test, V8 would box the instant before a loop that does nothing.
+      if (leaving.length > 0) for (const { onLeave } of leaving) onLeave?.(sim, index, reason, instant);
       store.touch(index);
       if (archetype.tags.length > 0) this.tagged?.delete(index, archetype);
       store.flags[index] &= ~IN_PLAY;
