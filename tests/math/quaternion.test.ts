@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Quat } from "../../src/math/quaternion.ts";
+import { Quat, rotationBetween } from "../../src/math/quaternion.ts";
 import { Vec3 } from "../../src/math/vector.ts";
 import { between, direction, forAll, magnitude, pointWithin } from "../support/arbitraries.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -39,9 +39,9 @@ test("unrotate turns the other way", () => {
   });
 });
 
-test("rotationTo gets there, the short way", () => {
+test("rotationBetween gets there, the short way", () => {
   forAll(twoTurns, 300, ([first, second, point]) => {
-    const rotation = turnOf(first).rotationTo(turnOf(second), new Vec3());
+    const rotation = rotationBetween(turnOf(first), turnOf(second), new Vec3());
     expect(rotation.length()).toBeLessThanOrEqual(Math.PI + 1e-12);
     expectNear(rotated(turnOf(first).turn(rotation), point), about(...second, point), 1e-12);
   });
