@@ -158,6 +158,67 @@ describe("grace", () => {
     simulate(world, 0.1);
     expect(hpOf(world)).toBe(89);
   });
+
+  const Defense = { graceSeconds: 10 };
+  const strike = (world) => {
+    fire(world);
+    simulate(world, 0.5);
+    return hpOf(world);
+  };
+
+  test("is not started by a command", () => {
+    const world = createWorld({ Rounds: pool({}), Target: sphere({ hp: 100, Defense }) });
+    world.emit("health.damage", { entityId: "Target", damage: 10 });
+    expect(strike(world)).toBe(89);
+  });
+
+  test("is started by a hit that only the shield takes", () => {
+    const world = createWorld({ Rounds: pool({}), Target: sphere({ hp: 100, Defense, Shield: { hp: 1 } }) });
+    expect([strike(world), strike(world)]).toEqual([100, 100]);
+  });
+
+  test("ends when the target is revived", () => {
+    const world = createWorld({ Rounds: pool({}), Target: sphere({ hp: 100, Defense }) });
+    strike(world);
+    world.emit("health.damage", { entityId: "Target", damage: 99 });
+    world.revive("Target");
+    expect(strike(world)).toBe(99);
+  });
+
+  test("does not stop the blast of the round that started it", () => {
+    const Rounds = pool({}, { Splash: { radius: 5, damage: 20 } });
+    const [guarded, open] = [{ Defense }, {}].map((more) =>
+      strike(createWorld({ Rounds, Target: sphere({ hp: 100, ...more }) })),
+    );
+    // The hit takes 1, and the blast the rest of its 20.
+    expect([guarded, open]).toEqual([80, 80]);
+  });
+});
+
+describe("a round's effects", () => {
+  function startsOf(rounds, count) {
+    const effects = { burn: { seconds: 1 }, chill: { seconds: 1 } };
+    const world = createWorld({ entities: { Rounds: rounds, Target: sphere({ hp: 1e6 }) }, effects });
+    const starts = [];
+    world.simulation.use(EffectStarts).add((_target, effect) => starts.at(-1).push(effect));
+    for (let round = 0; round < count; round++) {
+      starts.push([]);
+      fire(world);
+      world.update(0.2);
+    }
+    return starts;
+  }
+
+  test("start once on a hull that it strikes and then blasts", () => {
+    expect(startsOf(pool({ effects: ["burn"] }, { Splash: { radius: 5, damage: 20 } }), 1)).toEqual([["burn"]]);
+  });
+
+  test("each have a roll of their own", () => {
+    const effects = ["burn", "chill"].map((effect) => ({ effect, chance: 0.5 }));
+    const alone = startsOf(pool({ effects }), 400).filter(({ length }) => length === 1).length;
+    // Two fair coins differ in 200 of 400 throws, with a standard deviation of 10.
+    expect(Math.abs(alone - 200)).toBeLessThan(40);
+  });
 });
 
 describe("knockback", () => {
