@@ -123,3 +123,18 @@ test("a wrong teleport throws, and moves nothing", () => {
   expect(() => world.teleport("Nobody", { x: 1 })).toThrow(/Nobody/);
   expect(position(world, "T")).toEqual([0, 0, 0]);
 });
+
+test("a place that a listener writes in the middle of a step is kept", () => {
+  const world = createWorld({
+    Rounds: { components: { Pool: { size: 1 }, SpaceShooterBullet: {} } },
+    Enemy: { components: { Kinematic: {}, Health: { hp: 10, radius: 1 } } },
+  });
+  const place = view(world, "Enemy", "Transform6DOF");
+  world.on("bullet.hit", () => {
+    place.x = 7;
+  });
+  place.x = place.y = 0.1;
+  world.fire("Rounds", { position: [0, 0, -2], velocity: [0, 0, 120] });
+  world.update(1 / 60);
+  expect([place.x, place.y]).toEqual([7, 0.1]);
+});
