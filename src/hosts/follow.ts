@@ -6,7 +6,7 @@ import type { Handle } from "../world/handle.ts";
 import { setOrientation, Transform6DOFComponent } from "../world/pose.ts";
 import { isFlat } from "./flat/objects.ts";
 import { type FlatPoint, flatFacingOf } from "./flat/plane.ts";
-import { type Facing, type Forward, Frame, facingOf, isSound, type Pose } from "./frame.ts";
+import { ALONG_Z, type Facing, type Forward, Frame, facingOf, isSound, type Pose } from "./frame.ts";
 import { type HostObject, presentFrame, readerOf } from "./objects.ts";
 import { Riders } from "./riders.ts";
 
@@ -19,12 +19,11 @@ export interface FollowOptions {
 
 // A crowd shares these, so that following it touches little memory.
 const SPRITE_FACING = flatFacingOf();
-const MODEL_FACING = facingOf();
 const spareFrame = new Frame();
 const sparePose = spareFrame.toPose();
 
 function facingFor(object: HostObject, forward: FollowOptions["forward"]): Facing {
-  if (forward === undefined) return isFlat(object) ? SPRITE_FACING : MODEL_FACING;
+  if (forward === undefined) return isFlat(object) ? SPRITE_FACING : ALONG_Z;
   return isFlat(object) ? flatFacingOf(forward) : facingOf(forward as Forward);
 }
 

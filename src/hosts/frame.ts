@@ -11,7 +11,7 @@ export interface Pose extends Point {
 /** The way that an object faces in its own axes. */
 export type Forward = `${"+" | "-"}${"x" | "y" | "z" | "X" | "Y" | "Z"}` | VectorLike;
 
-const ALONG_Z: Facing = { forward: new Vec3().set(0, 0, 1), up: new Vec3().set(0, 1, 0) };
+export const ALONG_Z: Facing = { forward: new Vec3().set(0, 0, 1), up: new Vec3().set(0, 1, 0) };
 // Scratch, since every bone of every character is read in each frame.
 const xAxis = new Vec3();
 const yAxis = new Vec3();
