@@ -115,7 +115,7 @@ export class Entities {
     if (store.flags[index] & IN_PLAY) {
       const archetype = this.archetype(store.sheets[index]);
       const { leaving, rosters } = archetype;
-      // Without the test, V8 would box the instant before a loop that does nothing.
+      // Looping by index, even behind this test, makes V8 box the instant for every round that expires.
       if (leaving.length > 0) for (const { onLeave } of leaving) onLeave?.(sim, index, reason, instant);
       store.touch(index);
       if (archetype.tags.length > 0) this.tagged?.delete(index, archetype);
