@@ -11,9 +11,11 @@ export const SET_TOP_TRAVEL = 4;
 export const SET_DRAG = 5;
 /** The least radius that any round is taken to have. */
 export const SET_SENSES = 6;
+/** The life of the first round that `launch` sends. */
+export const SET_LIFE = 7;
 /** For `misses`: the arguments of `mayMeet`, in order. */
-export const SET_SEGMENT = 7;
-export const SETTINGS_LENGTH = 17;
+export const SET_SEGMENT = 8;
+export const SETTINGS_LENGTH = 18;
 
 /** The most slots that one call takes, and so the most that it lists. */
 export const LONGEST_RUN = 4096;
@@ -22,6 +24,18 @@ export const LONGEST_RUN = 4096;
 export const BATCH = 256;
 /** After the list comes a word for each quad of a batch, and one more. */
 export const SCRATCH_WORDS = BATCH / 4 + 1;
+
+/** For each gun of a volley, `barrels` holds its entity's index and then these. */
+export const BARREL_BLUEPRINT = 1;
+export const BARREL_OWNER = 2;
+/** The key of its random numbers, and the shots that it has drawn for. The kernel counts those on. */
+export const BARREL_KEY = 3;
+export const BARREL_SHOTS = 4;
+export const BARREL_SPREAD = 5;
+export const BARREL_SPEED = 6;
+export const BARREL_DAMAGE = 7;
+export const BARREL_MUZZLE = 8;
+export const BARREL_LENGTH = 11;
 
 /** A box is its centre and its half extents, in its target's frame. */
 export const BOX_LENGTH = 6;

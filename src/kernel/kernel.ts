@@ -18,6 +18,11 @@ export class Kernel {
   settings = new Float64Array(abi.SETTINGS_LENGTH);
   /** The acceleration of each round in a run. A world with no curves does without. */
   pushes = new Float64Array(0);
+  /** What `launch` reads: a row for each gun, and for each shot its instant, its gun's row and its slot. */
+  barrels = new Float64Array(0);
+  shotTimes = new Float64Array(abi.BATCH);
+  shotBarrels = new Int32Array(abi.BATCH);
+  shotSlots = new Int32Array(abi.BATCH);
 
   private readonly sim: Simulation;
   private readonly targets: Targets;
@@ -97,6 +102,21 @@ export class Kernel {
     return this.memory.exports?.misses() === 1;
   }
 
+  /** Writes the columns of the first `count` shots, and gives them the next lives. */
+  launch(count: number): void {
+    const { settings, sim } = this;
+    settings[abi.SET_TIME] = sim.time;
+    settings[abi.SET_LIFE] = sim.entities.nextLife;
+    sim.entities.nextLife += count;
+    this.memory.exports?.launch(count);
+  }
+
+  /** Whether the kernel is at work and can reach every array, as it must before `launch`. */
+  isReady(): boolean {
+    if (this.memory.exports !== undefined) this.keepInMemory();
+    return this.memory.exports !== undefined;
+  }
+
   /** An array that grows is made anew, outside the kernel's memory. */
   private keepInMemory(): void {
     const { placed, targets, outlines } = this;
@@ -107,14 +127,15 @@ export class Kernel {
       placed[2] === targets.grid.bits &&
       placed[3] === outlines.outlines &&
       placed[4] === outlines.boxes &&
-      placed[5] === this.pushes;
+      placed[5] === this.pushes &&
+      placed[6] === this.barrels;
     if (isAsItWas) return;
     this.memory.adopt([
-      [this, "listed settings pushes"],
+      [this, "listed settings pushes barrels shotTimes shotBarrels shotSlots"],
       [targets, "legs"],
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],
     ]);
-    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes];
+    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes, this.barrels];
   }
 }

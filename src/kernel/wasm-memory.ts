@@ -13,6 +13,7 @@ type Exports = Record<string, { value: number }> & {
   setGrid(levels: number, shift: number): void;
   stream(first: number, end: number, barred: number, isCurved: boolean, arePushesOwn: boolean): number;
   misses(): number;
+  launch(count: number): void;
 };
 
 const PAGE_BYTES = 65_536;

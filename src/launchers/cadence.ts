@@ -11,8 +11,12 @@ import { countShot, cutBurst, type TriggerProps } from "./props.ts";
 import { fireSalvo } from "./salvo.ts";
 import { type Retry, SlotQueues } from "./slot-queues.ts";
 
+/** Counts a shot, and returns the seconds until the next. */
+export const pauseAfterShot = (record: TriggerProps): number =>
+  Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
+
 /** The next shot of a launcher that fires at its rate for as long as its trigger asks. */
-class ScheduledShot extends DueShot<TriggerProps> implements Retry {
+export class ScheduledShot extends DueShot<TriggerProps> implements Retry {
   begin(): void {
     this.time = this.launcher.record.cooldown;
     this.scheduleIfDue();
@@ -33,7 +37,7 @@ class ScheduledShot extends DueShot<TriggerProps> implements Retry {
       return;
     }
     if (isFirst) launcher.spendPull();
-    this.time += Math.max(countShot(record), Math.min(1 / record.fireRate, LIMITS.magnitude));
+    this.time += pauseAfterShot(record);
     this.scheduleIfDue();
   }
 
@@ -45,7 +49,7 @@ class ScheduledShot extends DueShot<TriggerProps> implements Retry {
     if (pool?.isAwaited && pool.inPlay === pool.size) this.sim.use(SlotQueues).add(pool, this);
   }
 
-  private scheduleIfDue(): boolean {
+  scheduleIfDue(): boolean {
     const { sim, launcher } = this;
     const { record, entity } = launcher;
     const ready = isGated(entity) ? sim.instant + waitToFire(entity) : 0;

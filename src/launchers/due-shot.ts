@@ -6,7 +6,7 @@ import type { Pool } from "../world/pool.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { Task } from "../world/timeline.ts";
 import { STEP_EDGE } from "../world/timing.ts";
-import type { Launcher } from "./launcher.ts";
+import { type Launcher, launchersOf } from "./launcher.ts";
 import type { SalvoProps } from "./props.ts";
 import { Shot } from "./shot.ts";
 
@@ -16,7 +16,7 @@ import { Shot } from "./shot.ts";
  */
 export abstract class DueShot<R extends SalvoProps> extends Task {
   protected readonly sim: Simulation;
-  protected readonly launcher: Launcher<R>;
+  readonly launcher: Launcher<R>;
   protected readonly shot: Shot;
   protected readonly pass: RoundPass;
 
@@ -25,7 +25,8 @@ export abstract class DueShot<R extends SalvoProps> extends Task {
     const { sim, life } = launcher.entity;
     this.sim = sim;
     this.launcher = launcher;
-    this.rank = life;
+    // Of one entity's launchers, the first goes first.
+    this.rank = life + launchersOf(launcher.entity).indexOf(launcher as Launcher) / 64;
     this.shot = sim.use(Shot);
     this.pass = sim.use(RoundPass);
   }

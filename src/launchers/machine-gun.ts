@@ -149,11 +149,12 @@ export const MachineGunComponent = define({
   prepare: hintIfDegrees,
 });
 
-type Gun = RecordOf<typeof MachineGunComponent>;
+export type Gun = RecordOf<typeof MachineGunComponent>;
 
-const GUNS: Filter = livingWith(MachineGunComponent);
+export const GUNS: Filter = livingWith(MachineGunComponent);
 
-function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): void {
+function aim(shot: Shot, launcher: Launcher<Gun>): void {
+  const gun = launcher.record;
   const muzzle = shot.offsetOf(gun.muzzle);
   const { orientation, position, velocity } = shot.pose;
   const bore = shot.velocity;
@@ -169,15 +170,21 @@ function aim(shot: Shot, { entity, record: gun, isPlayers }: Launcher<Gun>): voi
   shot.velocity.z = velocity.z + z * speed;
   orientation.rotate(shot.muzzle.copy(muzzle)).add(position);
   shot.damage = gun.bulletDamage ?? Number.NaN;
-  // A muzzle behind the ship's centre would have its rounds culled as they appear.
-  if (isPlayers && muzzle.z >= 0 && !isMounted(entity)) shot.flags |= TRACER;
+  if (firesTracers(launcher)) shot.flags |= TRACER;
 }
 
+/** A muzzle behind the ship's centre would have its rounds culled as they appear. */
+export const firesTracers = ({ entity, record, isPlayers }: Launcher<Gun>): boolean =>
+  isPlayers && record.muzzle[2] >= 0 && !isMounted(entity);
+
 function onLaunch({ entity, record }: Launcher<Gun>, round: number): void {
-  const { events, entities } = entity.sim;
   record.shots++;
-  if (!events.isHeard(MachineGunEvents.FIRED)) return;
-  events.raise(MachineGunEvents.FIRED, { ownerId: carrierOf(entity).id, bulletId: entities.idOf(round) });
+  if (entity.sim.events.isHeard(MachineGunEvents.FIRED)) announceGunShot(entity, round);
+}
+
+export function announceGunShot(gun: Handle, round: number, instant?: number): void {
+  const { events, entities } = gun.sim;
+  events.raise(MachineGunEvents.FIRED, { ownerId: carrierOf(gun).id, bulletId: entities.idOf(round) }, instant);
 }
 
 function asLauncher(): Extension {

@@ -15,7 +15,7 @@ import type { Source } from "../world/source.ts";
 import { isGated, makeReady, payForShot } from "./fire-gates.ts";
 import type { Launcher } from "./launcher.ts";
 import { RecentShots } from "./recent-shots.ts";
-import { WeaponEvents } from "./weapon-events.ts";
+import { announceShot, WeaponEvents } from "./weapon-events.ts";
 
 /** One round on its way out of any launcher. */
 export class Shot {
@@ -156,16 +156,8 @@ export class Shot {
 
   /** Puts into play, as this shot, a slot that has been taken. */
   release(index: number, source: Source): void {
-    const { sim } = this;
     this.releaseQuietly(index, source);
-    if (sim.events.isHeard(WeaponEvents.FIRED)) {
-      const { weaponId, ownerId } = source;
-      sim.events.raise(WeaponEvents.FIRED, {
-        launcherId: weaponId || ownerId,
-        ownerId,
-        bulletId: sim.entities.idOf(index),
-      });
-    }
+    if (this.sim.events.isHeard(WeaponEvents.FIRED)) announceShot(this.sim, index, source);
   }
 
   /** The same for what no weapon fires. */
@@ -186,7 +178,8 @@ export class Shot {
     this.send(index);
   }
 
-  private tellBehaviours(index: number): void {
+  /** Tells a round's behaviours of its launch, with this `velocity` and `carried`. */
+  tellBehaviours(index: number): void {
     const behaviours = RoundBehaviours.of(this.sim.store.sheets[index]);
     for (let at = 0; at < behaviours.length; at++)
       behaviours[at].onLaunch?.(this.sim, index, this.bore.copy(this.velocity).subtract(this.carried));

@@ -1,6 +1,8 @@
 import { clamp } from "../math/elementary.ts";
 import { carrierOf } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
+import type { Simulation } from "../world/simulation.ts";
+import type { Source } from "../world/source.ts";
 
 export const WeaponEvents = Object.freeze({
   FIRE: "weapon.fire",
@@ -35,6 +37,11 @@ export function announce(weapon: Handle, name: keyof WeaponEventMap, dueAt = wea
   const { events, instant } = weapon.sim;
   if (!events.isHeard(name)) return;
   events.raise(name, { launcherId: weapon.id, ownerId: carrierOf(weapon).id }, clamp(dueAt, 0, instant));
+}
+
+export function announceShot(sim: Simulation, round: number, { weaponId, ownerId }: Source, instant?: number): void {
+  const event = { launcherId: weaponId || ownerId, ownerId, bulletId: sim.entities.idOf(round) };
+  sim.events.raise(WeaponEvents.FIRED, event, instant);
 }
 
 /** They are typed here so that `world.on` knows them without importing `gunnery/bulletml`. */

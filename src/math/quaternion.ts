@@ -8,6 +8,9 @@ export interface Quaternion {
   w: number;
 }
 
+/** Below this squared half angle, a turn needs no sine. */
+export const SMALL_TURN = 0.0025;
+
 /** A mutable orientation. */
 export class Quat implements Quaternion {
   x = 0;
@@ -50,7 +53,7 @@ export class Quat implements Quaternion {
     const squared = (rotation.x * rotation.x + rotation.y * rotation.y + rotation.z * rotation.z) / 4;
     let cosine: number;
     let sinc: number;
-    if (squared < 0.0025) {
+    if (squared < SMALL_TURN) {
       // A step's turn is nearly always this small, and these terms then give every bit.
       cosine = 1 + squared * (-1 / 2 + squared * (1 / 24 + squared * (-1 / 720 + squared * (1 / 40320))));
       sinc = 1 + squared * (-1 / 6 + squared * (1 / 120 + squared * (-1 / 5040 + squared * (1 / 362880))));

@@ -121,12 +121,17 @@ export class Pools {
   }
 
   reset(pool: Pool, index: number, isLaunched = false): void {
+    this.clear(pool, index);
+    this.sim.store.copyRow(index, pool.blueprint.index, isLaunched);
+  }
+
+  /** As `reset`, for a taker that writes every column but the extra ones. */
+  clear(pool: Pool, index: number): void {
     const { sim } = this;
     const { store } = sim;
     if (store.handles[index] !== undefined || store.flags[index] & NAMED) sim.entities.vacate(index);
     const sheet = store.sheets[pool.blueprint.index].forSlots;
     store.sheets[index] = sheet.isShared ? sheet : sheet.clone();
-    store.copyRow(index, pool.blueprint.index, isLaunched);
     if (pool.hasOwnSheets || (pool.traits | sheet.traits) & HAS_COLUMNS) store.copyExtras(index, pool.blueprint.index);
     store.flags[index] = store.flags[pool.blueprint.index] & SPINS;
     if (!sheet.isShared) pool.hasOwnSheets = true;

@@ -35,10 +35,11 @@ interface Clock {
 export class Timeline {
   isRunning = false;
   private readonly clock: Clock;
-  private readonly queue = new BucketQueue<Task>();
-  /** Tasks for the next run, linked by `next`. */
-  private waiting: Task | undefined = undefined;
-  private waitingCount = 0;
+  /** The tasks of the present run. */
+  readonly queue = new BucketQueue<Task>();
+  /** Tasks for the next run, linked by `next`, the latest first. */
+  waiting: Task | undefined = undefined;
+  waitingCount = 0;
 
   constructor(clock: Clock) {
     this.clock = clock;

@@ -7,6 +7,7 @@ import { levels, listed, settings } from "./memory";
 import { flyOne, MOVED } from "./one-round";
 import { flyQuads } from "./quads";
 
+export { launch } from "./launch";
 export * from "./memory";
 
 /**

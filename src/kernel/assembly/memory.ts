@@ -20,7 +20,10 @@ export let fromY: usize = 0;
 export let fromZ: usize = 0;
 export let remaining: usize = 0;
 export let radius: usize = 0;
+export let damage: usize = 0;
+export let latency: usize = 0;
 export let since: usize = 0;
+export let life: usize = 0;
 export let ownerLife: usize = 0;
 
 export let settings: usize = 0;
@@ -34,6 +37,10 @@ export let buckets: usize = 0;
 export let entries: usize = 0;
 export let outlines: usize = 0;
 export let boxes: usize = 0;
+export let barrels: usize = 0;
+export let shotTimes: usize = 0;
+export let shotBarrels: usize = 0;
+export let shotSlots: usize = 0;
 
 export let levels: i32 = 0;
 export let shift: i32 = 0;

@@ -1,0 +1,106 @@
+// The sums of a MachineGun's `aim`, for many shots. Which guns fire, when, and into which slots is settled before.
+import {
+  BARREL_BLUEPRINT,
+  BARREL_DAMAGE,
+  BARREL_KEY,
+  BARREL_LENGTH,
+  BARREL_MUZZLE,
+  BARREL_OWNER,
+  BARREL_SHOTS,
+  BARREL_SPEED,
+  BARREL_SPREAD,
+  SET_LIFE,
+  SET_TIME,
+} from "../abi";
+import { number, setNumber, word } from "./access";
+import * as at from "./memory";
+import { coastOrientation, turnW, turnX, turnY, turnZ } from "./turn";
+
+function scramble(bits: i32): i32 {
+  const first = (bits ^ (bits >>> 16)) * 0x21f0aaad;
+  const second = (first ^ (first >>> 15)) * 0x735a2d97;
+  return second ^ (second >>> 15);
+}
+
+/** `draw`, in [-1, 1). */
+function drawSigned(key: i32, nth: i32): f64 {
+  return f64(scramble(scramble(nth * 0x9e3779b9 + key) ^ key)) * (1.0 / 2147483648.0);
+}
+
+function times(factor: f64, pair: v128): v128 {
+  return f64x2.mul(f64x2.splat(factor), pair);
+}
+
+function doubledCross(a: f64, u: v128, b: f64, v: v128): v128 {
+  const cross = f64x2.sub(times(a, u), times(b, v));
+  return f64x2.add(cross, cross);
+}
+
+/** One axis of `Quat.rotate`. */
+function rotated(was: v128, own: v128, a: f64, u: v128, b: f64, v: v128): v128 {
+  return f64x2.add(was, f64x2.sub(f64x2.add(times(turnW, own), times(a, u)), times(b, v)));
+}
+
+/** Writes one axis of a round. `turned` is its bore and its muzzle. */
+function place(round: i32, gun: i32, instant: f64, turned: v128, speed: f64, x: usize, vx: usize, from: usize): void {
+  const velocity = number(vx, gun);
+  const breech = instant === 0 ? number(x, gun) : number(x, gun) + velocity * instant;
+  setNumber(from, round, breech);
+  setNumber(x, round, f64x2.extract_lane(turned, 1) + breech);
+  setNumber(vx, round, velocity + f64x2.extract_lane(turned, 0) * speed);
+}
+
+function copy(column: usize, round: i32, blueprint: i32): void {
+  setNumber(column, round, number(column, blueprint));
+}
+
+export function launch(count: i32): void {
+  for (let shot = 0; shot < count; shot++) {
+    const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
+    const gun = i32(number(barrel, 0));
+    const round = word(at.shotSlots, shot);
+    const instant = number(at.shotTimes, shot);
+    inline.always(coastOrientation(gun, instant, instant !== 0));
+
+    const key = i32(number(barrel, BARREL_KEY));
+    const shots = number(barrel, BARREL_SHOTS);
+    const nth = i32(i64(shots + shots));
+    const spread = number(barrel, BARREL_SPREAD);
+    setNumber(barrel, BARREL_SHOTS, shots + 1);
+    // The bore and the muzzle are turned at once, one in each lane.
+    const x = f64x2(drawSigned(key, nth) * spread, number(barrel, BARREL_MUZZLE));
+    const y = f64x2(drawSigned(key, nth + 1) * spread, number(barrel, BARREL_MUZZLE + 1));
+    const z = f64x2(1, number(barrel, BARREL_MUZZLE + 2));
+    const tx = doubledCross(turnY, z, turnZ, y);
+    const ty = doubledCross(turnZ, x, turnX, z);
+    const tz = doubledCross(turnX, y, turnY, x);
+    const worldX = rotated(x, tx, turnY, tz, turnZ, ty);
+    const worldY = rotated(y, ty, turnZ, tx, turnX, tz);
+    const worldZ = rotated(z, tz, turnX, ty, turnY, tx);
+    const squared = f64x2.add(f64x2.add(f64x2.mul(worldX, worldX), f64x2.mul(worldY, worldY)), f64x2.mul(worldZ, worldZ));
+    const speed = number(barrel, BARREL_SPEED) / sqrt(f64x2.extract_lane(squared, 0));
+    place(round, gun, instant, worldX, speed, at.x, at.vx, at.fromX);
+    place(round, gun, instant, worldY, speed, at.y, at.vy, at.fromY);
+    place(round, gun, instant, worldZ, speed, at.z, at.vz, at.fromZ);
+    setNumber(at.qx, round, turnX);
+    setNumber(at.qy, round, turnY);
+    setNumber(at.qz, round, turnZ);
+    setNumber(at.qw, round, turnW);
+  }
+  // A loop of their own: a processor fetches ahead for only so many columns at once.
+  for (let shot = 0; shot < count; shot++) {
+    const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
+    const round = word(at.shotSlots, shot);
+    const blueprint = i32(number(barrel, BARREL_BLUEPRINT));
+    copy(at.wx, round, blueprint);
+    copy(at.wy, round, blueprint);
+    copy(at.wz, round, blueprint);
+    copy(at.remaining, round, blueprint);
+    copy(at.radius, round, blueprint);
+    copy(at.latency, round, blueprint);
+    setNumber(at.damage, round, number(barrel, BARREL_DAMAGE));
+    setNumber(at.ownerLife, round, number(barrel, BARREL_OWNER));
+    setNumber(at.since, round, number(at.settings, SET_TIME) + number(at.shotTimes, shot));
+    setNumber(at.life, round, number(at.settings, SET_LIFE) + shot);
+  }
+}
