@@ -31,6 +31,15 @@ export interface Force {
   isInSource?(path: Trajectory): boolean;
   /** For one that stays the same along each chord, so long as nothing else changes the acceleration. */
   readonly steady?: SteadyForce;
+  /** For the pull of masses. It must bring one boundary, their surfaces. */
+  readonly field?: PullField;
+}
+
+/** Masses and zones, for the kernel. */
+export interface PullField {
+  size(): number;
+  /** Writes a row for each, and the settings that go with them. */
+  fill(wells: Float64Array, settings: Float64Array): void;
 }
 
 export interface SteadyForce {
@@ -83,6 +92,8 @@ export class FlightModel {
   hasClosedForm = true;
   /** Its only force, if that makes each chord one of constant acceleration. */
   steady: SteadyForce | undefined = undefined;
+  /** Its only force and its only boundary, if those are of masses. */
+  field: PullField | undefined = undefined;
 
   /** Undoes all that would bend or slow the flight. */
   straighten(): void {
@@ -126,7 +137,10 @@ export function flightModelOf(sheet: Sheet, sim: Simulation): FlightModel {
   for (const rule of FlightRules.of(sheet)) rule(model, sheet, sim);
   model.hasClosedForm = model.Integrator === undefined;
   model.isStraight &&= model.hasClosedForm;
-  const isFree = model.drag === 0 && model.pace === undefined && model.maxSpeed === Number.POSITIVE_INFINITY;
-  if (isFree && !model.hasClosedForm && model.forces.length === 1) model.steady = model.forces[0].steady;
+  const isFree = model.pace === undefined && model.maxSpeed === Number.POSITIVE_INFINITY;
+  if (isFree && !model.hasClosedForm && model.forces.length === 1) {
+    if (model.drag === 0) model.steady = model.forces[0].steady;
+    if (model.boundaries.length === 1) model.field = model.forces[0].field;
+  }
   return model;
 }

@@ -13,17 +13,34 @@ export const SET_DRAG = 5;
 export const SET_SENSES = 6;
 /** The life of the first round that `launch` sends. */
 export const SET_LIFE = 7;
-/** For `misses`: the arguments of `mayMeet`, in order. */
-export const SET_SEGMENT = 8;
-export const SETTINGS_LENGTH = 18;
+/** How many rows `wells` has, and how many of the first pull. */
+export const SET_WELLS = 8;
+export const SET_MASSES = 9;
+/** One stride needs a force whose time scale is at least this many spans. */
+export const SET_SCALE_PER_SPAN = 10;
+export const SETTINGS_LENGTH = 11;
+
+/** How a run flies: straight, under a constant push and drag, or under those and the pull of wells. */
+export const STRAIGHT = 0;
+export const CURVES = 1;
+export const FALLS = 2;
+/** A well is its place, velocity and acceleration; then its mass, its core, and the distance at which a round touches it. */
+export const WELL_LENGTH = 12;
 
 /** The most slots that one call takes, and so the most that it lists. */
 export const LONGEST_RUN = 4096;
 
 /** So few rounds that their numbers are still in the first cache for a second look. */
 export const BATCH = 256;
-/** After the list comes a word for each quad of a batch, and one more. */
-export const SCRATCH_WORDS = BATCH / 4 + 1;
+/** After the list comes a word for each round of a batch and for each quad, and a few to spare. */
+export const SPARE_WORDS = BATCH + BATCH / 4 + 8;
+
+/** The second look takes this many rounds together. */
+export const GROUP = 64;
+export const CHORD_BYTES = 128;
+export const MOST_PROBES = 128;
+/** `scratch` has two chords for each round of a group, then the probes, then a pair for each probe. */
+export const SCRATCH_BYTES = 2 * GROUP * CHORD_BYTES + MOST_PROBES * (12 + 8);
 
 /** For each gun of a volley, `barrels` holds its entity's index and then these. */
 export const BARREL_BLUEPRINT = 1;

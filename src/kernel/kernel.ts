@@ -1,4 +1,5 @@
 import type { BulkFlight } from "../flight/bulk-flight.ts";
+import { flightModelOf } from "../flight/model.ts";
 import type { Segment } from "../space/contact.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
@@ -14,10 +15,12 @@ const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint
 /** Drives the vector kernel of assembly/ for one world. */
 export class Kernel {
   readonly memory: WasmMemory;
-  listed = new Int32Array(abi.LONGEST_RUN + abi.SCRATCH_WORDS);
+  listed = new Int32Array(abi.LONGEST_RUN + abi.SPARE_WORDS);
+  scratch = new Float64Array(abi.SCRATCH_BYTES / 8);
   settings = new Float64Array(abi.SETTINGS_LENGTH);
   /** The acceleration of each round in a run. A world with no curves does without. */
   pushes = new Float64Array(0);
+  wells = new Float64Array(0);
   /** What `launch` reads: a row for each gun, and for each shot its instant, its gun's row and its slot. */
   barrels = new Float64Array(0);
   shotTimes = new Float64Array(abi.BATCH);
@@ -47,6 +50,7 @@ export class Kernel {
     }
     this.outlines.update(targets, sim.store.flags);
     if (this.pushes.length === 0 && sim.pools.all.some(hasCurves)) this.pushes = new Float64Array(3 * abi.LONGEST_RUN);
+    this.reserveWells();
     this.keepInMemory();
     const { settings } = this;
     settings[abi.SET_DT] = sim.dt;
@@ -54,6 +58,16 @@ export class Kernel {
     settings[abi.SET_ROUND_REACH] = targets.grid.padding;
     memory.exports?.setGrid(targets.grid.levels, targets.grid.shift);
     return memory.isAvailable;
+  }
+
+  private reserveWells(): void {
+    const { sim } = this;
+    const pools = sim.pools.all;
+    for (let at = 0; this.pushes.length > 0 && at < pools.length; at++) {
+      const sheet = pools[at].traits & CURVED ? sim.pools.commonSheet(pools[at]) : undefined;
+      const length = (sheet?.derive(flightModelOf, sim).field?.size() ?? 0) * abi.WELL_LENGTH;
+      if (length > this.wells.length) this.wells = new Float64Array(2 * length);
+    }
   }
 
   /** Streams a run of slots, and returns how many it listed. */
@@ -66,6 +80,7 @@ export class Kernel {
       const { drag, push, steady } = curve;
       const { pushes } = this;
       settings[abi.SET_DRAG] = drag;
+      curve.field?.fill(this.wells, settings);
       if (steady) steady.fill(curve, first, end, pushes);
       else {
         for (let lane = 0; lane < 4; lane++) {
@@ -82,23 +97,24 @@ export class Kernel {
     // The kernel compares only the first digits of a radius.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
     const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
-    return this.memory.exports?.stream(first, end, barred, curve !== undefined, curve?.steady !== undefined) ?? 0;
+    const flight = curve === undefined ? abi.STRAIGHT : curve.field === undefined ? abi.CURVES : abi.FALLS;
+    return this.memory.exports?.stream(first, end, barred, flight, curve?.steady !== undefined) ?? 0;
   }
 
   /** Whether a piece of a round's path surely meets no target. */
   misses({ from, delta, start, duration, radius }: Segment, round: number): boolean {
-    const { settings } = this;
-    const at = abi.SET_SEGMENT;
-    settings[at] = from.x;
-    settings[at + 1] = from.y;
-    settings[at + 2] = from.z;
-    settings[at + 3] = delta.x;
-    settings[at + 4] = delta.y;
-    settings[at + 5] = delta.z;
-    settings[at + 6] = start;
-    settings[at + 7] = duration;
-    settings[at + 8] = radius;
-    settings[at + 9] = this.sim.store.columns.ownerLife[round];
+    // The first fields of a Chord.
+    const { scratch } = this;
+    scratch[0] = from.x;
+    scratch[1] = from.y;
+    scratch[2] = from.z;
+    scratch[3] = delta.x;
+    scratch[4] = delta.y;
+    scratch[5] = delta.z;
+    scratch[6] = start;
+    scratch[7] = duration;
+    scratch[8] = radius;
+    scratch[9] = this.sim.store.columns.ownerLife[round];
     return this.memory.exports?.misses() === 1;
   }
 
@@ -128,14 +144,15 @@ export class Kernel {
       placed[3] === outlines.outlines &&
       placed[4] === outlines.boxes &&
       placed[5] === this.pushes &&
-      placed[6] === this.barrels;
+      placed[6] === this.barrels &&
+      placed[7] === this.wells;
     if (isAsItWas) return;
     this.memory.adopt([
-      [this, "listed settings pushes barrels shotTimes shotBarrels shotSlots"],
+      [this, "listed scratch settings pushes wells barrels shotTimes shotBarrels shotSlots"],
       [targets, "legs"],
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],
     ]);
-    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes, this.barrels];
+    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes, this.barrels, this.wells];
   }
 }

@@ -11,7 +11,7 @@ declare const WebAssembly: {
 /** The kernel's functions, and for each array that it reads a variable of the same name, which holds its address. */
 type Exports = Record<string, { value: number }> & {
   setGrid(levels: number, shift: number): void;
-  stream(first: number, end: number, barred: number, isCurved: boolean, arePushesOwn: boolean): number;
+  stream(first: number, end: number, barred: number, flight: number, arePushesOwn: boolean): number;
   misses(): number;
   launch(count: number): void;
 };

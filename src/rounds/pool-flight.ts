@@ -1,5 +1,6 @@
 import { BulkFlight } from "../flight/bulk-flight.ts";
 import { flightModelOf, LONGEST_SERIES } from "../flight/model.ts";
+import { Level } from "../space/level.ts";
 import { ARMED, CURVED } from "../world/flags.ts";
 import type { Pool } from "../world/pool.ts";
 import type { Sheet } from "../world/sheet.ts";
@@ -11,7 +12,9 @@ const UNKNOWN = new BulkFlight();
 function describe(sheet: Sheet, sim: Simulation): BulkFlight {
   const flight = new BulkFlight();
   const model = sheet.derive(flightModelOf, sim);
-  if ((model.hasClosedForm || model.steady) && !model.leap && model.boundaries.every(({ mark }) => mark)) {
+  // A level is asked about a curve in shorter chords than the kernel's.
+  const falls = model.field && !sim.use(Level).raycast;
+  if (!model.leap && (falls || ((model.hasClosedForm || model.steady) && model.boundaries.every(({ mark }) => mark)))) {
     flight.waived = CURVED;
     flight.curve = model.isStraight ? undefined : model;
     flight.boundaries = model.boundaries;

@@ -1,5 +1,7 @@
+import { STRIDE } from "../../flight/integrator.ts";
 import { flightModelOf, type Trial } from "../../flight/model.ts";
 import type { Trajectory } from "../../flight/trajectory.ts";
+import { SET_MASSES, SET_SCALE_PER_SPAN, SET_WELLS, WELL_LENGTH } from "../../kernel/abi.ts";
 import { Vec3 } from "../../math/vector.ts";
 import type { Contact, ContactOwner, Segment } from "../../space/contact.ts";
 import { Ray } from "../../space/ray.ts";
@@ -35,12 +37,19 @@ class Well {
   }
 }
 
+function write(rows: Float64Array, at: number, { x, y, z }: Vec3): void {
+  rows[at] = x;
+  rows[at + 1] = y;
+  rows[at + 2] = z;
+}
+
 /** The masses and zones as the step began, so that the order in which bodies move does not matter. */
 export class GravityField {
+  /** Of masses and zones together. */
+  count = 0;
   private readonly sim: Simulation;
   private readonly wells: Well[] = [];
   private masses = 0;
-  private count = 0;
 
   private readonly ray = new Ray();
   private readonly ball = Shape.capsule(0, 0);
@@ -90,6 +99,23 @@ export class GravityField {
       acceleration.x -= x * pull;
       acceleration.y -= y * pull;
       acceleration.z -= z * pull;
+    }
+  }
+
+  /** Writes the wells as the kernel reads them, for bodies of some radius. */
+  fill(rows: Float64Array, settings: Float64Array, bodyRadius: number): void {
+    const { dt } = this.sim;
+    settings[SET_WELLS] = this.count;
+    settings[SET_MASSES] = this.masses;
+    settings[SET_SCALE_PER_SPAN] = 1.001 / STRIDE;
+    for (let nth = 0, at = 0; nth < this.count; nth++, at += WELL_LENGTH) {
+      const { place, velocity, acceleration, mass, radius } = this.wells[nth];
+      write(rows, at, place);
+      write(rows, at + 3, velocity);
+      write(rows, at + 6, acceleration);
+      rows[at + 9] = mass;
+      rows[at + 10] = Math.max(radius, SMALLEST_CORE);
+      rows[at + 11] = radius + bodyRadius + acceleration.length() * dt * dt + SMALLEST_CORE;
     }
   }
 

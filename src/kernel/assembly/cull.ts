@@ -13,8 +13,9 @@ import {
   LEG_REACH,
   LEG_VELOCITY,
 } from "../../space/layout";
-import { BOX_LENGTH, OUTLINE_LENGTH, SET_DT, SET_ROUND_REACH } from "../abi";
+import { BOX_LENGTH, MOST_PROBES, OUTLINE_LENGTH, SET_DT, SET_ROUND_REACH } from "../abi";
 import { number, ROUNDER, word } from "./access";
+import { afterChords, Chord, chordAt } from "./chord";
 import {
   bits,
   boxes,
@@ -42,63 +43,117 @@ function cell(place: f64, scale: f64): i32 {
   return i32(reinterpret<i64>(place * scale + ROUNDER));
 }
 
-/** Whether a timed segment comes near any target but its owner. */
-export function mayMeet(
-  x: f64,
-  y: f64,
-  z: f64,
-  dx: f64,
-  dy: f64,
-  dz: f64,
-  start: f64,
-  duration: f64,
-  radius: f64,
-  owner: f64,
-): bool {
-  const padding = radius * CORNER_REACH;
-  const room = 2 * (number(settings, SET_ROUND_REACH) - padding);
-  let pieces = 1;
-  let stride: f64 = 1;
-  if (!(i32(abs(dx) <= room) & i32(abs(dy) <= room) & i32(abs(dz) <= room))) {
-    const needed = ceil(sqrt(dx * dx + dy * dy + dz * dz) / room);
-    if (!(needed > 0 && needed <= MOST_PIECES)) return true;
-    pieces = i32(needed);
-    stride = 1 / needed;
-  }
-  for (let level = levels - 1; level >= 0; level--) {
-    const across = number(scales, 2 * level);
-    const up = number(scales, 2 * level + 1);
-    for (let piece = 0, middle = stride * 0.5; piece < pieces; piece++, middle += stride) {
-      const hash =
-        cell(x + dx * middle, across) * HASH_X +
-        cell(y + dy * middle, up) * HASH_Y +
-        cell(z + dz * middle, across) * HASH_Z +
-        (level << HASH_LEVEL_SHIFT);
-      const bit = hash >>> shift;
-      if (((word(bits, bit >>> 5) >>> bit) & 1) === 0) continue;
-      for (let entry = word(buckets, bit >>> BITS_PER_BUCKET_LOG); entry !== 0; entry = word(entries, entry + 2)) {
-        const target = word(entries, entry + 1);
-        const leg = legs + target * LEG_LENGTH * 8;
-        if (i32(word(entries, entry) !== hash) | i32(number(leg, LEG_LIFE) === owner)) continue;
+/** A chord's look into one cell: the cell's hash, and the next entry that may be of it. */
+@unmanaged
+class Probe {
+  chord: Chord;
+  hash: i32;
+  entry: i32;
+}
 
-        // The segment as the target's centre sees it: its middle, and half of it.
-        const vx = number(leg, LEG_VELOCITY);
-        const vy = number(leg, LEG_VELOCITY + 1);
-        const vz = number(leg, LEG_VELOCITY + 2);
-        const hx = (dx - vx * duration) * 0.5;
-        const hy = (dy - vy * duration) * 0.5;
-        const hz = (dz - vz * duration) * 0.5;
-        const mx = x - number(leg, 0) - vx * start + hx;
-        const my = y - number(leg, 1) - vy * start + hy;
-        const mz = z - number(leg, 2) - vz * start + hz;
-        const reach = number(leg, LEG_REACH) + padding + BOUNDS_MARGIN;
-        const weight = number(leg, LEG_HEIGHT_WEIGHT);
-        if (missesBall(mx, my * weight, mz, hx, hy * weight, hz, reach)) continue;
-        if (!missesBoxes(target, mx, my, mz, hx, hy, hz, padding, reach)) return true;
+/** A chord, and a target in one of its cells. */
+@unmanaged
+class Pair {
+  chord: Chord;
+  target: i32;
+}
+
+/** Doubts the flight of each chord in a range that comes near any target but its owner. */
+export function cull(first: i32, end: i32): void {
+  const probes = afterChords();
+  const full = probes + MOST_PROBES * offsetof<Probe>();
+  const roundReach = number(settings, SET_ROUND_REACH);
+  let free = probes;
+  for (let nth = first; nth < end; nth++) {
+    const chord = chordAt(nth);
+    if (chord.flight.isDoubted) continue;
+    const dx = chord.dx;
+    const dy = chord.dy;
+    const dz = chord.dz;
+    const room = 2 * (roundReach - chord.girth * CORNER_REACH);
+    let pieces = 1;
+    let stride: f64 = 1;
+    if (!(i32(abs(dx) <= room) & i32(abs(dy) <= room) & i32(abs(dz) <= room))) {
+      const needed = ceil(sqrt(dx * dx + dy * dy + dz * dz) / room);
+      pieces = needed > 0 && needed <= MOST_PIECES ? i32(needed) : 0;
+      stride = 1 / needed;
+      if (pieces === 0) chord.flight.isDoubted = 1;
+    }
+    for (let middle = stride * 0.5; pieces > 0; pieces--, middle += stride) {
+      for (let level = levels - 1; level >= 0; level--) {
+        const across = number(scales, 2 * level);
+        const hash =
+          cell(chord.x + dx * middle, across) * HASH_X +
+          cell(chord.y + dy * middle, number(scales, 2 * level + 1)) * HASH_Y +
+          cell(chord.z + dz * middle, across) * HASH_Z +
+          (level << HASH_LEVEL_SHIFT);
+        const bit = hash >>> shift;
+        const probe = changetype<Probe>(free);
+        probe.chord = chord;
+        probe.hash = hash;
+        free += offsetof<Probe>() & -((word(bits, bit >>> 5) >>> bit) & 1);
+        if (free !== full) continue;
+        follow(probes, free);
+        free = probes;
       }
     }
   }
-  return false;
+  follow(probes, free);
+}
+
+/**
+ * Takes all probes down their chains of entries together. A list grows by adding a test's result to its end: a branch
+ * that the processor guessed wrongly would cost more than all the rest.
+ */
+function follow(probes: usize, end: usize): void {
+  const pairs = probes + MOST_PROBES * offsetof<Probe>();
+  for (let at = probes; at < end; at += offsetof<Probe>()) {
+    const probe = changetype<Probe>(at);
+    probe.entry = word(buckets, (probe.hash >>> shift) >>> BITS_PER_BUCKET_LOG);
+  }
+  while (end > probes) {
+    let kept = probes;
+    let paired = pairs;
+    for (let at = probes; at < end; at += offsetof<Probe>()) {
+      const chord = changetype<Probe>(at).chord;
+      const hash = changetype<Probe>(at).hash;
+      const entry = entries + (changetype<Probe>(at).entry << 2);
+      const target = load<i32>(entry, 4);
+      const next = load<i32>(entry, 8);
+      const isOther = i32(load<f64>(legs + target * LEG_LENGTH * 8, LEG_LIFE * 8) !== chord.owner);
+      changetype<Pair>(paired).chord = chord;
+      changetype<Pair>(paired).target = target;
+      paired += offsetof<Pair>() & -(i32(load<i32>(entry) === hash) & isOther);
+      changetype<Probe>(kept).chord = chord;
+      changetype<Probe>(kept).hash = hash;
+      changetype<Probe>(kept).entry = next;
+      kept += offsetof<Probe>() & -(i32(next !== 0) & i32(chord.flight.isDoubted === 0));
+    }
+    end = kept;
+    for (let at = pairs; at < paired; at += offsetof<Pair>()) {
+      const chord = changetype<Pair>(at).chord;
+      if (mayMeet(chord, changetype<Pair>(at).target)) chord.flight.isDoubted = 1;
+    }
+  }
+}
+
+function mayMeet(chord: Chord, target: i32): bool {
+  const leg = legs + target * LEG_LENGTH * 8;
+  const padding = chord.girth * CORNER_REACH;
+  // The chord as the target's centre sees it: its middle, and half of it.
+  const vx = load<f64>(leg, LEG_VELOCITY * 8);
+  const vy = load<f64>(leg, LEG_VELOCITY * 8 + 8);
+  const vz = load<f64>(leg, LEG_VELOCITY * 8 + 16);
+  const hx = (chord.dx - vx * chord.span) * 0.5;
+  const hy = (chord.dy - vy * chord.span) * 0.5;
+  const hz = (chord.dz - vz * chord.span) * 0.5;
+  const mx = chord.x - load<f64>(leg) - vx * chord.start + hx;
+  const my = chord.y - load<f64>(leg, 8) - vy * chord.start + hy;
+  const mz = chord.z - load<f64>(leg, 16) - vz * chord.start + hz;
+  const reach = load<f64>(leg, LEG_REACH * 8) + padding + BOUNDS_MARGIN;
+  const weight = load<f64>(leg, LEG_HEIGHT_WEIGHT * 8);
+  if (missesBall(mx, my * weight, mz, hx, hy * weight, hz, reach)) return false;
+  return !missesBoxes(target, mx, my, mz, hx, hy, hz, padding, reach);
 }
 
 function missesBall(mx: f64, my: f64, mz: f64, hx: f64, hy: f64, hz: f64, reach: f64): bool {

@@ -1,10 +1,12 @@
 // The vector kernel, in AssemblyScript. It moves the rounds that surely meet nothing, and lists the rest untouched.
-import { BATCH, LONGEST_RUN, SET_DT, SET_SEGMENT } from "../abi";
+import { FLYING } from "../../world/flags";
+import { BATCH, CURVES, FALLS, GROUP, LONGEST_RUN, SET_DT } from "../abi";
 import { number, setWord, word } from "./access";
-import { mayMeet } from "./cull";
+import { chordAt } from "./chord";
+import { cull } from "./cull";
 import { beginRun, solveDrag } from "./curve";
-import { levels, listed, settings } from "./memory";
-import { flyOne, MOVED } from "./one-round";
+import { flyGroup } from "./group";
+import { flags, levels, listed, settings } from "./memory";
 import { flyQuads } from "./quads";
 
 export { launch } from "./launch";
@@ -14,46 +16,55 @@ export * from "./memory";
  * Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. A round
  * with any of the flags `barred` is always left to it.
  */
-export function stream(first: i32, end: i32, barred: i32, isCurved: bool, arePushesOwn: bool): i32 {
+export function stream(first: i32, end: i32, barred: i32, flight: i32, arePushesOwn: bool): i32 {
   beginRun(first, arePushesOwn);
-  const doubts = listed + (LONGEST_RUN << 2);
+  const rounds = listed + (LONGEST_RUN << 2);
   let count = 0;
   for (let from = first; from < end; from += BATCH) {
-    const to = min(end, from + BATCH);
-    const odd = (to - from) & 3;
-    if (isCurved) solveDrag(number(settings, SET_DT));
-    const doubted =
-      isCurved || levels > 1
-        ? flyAnyQuads(from, to, barred, isCurved, doubts)
-        : flySimpleQuads(from, to, barred, doubts);
-    setWord(doubts, doubted, ((to - odd) << 4) | ((1 << odd) - 1));
-    for (let at = 0; at <= doubted; at++) {
-      const quad = word(doubts, at);
-      for (let lanes = quad & 15; lanes !== 0; lanes &= lanes - 1) {
-        const outcome = flyOne((quad >> 4) + ctz(lanes), barred, isCurved);
-        setWord(listed, count, outcome);
-        count += i32(outcome !== MOVED);
-      }
+    const left = lookFirst(from, min(end, from + BATCH), barred, flight, rounds);
+    for (let done = 0; done < left; done += GROUP) {
+      count += flyGroup(rounds + (done << 2), min(GROUP, left - done), barred, flight, listed + (count << 2));
     }
   }
   return count;
 }
 
-/** Whether the segment in `settings` surely meets no target. */
+/** Moves what it can of a batch. Writes the other rounds' indexes to `rounds`, and returns how many. */
+function lookFirst(first: i32, end: i32, barred: i32, flight: i32, rounds: usize): i32 {
+  const doubts = rounds + ((BATCH + 4) << 2);
+  const inQuads = flight === FALLS ? first : end - ((end - first) & 3);
+  if (flight === CURVES) solveDrag(number(settings, SET_DT));
+  const doubted =
+    flight === CURVES || levels > 1
+      ? flyAnyQuads(first, inQuads, barred, flight === CURVES, doubts)
+      : flySimpleQuads(first, inQuads, barred, doubts);
+  let count = 0;
+  for (let at = 0; at < doubted; at++) {
+    const quad = word(doubts, at);
+    count = noteLane(rounds, count, quad, 0);
+    count = noteLane(rounds, count, quad, 1);
+    count = noteLane(rounds, count, quad, 2);
+    count = noteLane(rounds, count, quad, 3);
+  }
+  for (let index = inQuads; index < end; index++) {
+    setWord(rounds, count, index);
+    count += i32((word(flags, index) & FLYING) === FLYING);
+  }
+  return count;
+}
+
+function noteLane(rounds: usize, count: i32, quad: i32, lane: i32): i32 {
+  setWord(rounds, count, (quad >> 4) + lane);
+  return count + ((quad >> lane) & 1);
+}
+
+/** Whether the first chord, which the caller has written, surely meets no target. */
 export function misses(): bool {
-  const at = settings + (SET_SEGMENT << 3);
-  return !mayMeet(
-    number(at, 0),
-    number(at, 1),
-    number(at, 2),
-    number(at, 3),
-    number(at, 4),
-    number(at, 5),
-    number(at, 6),
-    number(at, 7),
-    number(at, 8),
-    number(at, 9),
-  );
+  const chord = chordAt(0);
+  chord.flight = chord;
+  chord.isDoubted = 0;
+  cull(0, 1);
+  return !chord.isDoubted;
 }
 
 // Exported only so that they stay functions of their own, each with all the registers.

@@ -29,7 +29,9 @@ export let ownerLife: usize = 0;
 export let settings: usize = 0;
 /** A plane of LONGEST_RUN numbers for each axis. */
 export let pushes: usize = 0;
+export let wells: usize = 0;
 export let listed: usize = 0;
+export let scratch: usize = 0;
 export let legs: usize = 0;
 export let scales: usize = 0;
 export let bits: usize = 0;

@@ -78,19 +78,19 @@ function twiceMidpoint(from: v128, back: v128): v128 {
  */
 export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
   const dt = setting(SET_DT);
-  const backward = f64x2.neg(dt);
-  const oneStep = i32x4.splat(word(settings, 2 * SET_DT + 1));
-  const topTravel = i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1));
-  const topRadius = i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1));
-  const halfAcross = f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5));
-  const halfUp = f64x2.mul(v128.load64_splat(scales, 8), f64x2.splat(0.5));
+  const backward = held(f64x2.neg(dt), doubts);
+  const oneStep = held(i32x4.splat(word(settings, 2 * SET_DT + 1)), doubts);
+  const topTravel = held(i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1)), doubts);
+  const topRadius = held(i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1)), doubts);
+  const halfAcross = held(f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5)), doubts);
+  const halfUp = held(f64x2.mul(v128.load64_splat(scales, 8), f64x2.splat(0.5)), doubts);
   const rounder = held(f64x2.splat(ROUNDER), doubts);
   const hashX = held(i32x4.splat(HASH_X), doubts);
   const hashY = held(i32x4.splat(HASH_Y), doubts);
   const hashZ = held(i32x4.splat(HASH_Z), doubts);
   const telling = held(i32x4.splat(FLYING | FRESH | barred), doubts);
   const usual = held(i32x4.splat(FLYING), doubts);
-  const table = i32x4.splat(i32(bits));
+  const table = held(i32x4.splat(i32(bits)), doubts);
   // The columns, where they need no second look at the module's variables.
   const xs = x;
   const ys = y;
@@ -155,10 +155,9 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
       accelerate(vys + at, pushOf(quad, 1), lowMask, highMask);
       accelerate(vzs + at, pushOf(quad, 2), lowMask, highMask);
     }
-    // IN_PLAY is the lowest bit.
-    const inPlay = i32x4.bitmask(i32x4.shl(kind, 31));
-    setWord(doubts, count, (quad << 4) | (inPlay & ~lanes));
-    count += i32(inPlay !== lanes);
+    const flying = i32x4.bitmask(i32x4.eq(v128.and(kind, usual), usual));
+    setWord(doubts, count, (quad << 4) | (flying & ~lanes));
+    count += i32(flying !== lanes);
   }
   return count;
 }
