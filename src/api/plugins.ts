@@ -4,7 +4,8 @@ import { HISTORY_STATE } from "../damage/history-state.ts";
 import { Lookahead } from "../flight/lookahead.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
-import { Shots } from "../launchers/shot-system.ts";
+import { Batcher } from "../launchers/cadence.ts";
+import { MachineGunComponent } from "../launchers/machine-gun.ts";
 import { Volley } from "../launchers/volley/volley.ts";
 import { saveScene } from "../scene/save.ts";
 import { Saves } from "../scene/saves.ts";
@@ -30,7 +31,8 @@ export const KernelPlugin: Plugin = /* @__PURE__ */ plugin((sim, options) => {
   if (!options.kernel || slot.kernel) return;
   slot.kernel = sim.use(Kernel);
   slot.kernel.memory.open();
-  sim.use(Shots).runner = new Volley(sim);
+  const volley = new Volley(sim);
+  sim.use(Batcher).begin = (component, shots) => component === MachineGunComponent && volley.begin(shots);
 });
 
 /** Reads scene text that has comments and trailing commas, and gives each problem its line and column. */

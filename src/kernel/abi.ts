@@ -50,6 +50,7 @@ export const BARREL_KEY = 3;
 export const BARREL_SHOTS = 4;
 export const BARREL_SPREAD = 5;
 export const BARREL_SPEED = 6;
+/** Below 0, it is the blueprint's. */
 export const BARREL_DAMAGE = 7;
 export const BARREL_MUZZLE = 8;
 export const BARREL_LENGTH = 11;

@@ -49,7 +49,7 @@ export class ScheduledShot extends DueShot<TriggerProps> implements Retry {
     if (pool?.isAwaited && pool.inPlay === pool.size) this.sim.use(SlotQueues).add(pool, this);
   }
 
-  scheduleIfDue(): boolean {
+  private scheduleIfDue(): boolean {
     const { sim, launcher } = this;
     const { record, entity } = launcher;
     const ready = isGated(entity) ? sim.instant + waitToFire(entity) : 0;
@@ -68,6 +68,11 @@ export class ScheduledShot extends DueShot<TriggerProps> implements Retry {
   }
 }
 
+/** The kernel brings a way to begin the pass of many launchers at once. It returns false if it leaves them all. */
+export class Batcher {
+  begin: ((component: Definition, shots: readonly ScheduledShot[]) => boolean) | undefined = undefined;
+}
+
 /** The system of a launcher that has `triggerFields`. `prepare` runs first in each pass. */
 export function cadenceSystem(component: Definition, prepare?: CoreSystem["run"]): CoreSystem {
   const query = livingWith(component);
@@ -84,6 +89,7 @@ export function cadenceSystem(component: Definition, prepare?: CoreSystem["run"]
       prepare?.(sim, entities);
       if (entities.length === 0) return;
       const shots = sim.use(ScheduledShots).values;
+      if (sim.use(Batcher).begin?.(component, shots)) return;
       for (let at = 0; at < shots.length; at++) shots[at].begin();
     },
   };

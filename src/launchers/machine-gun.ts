@@ -191,4 +191,5 @@ function asLauncher(): Extension {
   return LauncherKinds.add({ aim, onLaunch, poolOf, makeRoom, mostSlots, whenFull }, 1);
 }
 
-export const MachineGunSystem: CoreSystem = cadenceSystem(MachineGunComponent);
+// It is the last before the shots are fired, so that no listener can come between a volley's plan and its start.
+export const MachineGunSystem: CoreSystem = { ...cadenceSystem(MachineGunComponent), order: 1e9 };

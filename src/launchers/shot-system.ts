@@ -3,21 +3,13 @@ import { withRiders } from "../world/carriers.ts";
 import type { Handle } from "../world/handle.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { type CoreSystem, LAUNCH_PRIORITY, reactingWhile } from "../world/system.ts";
-import type { Timeline } from "../world/timeline.ts";
 import { LAUNCHERS, LauncherKinds, launchersOf } from "./launcher.ts";
 import { PULL_COMMANDS } from "./pulls.ts";
 import { isLost, RecentShots } from "./recent-shots.ts";
 import { SlotQueues } from "./slot-queues.ts";
 
-export class Shots {
-  /** How many were due in the last pass. */
-  count = 0;
-  /** Runs the timeline, and returns that count. The kernel brings one that fires many shots at once. */
-  runner: Pick<Timeline, "run">;
-
-  constructor(sim: Simulation) {
-    this.runner = sim.timeline;
-  }
+class ShotCount {
+  last = 0;
 }
 
 /** The launchers' own systems only put shots on the timeline. This fires them, of whatever kind, in time order. */
@@ -29,8 +21,8 @@ const ShotSystem: CoreSystem = {
   run(sim) {
     sim.use(RecentShots).forget();
     sim.use(SlotQueues).forget();
-    const shots = sim.use(Shots);
-    shots.count = shots.runner.run(shots.count);
+    const count = sim.use(ShotCount);
+    count.last = sim.timeline.run(count.last);
   },
 };
 

@@ -35,11 +35,10 @@ interface Clock {
 export class Timeline {
   isRunning = false;
   private readonly clock: Clock;
-  /** The tasks of the present run. */
-  readonly queue = new BucketQueue<Task>();
-  /** Tasks for the next run, linked by `next`, the latest first. */
-  waiting: Task | undefined = undefined;
-  waitingCount = 0;
+  private readonly queue = new BucketQueue<Task>();
+  /** Tasks for the next run, linked by `next`. */
+  private waiting: Task | undefined = undefined;
+  private waitingCount = 0;
 
   constructor(clock: Clock) {
     this.clock = clock;
@@ -53,6 +52,13 @@ export class Timeline {
   schedule(task: Task): void {
     if (this.isRunning) this.queue.push(task);
     else this.postpone(task);
+  }
+
+  /** The task that will run after the present one, as things stand. */
+  peek(): Task | undefined {
+    const task = this.queue.pop();
+    if (task) this.queue.push(task);
+    return task;
   }
 
   /** For what is rare: it allocates. */

@@ -98,7 +98,8 @@ export function launch(count: i32): void {
     copy(at.remaining, round, blueprint);
     copy(at.radius, round, blueprint);
     copy(at.latency, round, blueprint);
-    setNumber(at.damage, round, number(barrel, BARREL_DAMAGE));
+    const damage = number(barrel, BARREL_DAMAGE);
+    setNumber(at.damage, round, damage < 0 ? number(at.damage, blueprint) : damage);
     setNumber(at.ownerLife, round, number(barrel, BARREL_OWNER));
     setNumber(at.since, round, number(at.settings, SET_TIME) + number(at.shotTimes, shot));
     setNumber(at.life, round, number(at.settings, SET_LIFE) + shot);

@@ -1,32 +1,141 @@
-// Which guns a volley may fire. Each test stands for a step of `DueShot.run`, `fireSalvo` or `Shot.launch` that it omits.
-
+import * as abi from "../../kernel/abi.ts";
+import { Kernel } from "../../kernel/kernel.ts";
+import { grown } from "../../math/arrays.ts";
 import { SMALL_TURN } from "../../math/quaternion.ts";
-import { CURVED, GATED, KINEMATIC, MOUNTED, OWN_AIM, ROUND, SOLID } from "../../world/flags.ts";
+import { CURVED, FRESH, GATED, IN_BARREL, KINEMATIC, MOUNTED, OWN_AIM, ROUND, SOLID, TRACER } from "../../world/flags.ts";
+import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import type { Launcher } from "../launcher.ts";
-import { type Gun, MachineGunComponent } from "../machine-gun.ts";
+import type { Source } from "../../world/source.ts";
+import { STEP_EDGE } from "../../world/timing.ts";
+import { pauseAfterShot, type ScheduledShot } from "../cadence.ts";
+import { type Launcher, TriggerModes } from "../launcher.ts";
+import { firesTracers, type Gun } from "../machine-gun.ts";
 
 const UNUSUAL = MOUNTED | GATED | CURVED | ROUND | KINEMATIC | OWN_AIM;
 
-/** Whether a launcher is a MachineGun that will coast through the pass, and fire single shots at an even rate. */
-export function isPlainGun({ store, dt }: Simulation, launcher: Launcher<object>): launcher is Launcher<Gun> {
-  const { entity, definition, modifiers } = launcher;
-  if (definition !== MachineGunComponent || modifiers.length > 0 || launcher.mode !== undefined) return false;
-  const { index } = entity;
-  if (!entity.isAlive || store.flags[index] & UNUSUAL || entity.effects !== undefined) return false;
-  const { isFiring, pellets, fan, burst, burstShots, latency } = launcher.record as Gun;
-  if (!isFiring || pellets !== 1 || fan > 0 || burst > 1 || burstShots > 0 || latency > 0) return false;
-  const { wx, wy, wz, remaining } = store.columns;
-  const squaredSpin = wx[index] * wx[index] + wy[index] * wy[index] + wz[index] * wz[index];
-  return remaining[index] >= dt && (squaredSpin * dt * dt) / 4 < 0.99 * SMALL_TURN;
+// In `flags`, for a gun that has no row.
+const NOT_LOOKED_AT = 0;
+const NOT_PLAIN = -1;
+
+export const hasRoom = (pool: Pool): boolean => pool.inPlay < pool.size && !pool.isAwaited;
+
+/** Whether a gun fires single shots at an even rate, with nothing beside it to change them. */
+function hasPlainProps({ entity, modifiers, record }: Launcher<Gun>): boolean {
+  const { fireRate, pellets, fan, burst, burstShots, latency } = record;
+  const isEven = fireRate > 0 && burst <= 1 && burstShots === 0 && TriggerModes.of(entity.sheet).length === 0;
+  return isEven && pellets === 1 && fan === 0 && latency === 0 && modifiers.length === 0;
 }
 
 /** Whether a pool's slots are rounds that nothing needs to hear of before they are aimed. */
-export function isPlainPool({ entities }: Simulation, { blueprint }: Pool): boolean {
+function hasPlainRounds({ entities }: Simulation, { blueprint }: Pool): boolean {
   const sheet = blueprint.sheet.forSlots;
   const isRound = (sheet.traits & (ROUND | SOLID)) === ROUND;
   return isRound && sheet.isShared && sheet.archetype.entering.length === 0 && !entities.isListed(sheet);
 }
 
-export const hasRoom = (pool: Pool): boolean => pool.inPlay < pool.size && !pool.isAwaited;
+/**
+ * Which MachineGuns a volley may fire, and what it needs of each, in columns by the gun's place in its roster. Each
+ * test here stands for a step of `DueShot.run`, `fireSalvo` or `Shot.launch` that a volley leaves out.
+ */
+export class PlainGuns {
+  /** If all of them fired. */
+  shotsPerSecond = 0;
+  readonly tasks: ScheduledShot[] = [];
+  readonly records: Gun[] = [];
+  readonly entities: Handle[] = [];
+  // These hold only for a gun that `takeUp` has taken, as does its row of the kernel's `barrels`.
+  readonly pools: Pool[] = [];
+  readonly sources: Source[] = [];
+  /** For its rounds. */
+  flags = new Int32Array(0);
+  /** Seconds between its shots. */
+  pauses = new Float64Array(0);
+
+  private readonly sim: Simulation;
+  private readonly kernel: Kernel;
+  private edits = -1;
+  /** The last that was found to have plain rounds in this pass. */
+  private plainPool: Pool | undefined = undefined;
+
+  constructor(sim: Simulation) {
+    this.sim = sim;
+    this.kernel = sim.use(Kernel);
+  }
+
+  /** Whether no prop, side or pool has changed since `update`. */
+  get isCurrent(): boolean {
+    return this.edits === this.sim.entities.edits + this.sim.pools.version;
+  }
+
+  /** Call in each pass. Whenever a gun comes, goes or is edited, all have new tasks. */
+  update(tasks: readonly ScheduledShot[]): void {
+    if (tasks[0] !== this.tasks[0]) this.list(tasks);
+    else if (!this.isCurrent) this.flags.fill(NOT_LOOKED_AT);
+    this.edits = this.sim.entities.edits + this.sim.pools.version;
+    this.plainPool = undefined;
+  }
+
+  /** Whether a gun is due in this pass, and will only coast and fire through it. */
+  takeUp(gun: number): boolean {
+    const { dt, store } = this.sim;
+    const record = this.records[gun];
+    if (!record.isFiring || !(record.cooldown < dt - STEP_EDGE)) return false;
+    if (this.flags[gun] === NOT_LOOKED_AT) this.describe(gun);
+    if (this.flags[gun] === NOT_PLAIN) return false;
+
+    const { index, effects } = this.entities[gun];
+    const { wx, wy, wz, remaining } = store.columns;
+    const squaredSpin = wx[index] * wx[index] + wy[index] * wy[index] + wz[index] * wz[index];
+    const coasts = remaining[index] >= dt && (squaredSpin * dt * dt) / 4 < 0.99 * SMALL_TURN;
+    if (!coasts || store.flags[index] & UNUSUAL || effects !== undefined) return false;
+
+    const pool = this.pools[gun];
+    if (!hasRoom(pool) || (pool !== this.plainPool && !hasPlainRounds(this.sim, pool))) return false;
+    this.plainPool = pool;
+    this.kernel.barrels[gun * abi.BARREL_LENGTH + abi.BARREL_SHOTS] = record.shots;
+    return true;
+  }
+
+  private list(tasks: readonly ScheduledShot[]): void {
+    const { kernel } = this;
+    const count = tasks.length;
+    if (count > this.flags.length) {
+      this.flags = new Int32Array(2 * count);
+      this.pauses = new Float64Array(2 * count);
+      kernel.barrels = grown(kernel.barrels, 2 * count * abi.BARREL_LENGTH);
+    }
+    this.flags.fill(NOT_LOOKED_AT);
+    this.shotsPerSecond = 0;
+    for (let gun = 0; gun < count; gun++) {
+      const { entity, record } = tasks[gun].launcher;
+      this.tasks[gun] = tasks[gun];
+      this.records[gun] = record as Gun;
+      this.entities[gun] = entity;
+      this.shotsPerSecond += record.fireRate;
+    }
+    this.tasks.length = this.records.length = this.entities.length = this.pools.length = this.sources.length = count;
+  }
+
+  private describe(gun: number): void {
+    const launcher = this.tasks[gun].launcher as Launcher<Gun>;
+    const { entity, record, pool } = launcher;
+    this.flags[gun] = NOT_PLAIN;
+    if (pool === undefined || !hasPlainProps(launcher)) return;
+    const { source } = launcher;
+    this.pools[gun] = pool;
+    this.sources[gun] = source;
+    this.flags[gun] = FRESH | IN_BARREL | (firesTracers(launcher) ? TRACER : 0);
+    this.pauses[gun] = pauseAfterShot(record);
+    const { barrels } = this.kernel;
+    const at = gun * abi.BARREL_LENGTH;
+    barrels[at] = entity.index;
+    barrels[at + abi.BARREL_BLUEPRINT] = pool.blueprint.index;
+    barrels[at + abi.BARREL_OWNER] = source.ownerLife;
+    barrels[at + abi.BARREL_KEY] = record.key | 0;
+    barrels[at + abi.BARREL_SPREAD] = record.spread;
+    barrels[at + abi.BARREL_SPEED] = record.bulletSpeed;
+    barrels[at + abi.BARREL_DAMAGE] = record.bulletDamage ?? -1;
+    for (let axis = 0; axis < 3; axis++) barrels[at + abi.BARREL_MUZZLE + axis] = record.muzzle[axis];
+  }
+}

@@ -12,8 +12,8 @@ export class ShotOrder {
   sorted = new Int32Array(0);
   private bucketEnds = new Int32Array(0);
 
-  /** Guns are added the highest rank first, so of two shots at one instant the later added goes first. */
-  private readonly compare = (a: number, b: number): number => this.times[a] - this.times[b] || b - a;
+  /** Guns are added in the order of their ranks, so of two shots at one instant the first added goes first. */
+  private readonly compare = (a: number, b: number): number => this.times[a] - this.times[b] || a - b;
 
   grow(): void {
     const length = 2 * this.count + 64;
@@ -31,7 +31,7 @@ export class ShotOrder {
     bucketEnds.fill(0, 0, buckets + 1);
     for (let shot = 0; shot < count; shot++) bucketEnds[(times[shot] * scale) | 0]++;
     for (let bucket = 0, end = 0; bucket <= buckets; bucket++) bucketEnds[bucket] = end += bucketEnds[bucket];
-    for (let shot = 0; shot < count; shot++) sorted[--bucketEnds[(times[shot] * scale) | 0]] = shot;
+    for (let shot = count - 1; shot >= 0; shot--) sorted[--bucketEnds[(times[shot] * scale) | 0]] = shot;
 
     let movesLeft = MOST_MOVES * count;
     for (let next = 1; next < count && movesLeft > 0; next++) {

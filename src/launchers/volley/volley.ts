@@ -1,20 +1,16 @@
-import * as abi from "../../kernel/abi.ts";
+import { BATCH } from "../../kernel/abi.ts";
 import { Kernel } from "../../kernel/kernel.ts";
-import { grown } from "../../math/arrays.ts";
-import { CURVED, FRESH, IN_BARREL, TRACER } from "../../world/flags.ts";
+import { CURVED } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
-import type { Pool } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";
-import type { Source } from "../../world/source.ts";
 import { Task } from "../../world/timeline.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
-import { pauseAfterShot, ScheduledShot } from "../cadence.ts";
-import type { Launcher } from "../launcher.ts";
-import { announceGunShot, firesTracers, GUNS, type Gun, MachineGunEvents } from "../machine-gun.ts";
+import type { ScheduledShot } from "../cadence.ts";
+import { announceGunShot, GUNS, MachineGunEvents } from "../machine-gun.ts";
 import { RecentShots } from "../recent-shots.ts";
 import { Shot } from "../shot.ts";
 import { announceShot, WeaponEvents } from "../weapon-events.ts";
-import { hasRoom, isPlainGun, isPlainPool } from "./plain-guns.ts";
+import { hasRoom, PlainGuns } from "./plain-guns.ts";
 import { ShotOrder } from "./shot-order.ts";
 
 /** Fewer in a pass are as quick one at a time. */
@@ -38,141 +34,85 @@ export class Volley {
   private readonly kernel: Kernel;
   private readonly recent: RecentShots;
   private readonly shot: Shot;
+  private readonly guns: PlainGuns;
   private readonly order = new ShotOrder();
   private readonly task = new Resumption(() => this.fire());
   /** How many of `order` have left. */
   private fired = 0;
 
-  // For each gun.
-  private gunCount = 0;
-  private readonly tasks: ScheduledShot[] = [];
-  private readonly entities: Handle[] = [];
-  private readonly pools: Pool[] = [];
-  private readonly sources: Source[] = [];
-  private readonly flags: number[] = [];
-
-  // What the plan rests on.
+  /** The guns that were alive when the shots were planned. */
   private roster: readonly Handle[] = [];
-  private edits = 0;
-  private plainPool: Pool | undefined = undefined;
 
   constructor(sim: Simulation) {
     this.sim = sim;
     this.kernel = sim.use(Kernel);
     this.recent = sim.use(RecentShots);
     this.shot = sim.use(Shot);
+    this.guns = new PlainGuns(sim);
   }
 
-  /** As `Timeline.run`. */
-  run(expected: number): number {
-    const { timeline } = this.sim;
-    const others = Math.max(0, expected - this.fired);
-    this.fired = 0;
-    if (expected < MANY_SHOTS || !timeline.isWaiting || !this.kernel.isReady()) return timeline.run(expected);
-    this.plan();
-    return timeline.run(others) + this.fired;
-  }
-
-  /** Takes the plain guns' tasks off the timeline, and puts its own there. */
-  private plan(): void {
-    const { sim, order } = this;
-    const { timeline } = sim;
-    this.gunCount = order.count = 0;
-    this.plainPool = undefined;
-    let kept: Task | undefined;
-    for (let task = timeline.waiting; task !== undefined; task = task.next) {
-      if (!(task instanceof ScheduledShot && this.enlist(task))) kept = task;
-      else if (kept === undefined) timeline.waiting = task.next;
-      else kept.next = task.next;
+  /** Plans the shots of the plain guns, and begins the pass of the rest. Returns false if it has done neither. */
+  begin(tasks: readonly ScheduledShot[]): boolean {
+    const { sim, guns, order } = this;
+    if (!this.kernel.isReady()) return false;
+    guns.update(tasks);
+    if (guns.shotsPerSecond * sim.dt < MANY_SHOTS) return false;
+    this.fired = order.count = 0;
+    for (let gun = 0; gun < tasks.length; gun++) {
+      if (guns.takeUp(gun)) this.plan(gun);
+      else tasks[gun].begin();
     }
-    if (this.gunCount === 0) return;
-    timeline.waitingCount -= this.gunCount;
+    if (order.count === 0) return true;
     this.roster = sim.matching(GUNS);
-    this.edits = sim.entities.edits + sim.pools.version;
     order.sort(sim);
     this.scheduleNext();
+    return true;
   }
 
-  /** Plans a gun's shots, and leaves it as it will be once they have all left. */
-  private enlist(task: ScheduledShot): boolean {
-    const { sim, order } = this;
-    const { launcher } = task;
-    if (!isPlainGun(sim, launcher)) return false;
-    const { pool, record } = launcher;
-    if (pool === undefined || !hasRoom(pool) || (pool !== this.plainPool && !isPlainPool(sim, pool))) return false;
-    this.plainPool = pool;
-    const gun = this.gunCount++;
-    this.tasks[gun] = task;
-    this.describe(gun, launcher, pool);
-
-    const pause = pauseAfterShot(record);
-    const end = sim.dt - STEP_EDGE;
+  /** Lists a gun's shots, and leaves it as it will be once they have all left. */
+  private plan(gun: number): void {
+    const { order } = this;
+    const { dt } = this.sim;
+    const record = this.guns.records[gun];
+    const pause = this.guns.pauses[gun];
     const first = order.count;
-    let { time } = task;
-    for (; time < end; time += pause) {
+    let time = record.cooldown;
+    for (; time < dt - STEP_EDGE; time += pause) {
       if (order.count === order.times.length) order.grow();
       order.times[order.count] = time;
       order.guns[order.count++] = gun;
     }
     record.shots += order.count - first;
-    launcher.spendPull();
-    task.time = time;
-    task.scheduleIfDue();
-    return true;
-  }
-
-  private describe(gun: number, launcher: Launcher<Gun>, pool: Pool): void {
-    const { kernel } = this;
-    const { entity, record, source } = launcher;
-    this.entities[gun] = entity;
-    this.pools[gun] = pool;
-    this.sources[gun] = source;
-    this.flags[gun] = FRESH | IN_BARREL | (firesTracers(launcher) ? TRACER : 0);
-    const at = gun * abi.BARREL_LENGTH;
-    if (at === kernel.barrels.length) kernel.barrels = grown(kernel.barrels, 2 * at + 16 * abi.BARREL_LENGTH);
-    const { barrels } = kernel;
-    const muzzle = this.shot.offsetOf(record.muzzle);
-    barrels[at] = entity.index;
-    barrels[at + abi.BARREL_BLUEPRINT] = pool.blueprint.index;
-    barrels[at + abi.BARREL_OWNER] = source.ownerLife;
-    barrels[at + abi.BARREL_KEY] = record.key | 0;
-    barrels[at + abi.BARREL_SHOTS] = record.shots;
-    barrels[at + abi.BARREL_SPREAD] = record.spread;
-    barrels[at + abi.BARREL_SPEED] = record.bulletSpeed;
-    if (record.bulletDamage === undefined) barrels[at + abi.BARREL_DAMAGE] = this.sim.store.columns.damage[pool.blueprint.index];
-    else barrels[at + abi.BARREL_DAMAGE] = record.bulletDamage;
-    barrels[at + abi.BARREL_MUZZLE] = muzzle.x;
-    barrels[at + abi.BARREL_MUZZLE + 1] = muzzle.y;
-    barrels[at + abi.BARREL_MUZZLE + 2] = muzzle.z;
+    record.isPulled = false;
+    record.cooldown = Math.max(0, time - dt);
   }
 
   private scheduleNext(): void {
     const { task, order } = this;
     const next = order.sorted[this.fired];
     task.time = order.times[next];
-    task.rank = this.tasks[order.guns[next]].rank;
+    task.rank = this.guns.tasks[order.guns[next]].rank;
     this.sim.timeline.schedule(task);
   }
 
   /** Fires all that comes before the timeline's next task. */
   private fire(): void {
     const { sim, order } = this;
-    const isAsPlanned = sim.matching(GUNS) === this.roster && sim.entities.edits + sim.pools.version === this.edits;
-    const end = this.endBefore(sim.timeline.queue.pop());
+    const isAsPlanned = sim.matching(GUNS) === this.roster && this.guns.isCurrent;
+    const end = this.endBefore(sim.timeline.peek());
     if (isAsPlanned && this.kernel.isReady()) while (this.fired < end && this.fireBatch(end));
     if (this.fired < end) this.handBack();
     else if (end < order.count) this.scheduleNext();
   }
 
-  /** How many shots precede a task, which it puts back on the timeline. */
+  /** How many shots precede a task. */
   private endBefore(task: Task | undefined): number {
     const { count, sorted, times, guns } = this.order;
     if (task === undefined) return count;
-    this.sim.timeline.schedule(task);
     let end = this.fired + 1;
     for (; end < count; end++) {
       const time = times[sorted[end]];
-      if (time > task.time || (time === task.time && this.tasks[guns[sorted[end]]].rank > task.rank)) break;
+      if (time > task.time || (time === task.time && this.guns.tasks[guns[sorted[end]]].rank > task.rank)) break;
     }
     return end;
   }
@@ -183,17 +123,17 @@ export class Volley {
     const { sorted, times, guns } = this.order;
     const { shotTimes, shotBarrels, shotSlots } = kernel;
     const { store, pools, entities } = sim;
-    const wanted = Math.min(end - fired, abi.BATCH);
+    const wanted = Math.min(end - fired, BATCH);
     let count = 0;
     for (; count < wanted; count++) {
       const shot = sorted[fired + count];
       const gun = guns[shot];
-      const pool = this.pools[gun];
+      const pool = this.guns.pools[gun];
       if (!hasRoom(pool)) break;
       const round = pool.findFree();
       pools.clear(pool, round);
-      store.sources[round] = this.sources[gun];
-      store.flags[round] |= this.flags[gun];
+      store.sources[round] = this.guns.sources[gun];
+      store.flags[round] |= this.guns.flags[gun];
       entities.resume(round);
       shotTimes[count] = times[shot];
       shotBarrels[count] = gun;
@@ -214,7 +154,7 @@ export class Volley {
     const isGunHeard = sim.events.isHeard(MachineGunEvents.FIRED);
     for (let at = 0; at < count; at++) {
       const round = shotSlots[at];
-      const gun = this.entities[shotBarrels[at]];
+      const gun = this.guns.entities[shotBarrels[at]];
       if (flags[round] & CURVED) this.tellBehaviours(round, gun.index);
       if (isShotHeard) announceShot(sim, round, sources[round], shotTimes[at]);
       if (shotTimes[at] > 0) recent.note(gun, round);
@@ -237,15 +177,17 @@ export class Volley {
   /** Puts each gun that has shots left back on the timeline, as it would be if it had fired one at a time. */
   private handBack(): void {
     const { count, sorted, times, guns } = this.order;
-    const { dt, timeline } = this.sim;
+    const { tasks, records } = this.guns;
+    // Going backward leaves each task at its gun's earliest shot.
+    for (let at = count - 1; at >= this.fired; at--) {
+      const shot = sorted[at];
+      records[guns[shot]].shots--;
+      records[guns[shot]].cooldown = 0;
+      tasks[guns[shot]].time = times[shot];
+    }
     for (let at = this.fired; at < count; at++) {
-      const task = this.tasks[guns[sorted[at]]];
-      const record = task.launcher.record as Gun;
-      record.shots--;
-      if (task.time < dt - STEP_EDGE) continue;
-      record.cooldown = 0;
-      task.time = times[sorted[at]];
-      timeline.schedule(task);
+      const task = tasks[guns[sorted[at]]];
+      if (task.time === times[sorted[at]]) this.sim.timeline.schedule(task);
     }
   }
 }
