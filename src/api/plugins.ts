@@ -1,6 +1,7 @@
 // What `gunnery` always has, and `gunnery/core` leaves out to stay small.
 
 import { HISTORY_STATE } from "../damage/history-state.ts";
+import { Bodies } from "../flight/bodies.ts";
 import { Lookahead } from "../flight/lookahead.ts";
 import { Kernel } from "../kernel/kernel.ts";
 import { KernelSlot } from "../kernel/slot.ts";
@@ -29,8 +30,10 @@ const plugin = (install: Setup["install"]): Plugin => ({ install }) as Plugin;
 export const KernelPlugin: Plugin = /* @__PURE__ */ plugin((sim, options) => {
   const slot = sim.use(KernelSlot);
   if (!options.kernel || slot.kernel) return;
-  slot.kernel = sim.use(Kernel);
-  slot.kernel.memory.open();
+  const kernel = sim.use(Kernel);
+  slot.kernel = kernel;
+  kernel.memory.open();
+  sim.use(Bodies).coast = (indexes, count) => kernel.coast(indexes, count);
   const volley = new Volley(sim);
   sim.use(Batcher).begin = (component, shots) => component === MachineGunComponent && volley.begin(shots);
 });

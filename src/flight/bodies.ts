@@ -9,7 +9,9 @@ import type { CoreSystem } from "../world/system.ts";
 import { type ContactHandler, Flyer, MOST_CONTACTS } from "./flyer.ts";
 
 /** Moves everything that is not a round. */
-class Bodies {
+export class Bodies {
+  /** The kernel brings this. It moves the bodies that only coast, and returns how many others it left in the list. */
+  coast: ((indexes: Int32Array, count: number) => number) | undefined = undefined;
   private readonly sim: Simulation;
   private readonly population: Population;
   private readonly motion = new Motion();
@@ -26,8 +28,9 @@ class Bodies {
 
   move(): void {
     const { sim, motion } = this;
-    const count = this.population.list();
+    const listed = this.population.list();
     const { indexes } = this.population;
+    const count = this.coast?.(indexes, listed) ?? listed;
     const { time, dt } = sim;
     const { columns, flags } = sim.store;
     const { x, y, z, vx, vy, vz, since } = columns;

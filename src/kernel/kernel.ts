@@ -10,6 +10,8 @@ import * as abi from "./abi.ts";
 import { Outlines } from "./outlines.ts";
 import { MANY_MOVES, WasmMemory } from "./wasm-memory.ts";
 
+const MANY_BODIES = 16;
+
 const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint.sheet.traits) & CURVED) !== 0;
 
 /** Drives the vector kernel of assembly/ for one world. */
@@ -125,6 +127,22 @@ export class Kernel {
     settings[abi.SET_LIFE] = sim.entities.nextLife;
     sim.entities.nextLife += count;
     this.memory.exports?.launch(count);
+  }
+
+  /** Moves the bodies that only coast through the pass. It leaves the rest at the head of the list, and counts them. */
+  coast(indexes: Int32Array, count: number): number {
+    if (count < MANY_BODIES || !this.isReady()) return count;
+    const { listed, settings, sim } = this;
+    settings[abi.SET_DT] = sim.dt;
+    settings[abi.SET_TIME] = sim.time;
+    let left = 0;
+    for (let first = 0; first < count; first += abi.LONGEST_RUN) {
+      const length = Math.min(abi.LONGEST_RUN, count - first);
+      for (let at = 0; at < length; at++) listed[at] = indexes[first + at];
+      const others = this.memory.exports?.coast(length) ?? 0;
+      for (let at = 0; at < others; at++) indexes[left++] = listed[at];
+    }
+    return left;
   }
 
   /** Whether the kernel is at work and can reach every array, as it must before `launch`. */

@@ -13,6 +13,7 @@ type Exports = Record<string, { value: number }> & {
   setGrid(levels: number, shift: number): void;
   stream(first: number, end: number, barred: number, flight: number, arePushesOwn: boolean): number;
   misses(): number;
+  coast(count: number): number;
   launch(count: number): void;
 };
 

@@ -1,4 +1,5 @@
 import { atan2, cos, sin } from "./elementary.ts";
+import { SMALL_TURN } from "./small-turn.ts";
 import type { Triple, Vec3 } from "./vector.ts";
 
 export interface Quaternion {
@@ -7,9 +8,6 @@ export interface Quaternion {
   z: number;
   w: number;
 }
-
-/** Below this squared half angle, a turn needs no sine. */
-export const SMALL_TURN = 0.0025;
 
 /** A mutable orientation. */
 export class Quat implements Quaternion {

@@ -9,6 +9,7 @@ import { flyGroup } from "./group";
 import { flags, levels, listed, settings } from "./memory";
 import { flyQuads } from "./quads";
 
+export { coast } from "./bodies";
 export { launch } from "./launch";
 export * from "./memory";
 

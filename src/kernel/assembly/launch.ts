@@ -14,7 +14,7 @@ import {
 } from "../abi";
 import { number, setNumber, word } from "./access";
 import * as at from "./memory";
-import { coastOrientation, turnW, turnX, turnY, turnZ } from "./turn";
+import { coastOrientation, saveOrientation, turnW, turnX, turnY, turnZ } from "./turn";
 
 function scramble(bits: i32): i32 {
   const first = (bits ^ (bits >>> 16)) * 0x21f0aaad;
@@ -82,10 +82,7 @@ export function launch(count: i32): void {
     place(round, gun, instant, worldX, speed, at.x, at.vx, at.fromX);
     place(round, gun, instant, worldY, speed, at.y, at.vy, at.fromY);
     place(round, gun, instant, worldZ, speed, at.z, at.vz, at.fromZ);
-    setNumber(at.qx, round, turnX);
-    setNumber(at.qy, round, turnY);
-    setNumber(at.qz, round, turnZ);
-    setNumber(at.qw, round, turnW);
+    saveOrientation(round);
   }
   // A loop of their own: a processor fetches ahead for only so many columns at once.
   for (let shot = 0; shot < count; shot++) {

@@ -1,5 +1,5 @@
 // `Motion.loadTurn` and `coastOrientation`, operation for operation, for a turn small enough to need no sine.
-import { number } from "./access";
+import { number, setNumber } from "./access";
 import { qw, qx, qy, qz, wx, wy, wz } from "./memory";
 
 export let turnX: f64 = 0;
@@ -45,4 +45,11 @@ export function coastOrientation(index: i32, seconds: f64, mayTurn: bool): void 
       cosine * turnW - ax * turnX - ay * turnY - az * turnZ,
     ),
   );
+}
+
+export function saveOrientation(index: i32): void {
+  setNumber(qx, index, turnX);
+  setNumber(qy, index, turnY);
+  setNumber(qz, index, turnZ);
+  setNumber(qw, index, turnW);
 }

@@ -1,7 +1,7 @@
 import * as abi from "../../kernel/abi.ts";
 import { Kernel } from "../../kernel/kernel.ts";
 import { grown } from "../../math/arrays.ts";
-import { SMALL_TURN } from "../../math/quaternion.ts";
+import { SMALL_TURN } from "../../math/small-turn.ts";
 import { CURVED, FRESH, GATED, IN_BARREL, KINEMATIC, MOUNTED, OWN_AIM, ROUND, SOLID, TRACER } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
@@ -23,6 +23,7 @@ export const hasRoom = (pool: Pool): boolean => pool.inPlay < pool.size && !pool
 /** Whether a gun fires single shots at an even rate, with nothing beside it to change them. */
 function hasPlainProps({ entity, modifiers, record }: Launcher<Gun>): boolean {
   const { fireRate, pellets, fan, burst, burstShots, latency } = record;
+  if (entity.sheet.traits & UNUSUAL) return false;
   const isEven = fireRate > 0 && burst <= 1 && burstShots === 0 && TriggerModes.of(entity.sheet).length === 0;
   return isEven && pellets === 1 && fan === 0 && latency === 0 && modifiers.length === 0;
 }
@@ -76,6 +77,13 @@ export class PlainGuns {
     this.plainPool = undefined;
   }
 
+  /** Whether a gun is known to do nothing in this pass but cool down. */
+  rests(gun: number): boolean {
+    const record = this.records[gun];
+    if (this.flags[gun] <= NOT_LOOKED_AT || record.isPulled) return false;
+    return !(record.isFiring && record.cooldown < this.sim.dt - STEP_EDGE);
+  }
+
   /** Whether a gun is due in this pass, and will only coast and fire through it. */
   takeUp(gun: number): boolean {
     const { dt, store } = this.sim;
@@ -88,7 +96,7 @@ export class PlainGuns {
     const { wx, wy, wz, remaining } = store.columns;
     const squaredSpin = wx[index] * wx[index] + wy[index] * wy[index] + wz[index] * wz[index];
     const coasts = remaining[index] >= dt && (squaredSpin * dt * dt) / 4 < 0.99 * SMALL_TURN;
-    if (!coasts || store.flags[index] & UNUSUAL || effects !== undefined) return false;
+    if (!coasts || effects !== undefined) return false;
 
     const pool = this.pools[gun];
     if (!hasRoom(pool) || (pool !== this.plainPool && !hasPlainRounds(this.sim, pool))) return false;

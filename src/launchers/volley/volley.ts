@@ -1,7 +1,9 @@
 import { BATCH } from "../../kernel/abi.ts";
 import { Kernel } from "../../kernel/kernel.ts";
-import { CURVED } from "../../world/flags.ts";
+import { CURVED, HAS_COLUMNS, IN_PLAY, NAMED } from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
+import type { Pool } from "../../world/pool.ts";
+import type { Sheet } from "../../world/sheet.ts";
 import type { Simulation } from "../../world/simulation.ts";
 import { Task } from "../../world/timeline.ts";
 import { STEP_EDGE } from "../../world/timing.ts";
@@ -59,7 +61,9 @@ export class Volley {
     if (guns.shotsPerSecond * sim.dt < MANY_SHOTS) return false;
     this.fired = order.count = 0;
     for (let gun = 0; gun < tasks.length; gun++) {
-      if (guns.takeUp(gun)) this.plan(gun);
+      const record = guns.records[gun];
+      if (guns.rests(gun)) record.cooldown = Math.max(0, record.cooldown - sim.dt);
+      else if (guns.takeUp(gun)) this.plan(gun);
       else tasks[gun].begin();
     }
     if (order.count === 0) return true;
@@ -122,19 +126,33 @@ export class Volley {
     const { sim, kernel, fired } = this;
     const { sorted, times, guns } = this.order;
     const { shotTimes, shotBarrels, shotSlots } = kernel;
-    const { store, pools, entities } = sim;
+    const { sources, sheets, handles, flags } = sim.store;
+    const { pools, sources: gunSources, flags: gunFlags } = this.guns;
     const wanted = Math.min(end - fired, BATCH);
+    let last: Pool | undefined;
+    let bareSheet: Sheet | undefined;
+    let bareFlags = 0;
     let count = 0;
     for (; count < wanted; count++) {
       const shot = sorted[fired + count];
       const gun = guns[shot];
-      const pool = this.guns.pools[gun];
+      const pool = pools[gun];
       if (!hasRoom(pool)) break;
       const round = pool.findFree();
-      pools.clear(pool, round);
-      store.sources[round] = this.guns.sources[gun];
-      store.flags[round] |= this.guns.flags[gun];
-      entities.resume(round);
+      if (pool === last && sheets[round] === bareSheet && handles[round] === undefined && !(flags[round] & NAMED)) {
+        // Nothing of this slot's last life is left to clear, so it needs only what the one before it was given.
+        flags[round] = bareFlags | gunFlags[gun];
+        pool.noteTaken(round);
+      } else {
+        sim.pools.clear(pool, round);
+        bareFlags = flags[round] | IN_PLAY | sheets[round].traits;
+        flags[round] |= gunFlags[gun];
+        const { tags } = sim.entities.resume(round);
+        bareSheet = sheets[round];
+        const isBare = !(pool.traits & HAS_COLUMNS || pool.hasOwnSheets || (tags.length > 0 && sim.entities.tagged));
+        last = isBare ? pool : undefined;
+      }
+      sources[round] = gunSources[gun];
       shotTimes[count] = times[shot];
       shotBarrels[count] = gun;
       shotSlots[count] = round;
