@@ -2,7 +2,6 @@ import { integrated, SLOWEST, STRIDE } from "../flight/integrator.ts";
 import { type FlightModel, FlightRules, type Force, type SteadyForce, type Trial } from "../flight/model.ts";
 import type { Trajectory } from "../flight/trajectory.ts";
 import { LONGEST_RUN } from "../kernel/abi.ts";
-import { clamp } from "../math/elementary.ts";
 import { Vec3 } from "../math/vector.ts";
 import { RoundBehaviours } from "../rounds/behaviour.ts";
 import { bound, number } from "../schema/field.ts";
@@ -47,6 +46,18 @@ function keepLine({ store }: Simulation, round: number, bore: Vec3): void {
 /** This far above its top speed still counts as at it. */
 const SLACK = 1e-3;
 
+// `room` is how much faster a round may go, and `resistance` how hard all else holds it back along its line.
+
+/** How quickly its speed nears the top, from below or from above. */
+function closingRate(room: number, strength: number, resistance: number): number {
+  return room > SLOWEST ? strength - resistance : room < -SLACK ? resistance : 0;
+}
+
+/** At its top speed it only makes up for what holds it back. */
+function throttle(room: number, strength: number, resistance: number): number {
+  return room > SLOWEST ? strength : room < -SLACK ? 0 : Math.min(strength, Math.max(0, resistance));
+}
+
 class Engine implements Force, SteadyForce {
   readonly steady: SteadyForce | undefined;
   private readonly sim: Simulation;
@@ -57,10 +68,7 @@ class Engine implements Force, SteadyForce {
   private readonly line = new Vec3();
   /** How much faster it may go, as of the start of the chord that is being planned. */
   private room = 0;
-  /** How quickly its speed then nears the top, from below or from above. */
   private closing = 0;
-  /** How hard all else holds it back along its line. */
-  private resistance = 0;
 
   constructor(sheet: Sheet, sim: Simulation) {
     const { acceleration, maxSpeed } = sheet.find(ThrustComponent) ?? ThrustComponent.defaults;
@@ -75,43 +83,34 @@ class Engine implements Force, SteadyForce {
 
   addTo({ acceleration, velocity, time }: Trial, path: Trajectory): void {
     const line = this.lineOf(velocity, path).scale(this.sign);
-    this.resistance = -acceleration.dot(line);
+    const resistance = -acceleration.dot(line);
     if (time === path.time) {
       this.room = this.topSpeed - velocity.dot(line);
-      this.closing = this.closingRate();
+      this.closing = closingRate(this.room, this.strength, resistance);
     }
-    acceleration.addScaled(line, this.throttle());
+    acceleration.addScaled(line, throttle(this.room, this.strength, resistance));
   }
 
   fill({ push }: FlightModel, first: number, end: number, pushes: Float64Array): void {
-    const { sign, topSpeed, sim } = this;
+    const { sign, topSpeed, strength, sim } = this;
     const { flags, columns, extraColumns } = sim.store;
     const { vx, vy, vz } = columns;
     const { thrustX, thrustY, thrustZ } = extraColumns;
     const { x: pushX, y: pushY, z: pushZ } = push;
     const seconds = 1.001 * sim.dt;
     for (let i = first, at = 0; i < end; i++, at++) {
-      if ((flags[i] & FLYING) !== FLYING) continue;
       const x = thrustX[i] * sign;
       const y = thrustY[i] * sign;
       const z = thrustZ[i] * sign;
-      this.resistance = -(pushX * x + pushY * y + pushZ * z);
-      this.room = topSpeed - (vx[i] * x + vy[i] * y + vz[i] * z);
-      if (this.closingRate() * seconds > Math.abs(this.room)) flags[i] |= IN_DOUBT;
-      const throttle = this.throttle();
-      pushes[at] = pushX + x * throttle;
-      pushes[at + LONGEST_RUN] = pushY + y * throttle;
-      pushes[at + 2 * LONGEST_RUN] = pushZ + z * throttle;
+      const resistance = -(pushX * x + pushY * y + pushZ * z);
+      const room = topSpeed - (vx[i] * x + vy[i] * y + vz[i] * z);
+      const reachesTop = closingRate(room, strength, resistance) * seconds > Math.abs(room);
+      if (reachesTop && (flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
+      const force = throttle(room, strength, resistance);
+      pushes[at] = pushX + x * force;
+      pushes[at + LONGEST_RUN] = pushY + y * force;
+      pushes[at + 2 * LONGEST_RUN] = pushZ + z * force;
     }
-  }
-
-  private closingRate(): number {
-    return this.room > SLOWEST ? this.strength - this.resistance : this.room < -SLACK ? this.resistance : 0;
-  }
-
-  /** At its top speed it only makes up for what holds it back. */
-  private throttle(): number {
-    return this.room > SLOWEST ? this.strength : this.room < -SLACK ? 0 : clamp(this.resistance, 0, this.strength);
   }
 
   /** A constant push needs no short strides, only one that ends as the top speed is reached, even in haste. */

@@ -4,8 +4,8 @@
 export const SET_DT = 0;
 export const SET_TIME = 1;
 export const SET_ROUND_REACH = 2;
-/** A round of at most this radius, which goes less than this far along each axis, need look in one cell only. */
-export const SET_TOP_RADIUS = 3;
+/** A round of at most this girth, which goes less than this far along each axis, need look in one cell only. */
+export const SET_TOP_GIRTH = 3;
 export const SET_TOP_TRAVEL = 4;
 /** The linear drag of a pool on a curve. */
 export const SET_DRAG = 5;
@@ -35,9 +35,12 @@ export const BATCH = 256;
 /** After the list comes a word for each round of a batch and for each quad, and a few to spare. */
 export const SPARE_WORDS = BATCH + BATCH / 4 + 8;
 
+/** `curves` has seven planes, each a little longer than a batch. */
+export const CURVES_LENGTH = 7 * (BATCH + 8);
+
 /** The second look takes this many rounds together. */
 export const GROUP = 64;
-export const CHORD_BYTES = 128;
+export const CHORD_BYTES = 96;
 export const MOST_PROBES = 128;
 /** `scratch` has two chords for each round of a group, then the probes, then a pair for each probe. */
 export const SCRATCH_BYTES = 2 * GROUP * CHORD_BYTES + MOST_PROBES * (12 + 8);

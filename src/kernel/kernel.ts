@@ -1,5 +1,5 @@
 import type { BulkFlight } from "../flight/bulk-flight.ts";
-import { flightModelOf } from "../flight/model.ts";
+import { type FlightModel, flightModelOf } from "../flight/model.ts";
 import type { Segment } from "../space/contact.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
@@ -11,6 +11,8 @@ import { Outlines } from "./outlines.ts";
 import { MANY_MOVES, WasmMemory } from "./wasm-memory.ts";
 
 const MANY_BODIES = 16;
+/** A curve that strays from its chord by more than this share of a round's reach needs the second look. */
+const USUAL_SAG = 0.015;
 
 const hasCurves = ({ traits, blueprint }: Pool): boolean => ((traits | blueprint.sheet.traits) & CURVED) !== 0;
 
@@ -22,6 +24,7 @@ export class Kernel {
   settings = new Float64Array(abi.SETTINGS_LENGTH);
   /** The acceleration of each round in a run. A world with no curves does without. */
   pushes = new Float64Array(0);
+  curves = new Float64Array(0);
   wells = new Float64Array(0);
   /** What `launch` reads: a row for each gun, and for each shot its instant, its gun's row and its slot. */
   barrels = new Float64Array(0);
@@ -51,7 +54,10 @@ export class Kernel {
       if (this.roundsMoved < MANY_MOVES) return false;
     }
     this.outlines.update(targets, sim.store.flags);
-    if (this.pushes.length === 0 && sim.pools.all.some(hasCurves)) this.pushes = new Float64Array(3 * abi.LONGEST_RUN);
+    if (this.pushes.length === 0 && sim.pools.all.some(hasCurves)) {
+      this.pushes = new Float64Array(3 * abi.LONGEST_RUN);
+      this.curves = new Float64Array(abi.CURVES_LENGTH);
+    }
     this.reserveWells();
     this.keepInMemory();
     const { settings } = this;
@@ -76,31 +82,29 @@ export class Kernel {
   stream(pool: Pool, first: number, end: number, { curve, waived, senses }: BulkFlight): number {
     const { settings, sim } = this;
     const roundReach = this.targets.grid.padding;
-    const radius = Math.max(senses, sim.store.columns.radius[pool.blueprint.index]);
-    let sag = 0;
-    if (curve !== undefined) {
-      const { drag, push, steady } = curve;
-      const { pushes } = this;
-      settings[abi.SET_DRAG] = drag;
-      curve.field?.fill(this.wells, settings);
-      if (steady) steady.fill(curve, first, end, pushes);
-      else {
-        for (let lane = 0; lane < 4; lane++) {
-          pushes[lane] = push.x;
-          pushes[lane + abi.LONGEST_RUN] = push.y;
-          pushes[lane + 2 * abi.LONGEST_RUN] = push.z;
-        }
-      }
-      // A curve strays by a · dt² / 8, and a round that fits a cell goes less than 4 · roundReach.
-      sag = ((push.length() + (steady?.strength ?? 0)) * sim.dt + 4 * drag * roundReach) * (sim.dt / 7);
-    }
+    const sag = curve === undefined ? 0 : USUAL_SAG * roundReach;
+    const girth = Math.max(senses, sim.store.columns.radius[pool.blueprint.index]) + sag;
     settings[abi.SET_SENSES] = senses;
-    settings[abi.SET_TOP_RADIUS] = radius;
-    // The kernel compares only the first digits of a radius.
-    settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - (1.0001 * radius + sag) * CORNER_REACH);
+    settings[abi.SET_TOP_GIRTH] = girth;
+    // The kernel compares only the first digits of a girth.
+    settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - 1.0001 * girth * CORNER_REACH);
+    if (curve !== undefined) this.describe(curve, first, end);
     const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
     const flight = curve === undefined ? abi.STRAIGHT : curve.field === undefined ? abi.CURVES : abi.FALLS;
     return this.memory.exports?.stream(first, end, barred, flight, curve?.steady !== undefined) ?? 0;
+  }
+
+  private describe(curve: FlightModel, first: number, end: number): void {
+    const { settings, pushes } = this;
+    const { drag, push, steady, field } = curve;
+    settings[abi.SET_DRAG] = drag;
+    field?.fill(this.wells, settings);
+    if (steady) steady.fill(curve, first, end, pushes);
+    for (let lane = 0; !steady && lane < 2; lane++) {
+      pushes[lane] = push.x;
+      pushes[lane + abi.LONGEST_RUN] = push.y;
+      pushes[lane + 2 * abi.LONGEST_RUN] = push.z;
+    }
   }
 
   /** Whether a piece of a round's path surely meets no target. */
@@ -166,7 +170,7 @@ export class Kernel {
       placed[7] === this.wells;
     if (isAsItWas) return;
     this.memory.adopt([
-      [this, "listed scratch settings pushes wells barrels shotTimes shotBarrels shotSlots"],
+      [this, "listed scratch settings pushes curves wells barrels shotTimes shotBarrels shotSlots"],
       [targets, "legs"],
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],

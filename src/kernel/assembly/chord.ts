@@ -15,10 +15,6 @@ export class Chord {
   /** The round's radius, and all that its curve strays from the chord. */
   girth: f64;
   owner: f64;
-  /** Of a curve, the velocity at the start and then at the end. */
-  vx: f64;
-  vy: f64;
-  vz: f64;
   /** The round's life beyond the pass's end. */
   beyond: f64;
   /** For a barrel, the chord of its round's flight; for that, itself. */

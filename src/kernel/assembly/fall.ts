@@ -1,8 +1,11 @@
 // The integrator's stride under `GravityField.addPull`, operation for operation, for two rounds at a time.
-import { LONGEST_RUN, SET_DRAG, SET_MASSES, SET_SCALE_PER_SPAN, SET_WELLS, WELL_LENGTH } from "../abi";
+import { IN_PLAY } from "../../world/flags";
+import { SET_DRAG, SET_DT, SET_MASSES, SET_SCALE_PER_SPAN, SET_WELLS, WELL_LENGTH } from "../abi";
 import { number } from "./access";
-import { Chord, chordAt } from "./chord";
-import { pushes, settings, wells } from "./memory";
+import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, pushOf, setGirths } from "./curve";
+import * as at from "./memory";
+import { lessTimes, pairAt, plusTimes, roughLength, setting, squaredLength } from "./pairs";
+import { flagsOfPair, isWholePair, spansOfPair, startsOfPair } from "./span";
 
 /** A row of `wells`. */
 @unmanaged
@@ -24,23 +27,7 @@ class Well {
 }
 
 function wellAt(nth: i32): Well {
-  return changetype<Well>(wells + nth * WELL_LENGTH * 8);
-}
-
-function plusTimes(a: v128, b: v128, factor: v128): v128 {
-  return f64x2.add(a, f64x2.mul(b, factor));
-}
-
-function lessTimes(a: v128, b: v128, factor: v128): v128 {
-  return f64x2.sub(a, f64x2.mul(b, factor));
-}
-
-function squaredLength(x: v128, y: v128, z: v128): v128 {
-  return plusTimes(plusTimes(f64x2.mul(x, x), y, y), z, z);
-}
-
-function roughLength(x: v128, y: v128, z: v128): v128 {
-  return f64x2.add(f64x2.add(f64x2.abs(x), f64x2.abs(y)), f64x2.abs(z));
+  return changetype<Well>(at.wells + nth * WELL_LENGTH * 8);
 }
 
 function halved(pair: v128): v128 {
@@ -59,11 +46,11 @@ let az = f64x2.splat(0);
 
 /** Sets `ax`, `ay` and `az`. */
 function evaluate(x: v128, y: v128, z: v128, vx: v128, vy: v128, vz: v128, time: v128, masses: i32): void {
-  const drag = v128.load64_splat(settings, SET_DRAG * 8);
+  const drag = setting(SET_DRAG);
   const drop = halved(f64x2.mul(time, time));
-  let sumX = lessTimes(v128.load(pushes), vx, drag);
-  let sumY = lessTimes(v128.load(pushes, LONGEST_RUN * 8), vy, drag);
-  let sumZ = lessTimes(v128.load(pushes, LONGEST_RUN * 16), vz, drag);
+  let sumX = lessTimes(pushOf(0, 0), vx, drag);
+  let sumY = lessTimes(pushOf(0, 1), vy, drag);
+  let sumZ = lessTimes(pushOf(0, 2), vz, drag);
   for (let nth = 0; nth < masses; nth++) {
     const well = wellAt(nth);
     const awayX = offset(x, changetype<usize>(well), time, drop);
@@ -80,20 +67,20 @@ function evaluate(x: v128, y: v128, z: v128, vx: v128, vy: v128, vz: v128, time:
   az = sumZ;
 }
 
-/** Replaces the straight chords of a group by those that its rounds fall along. */
-export function fall(count: i32): void {
-  const masses = i32(number(settings, SET_MASSES));
-  for (let nth = 0; nth < count; nth += 2) {
-    const a = chordAt(nth);
-    const b = chordAt(min(nth + 1, count - 1));
-    const x = f64x2(a.x, b.x);
-    const y = f64x2(a.y, b.y);
-    const z = f64x2(a.z, b.z);
-    const firstX = f64x2(a.vx, b.vx);
-    const firstY = f64x2(a.vy, b.vy);
-    const firstZ = f64x2(a.vz, b.vz);
-    const start = f64x2(a.start, b.start);
-    const span = f64x2(a.span, b.span);
+/** Fills the planes of a batch. A round that the integrator would not take in one stride gets an endless girth. */
+export function fall(first: i32, end: i32): void {
+  const masses = i32(number(at.settings, SET_MASSES));
+  for (let index = first; index < end; index += 2) {
+    if (!(flagsOfPair(index) & IN_PLAY)) continue;
+    const isWhole = isWholePair(index);
+    const start = isWhole ? f64x2.splat(0) : startsOfPair(index);
+    const span = isWhole ? setting(SET_DT) : spansOfPair(index);
+    const x = pairAt(at.x, index);
+    const y = pairAt(at.y, index);
+    const z = pairAt(at.z, index);
+    const firstX = pairAt(at.vx, index);
+    const firstY = pairAt(at.vy, index);
+    const firstZ = pairAt(at.vz, index);
     inline.always(evaluate(x, y, z, firstX, firstY, firstZ, start, masses));
     const pull = roughLength(ax, ay, az);
     let vx = firstX;
@@ -133,47 +120,40 @@ export function fall(count: i32): void {
     // A little over the integrator's own, whose lengths are true.
     const sag = f64x2.mul(f64x2.pmax(turn, f64x2.mul(pull, span)), f64x2.mul(span, f64x2.splat(0.2501)));
     const drop = roughLength(lessTimes(dx, firstX, span), lessTimes(dy, firstY, span), lessTimes(dz, firstZ, span));
-    const far = inline.always(areFarFromWells(a, b, f64x2.add(sag, drop)));
-    a.isDoubted |= ~far & 1;
-    b.isDoubted |= ~far & 2;
-    setBoth(a, b, offsetof<Chord>("dx"), dx);
-    setBoth(a, b, offsetof<Chord>("dy"), dy);
-    setBoth(a, b, offsetof<Chord>("dz"), dz);
-    setBoth(a, b, offsetof<Chord>("vx"), vx);
-    setBoth(a, b, offsetof<Chord>("vy"), vy);
-    setBoth(a, b, offsetof<Chord>("vz"), vz);
-    setBoth(a, b, offsetof<Chord>("girth"), f64x2.add(f64x2(a.girth, b.girth), sag));
+    const areFar = inline.always(areFarFromWells(index, start, span, f64x2.add(sag, drop)));
+    const curve = curveOf(index);
+    v128.store(curve, dx, DX);
+    v128.store(curve, dy, DY);
+    v128.store(curve, dz, DZ);
+    v128.store(curve, vx, END_VX);
+    v128.store(curve, vy, END_VY);
+    v128.store(curve, vz, END_VZ);
+    setGirths(index, v128.bitselect(sag, f64x2.splat(Infinity), areFar));
   }
 }
 
-function setBoth(a: Chord, b: Chord, field: usize, pair: v128): void {
-  v128.store64_lane(changetype<usize>(a) + field, pair, 0);
-  v128.store64_lane(changetype<usize>(b) + field, pair, 1);
-}
-
-/** A bit for each of two rounds: whether the integrator would take its span in one stride, and meet no well in it. */
-function areFarFromWells(a: Chord, b: Chord, stray: v128): i32 {
-  const count = i32(number(settings, SET_WELLS));
-  const time = f64x2(a.start, b.start);
+/** For each of two rounds, whether its time scale allows the whole span, and it meets no well in that. */
+function areFarFromWells(index: i32, time: v128, span: v128, stray: v128): v128 {
+  const count = i32(number(at.settings, SET_WELLS));
   const drop = halved(f64x2.mul(time, time));
-  const timeScale = f64x2.mul(f64x2(a.span, b.span), v128.load64_splat(settings, SET_SCALE_PER_SPAN * 8));
+  const timeScale = f64x2.mul(span, setting(SET_SCALE_PER_SPAN));
   const squaredScale = f64x2.mul(timeScale, timeScale);
-  let far = 3;
+  let areFar = i64x2.splat(-1);
   for (let nth = 0; nth < count; nth++) {
     const well = wellAt(nth);
-    const x = offset(f64x2(a.x, b.x), changetype<usize>(well), time, drop);
-    const y = offset(f64x2(a.y, b.y), changetype<usize>(well) + 8, time, drop);
-    const z = offset(f64x2(a.z, b.z), changetype<usize>(well) + 16, time, drop);
-    const vx = f64x2(a.vx - well.vx, b.vx - well.vx);
-    const vy = f64x2(a.vy - well.vy, b.vy - well.vy);
-    const vz = f64x2(a.vz - well.vz, b.vz - well.vz);
+    const x = offset(pairAt(at.x, index), changetype<usize>(well), time, drop);
+    const y = offset(pairAt(at.y, index), changetype<usize>(well) + 8, time, drop);
+    const z = offset(pairAt(at.z, index), changetype<usize>(well) + 16, time, drop);
+    const vx = f64x2.sub(pairAt(at.vx, index), f64x2.splat(well.vx));
+    const vy = f64x2.sub(pairAt(at.vy, index), f64x2.splat(well.vy));
+    const vz = f64x2.sub(pairAt(at.vz, index), f64x2.splat(well.vz));
     const squared = squaredLength(x, y, z);
     const distance = f64x2.sqrt(squared);
     const passesSlowly = f64x2.lt(f64x2.mul(squaredLength(vx, vy, vz), squaredScale), squared);
     const orbitsSlowly = f64x2.lt(f64x2.mul(f64x2.splat(well.mass), squaredScale), f64x2.mul(squared, distance));
     // Passing slowly, it covers far less than a tenth of the distance.
     const staysClear = f64x2.lt(f64x2.add(f64x2.splat(well.reach), stray), f64x2.mul(distance, f64x2.splat(0.9)));
-    far &= i64x2.bitmask(v128.and(v128.and(passesSlowly, orbitsSlowly), staysClear));
+    areFar = v128.and(v128.and(passesSlowly, orbitsSlowly), v128.and(staysClear, areFar));
   }
-  return far;
+  return areFar;
 }

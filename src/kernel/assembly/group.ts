@@ -2,29 +2,27 @@
 // Each stage goes through the whole group, so that the processor waits for many rounds' memory at once.
 import { EMPLACED, FRESH, IN_BARREL } from "../../world/flags";
 import { STEP_EDGE } from "../../world/timing";
-import { CURVES, FALLS, GROUP, SET_DRAG, SET_DT, SET_SENSES, SET_TIME, STRAIGHT } from "../abi";
+import { GROUP, SET_DT, SET_SENSES } from "../abi";
 import { number, setNumber, setWord, word } from "./access";
 import { Chord, chordAt } from "./chord";
 import { cull } from "./cull";
-import { positionGain, pushOf, sagGain, solveDrag, velocityGain } from "./curve";
-import { fall } from "./fall";
+import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, GIRTH } from "./curve";
 import * as at from "./memory";
+import { beyondOf, spanOf, startOf } from "./span";
 
 /** `Flyer` flies no shorter chord. */
 const SHORTEST_SPAN = 1e-13;
 
 /** Returns how many of `rounds` it wrote to `list`: each that it left untouched, and ~index for each that expires. */
-export function flyGroup(rounds: usize, count: i32, barred: i32, flight: i32, list: usize): i32 {
-  const barrels = takeUp(rounds, count, barred, flight);
-  if (flight === CURVES) bend(rounds, count);
-  if (flight === FALLS) fall(count);
+export function flyGroup(rounds: usize, count: i32, barred: i32, isCurved: bool, list: usize): i32 {
+  const barrels = takeUp(rounds, count, barred, isCurved);
   cull(0, count);
   if (barrels > 0) cull(GROUP, GROUP + barrels);
-  return advance(rounds, count, flight, list);
+  return advance(rounds, count, isCurved, list);
 }
 
-/** Lays a straight chord for each round, and returns how many barrels it laid. */
-function takeUp(rounds: usize, count: i32, barred: i32, flight: i32): i32 {
+/** Lays a chord for each round, and returns how many barrels it laid. */
+function takeUp(rounds: usize, count: i32, barred: i32, isCurved: bool): i32 {
   const dt = number(at.settings, SET_DT);
   const senses = number(at.settings, SET_SENSES);
   let barrels = 0;
@@ -32,31 +30,30 @@ function takeUp(rounds: usize, count: i32, barred: i32, flight: i32): i32 {
     const index = word(rounds, nth);
     const kind = word(at.flags, index);
     const chord = chordAt(nth);
-    const elapsed = kind & FRESH ? number(at.since, index) - number(at.settings, SET_TIME) : 0;
-    const start = elapsed > 0 ? elapsed : 0;
-    const beyond = start + number(at.remaining, index) - dt;
-    const span = (beyond < 0 ? dt + beyond : dt) - start;
-    const radius = number(at.radius, index);
+    const start = startOf(index);
+    const beyond = beyondOf(index, start);
+    const span = spanOf(start, beyond);
     chord.flight = chord;
     chord.isDoubted = (kind & barred) | i32(start >= dt - STEP_EDGE) | i32(!(span > SHORTEST_SPAN));
     chord.start = start;
     chord.span = span;
     chord.beyond = beyond;
-    chord.girth = radius > senses ? radius : senses;
     chord.owner = number(at.ownerLife, index);
     chord.x = number(at.x, index);
     chord.y = number(at.y, index);
     chord.z = number(at.z, index);
-    const vx = number(at.vx, index);
-    const vy = number(at.vy, index);
-    const vz = number(at.vz, index);
-    chord.dx = vx * span;
-    chord.dy = vy * span;
-    chord.dz = vz * span;
-    if (flight !== STRAIGHT) {
-      chord.vx = vx;
-      chord.vy = vy;
-      chord.vz = vz;
+    if (isCurved) {
+      const curve = curveOf(index);
+      chord.dx = load<f64>(curve, DX);
+      chord.dy = load<f64>(curve, DY);
+      chord.dz = load<f64>(curve, DZ);
+      chord.girth = load<f64>(curve, GIRTH);
+    } else {
+      const radius = number(at.radius, index);
+      chord.dx = number(at.vx, index) * span;
+      chord.dy = number(at.vy, index) * span;
+      chord.dz = number(at.vz, index) * span;
+      chord.girth = radius > senses ? radius : senses;
     }
     if (kind & IN_BARREL) layBarrel(chordAt(GROUP + barrels++), chord, index);
   }
@@ -77,27 +74,7 @@ function layBarrel(barrel: Chord, flight: Chord, index: i32): void {
   barrel.owner = flight.owner;
 }
 
-/** `Trajectory.planUnder`. */
-function bend(rounds: usize, count: i32): void {
-  const drag = number(at.settings, SET_DRAG);
-  for (let nth = 0; nth < count; nth++) {
-    const index = word(rounds, nth);
-    const chord = chordAt(nth);
-    solveDrag(chord.span);
-    const ax = load<f64>(pushOf(index, 0)) - drag * chord.vx;
-    const ay = load<f64>(pushOf(index, 1)) - drag * chord.vy;
-    const az = load<f64>(pushOf(index, 2)) - drag * chord.vz;
-    chord.dx += ax * positionGain;
-    chord.dy += ay * positionGain;
-    chord.dz += az * positionGain;
-    chord.vx += ax * velocityGain;
-    chord.vy += ay * velocityGain;
-    chord.vz += az * velocityGain;
-    chord.girth += (abs(ax) + abs(ay) + abs(az)) * sagGain;
-  }
-}
-
-function advance(rounds: usize, count: i32, flight: i32, list: usize): i32 {
+function advance(rounds: usize, count: i32, isCurved: bool, list: usize): i32 {
   let listed = 0;
   for (let nth = 0; nth < count; nth++) {
     const index = word(rounds, nth);
@@ -109,10 +86,10 @@ function advance(rounds: usize, count: i32, flight: i32, list: usize): i32 {
     setNumber(at.x, index, chord.x + chord.dx);
     setNumber(at.y, index, chord.y + chord.dy);
     setNumber(at.z, index, chord.z + chord.dz);
-    if (flight !== STRAIGHT) {
-      setNumber(at.vx, index, chord.vx);
-      setNumber(at.vy, index, chord.vy);
-      setNumber(at.vz, index, chord.vz);
+    if (isCurved) {
+      setNumber(at.vx, index, load<f64>(curveOf(index), END_VX));
+      setNumber(at.vy, index, load<f64>(curveOf(index), END_VY));
+      setNumber(at.vz, index, load<f64>(curveOf(index), END_VZ));
     }
     setNumber(at.remaining, index, chord.beyond);
     const kind = word(at.flags, index);

@@ -1,12 +1,13 @@
 // The vector kernel, in AssemblyScript. It moves the rounds that surely meet nothing, and lists the rest untouched.
 import { FLYING } from "../../world/flags";
-import { BATCH, CURVES, FALLS, GROUP, LONGEST_RUN, SET_DT } from "../abi";
-import { number, setWord, word } from "./access";
+import { BATCH, CURVES, FALLS, GROUP, LONGEST_RUN, STRAIGHT } from "../abi";
+import { setWord, word } from "./access";
 import { chordAt } from "./chord";
 import { cull } from "./cull";
-import { beginRun, solveDrag } from "./curve";
+import { beginBatch, beginRun, bend } from "./curve";
+import { fall } from "./fall";
 import { flyGroup } from "./group";
-import { flags, levels, listed, settings } from "./memory";
+import { flags, levels, listed } from "./memory";
 import { flyQuads } from "./quads";
 
 export { coast } from "./bodies";
@@ -20,25 +21,31 @@ export * from "./memory";
 export function stream(first: i32, end: i32, barred: i32, flight: i32, arePushesOwn: bool): i32 {
   beginRun(first, arePushesOwn);
   const rounds = listed + (LONGEST_RUN << 2);
+  const isCurved = flight !== STRAIGHT;
   let count = 0;
   for (let from = first; from < end; from += BATCH) {
-    const left = lookFirst(from, min(end, from + BATCH), barred, flight, rounds);
+    const to = min(end, from + BATCH);
+    beginBatch(from);
+    if (flight === CURVES) bend(from, to);
+    if (flight === FALLS) fall(from, to);
+    const left = lookFirst(from, to, barred, isCurved, rounds);
     for (let done = 0; done < left; done += GROUP) {
-      count += flyGroup(rounds + (done << 2), min(GROUP, left - done), barred, flight, listed + (count << 2));
+      count += flyGroup(rounds + (done << 2), min(GROUP, left - done), barred, isCurved, listed + (count << 2));
     }
   }
   return count;
 }
 
 /** Moves what it can of a batch. Writes the other rounds' indexes to `rounds`, and returns how many. */
-function lookFirst(first: i32, end: i32, barred: i32, flight: i32, rounds: usize): i32 {
+function lookFirst(first: i32, end: i32, barred: i32, isCurved: bool, rounds: usize): i32 {
   const doubts = rounds + ((BATCH + 4) << 2);
-  const inQuads = flight === FALLS ? first : end - ((end - first) & 3);
-  if (flight === CURVES) solveDrag(number(settings, SET_DT));
+  const inQuads = end - ((end - first) & 3);
   const doubted =
-    flight === CURVES || levels > 1
-      ? flyAnyQuads(first, inQuads, barred, flight === CURVES, doubts)
-      : flySimpleQuads(first, inQuads, barred, doubts);
+    levels > 1
+      ? flyAnyQuads(first, inQuads, barred, isCurved, doubts)
+      : isCurved
+        ? flyCurvedQuads(first, inQuads, barred, doubts)
+        : flyStraightQuads(first, inQuads, barred, doubts);
   let count = 0;
   for (let at = 0; at < doubted; at++) {
     const quad = word(doubts, at);
@@ -69,8 +76,12 @@ export function misses(): bool {
 }
 
 // Exported only so that they stay functions of their own, each with all the registers.
-export function flySimpleQuads(first: i32, end: i32, barred: i32, doubts: usize): i32 {
+export function flyStraightQuads(first: i32, end: i32, barred: i32, doubts: usize): i32 {
   return inline.always(flyQuads(first, end, barred, true, false, doubts));
+}
+
+export function flyCurvedQuads(first: i32, end: i32, barred: i32, doubts: usize): i32 {
+  return inline.always(flyQuads(first, end, barred, true, true, doubts));
 }
 
 export function flyAnyQuads(first: i32, end: i32, barred: i32, isCurved: bool, doubts: usize): i32 {

@@ -29,6 +29,7 @@ export let ownerLife: usize = 0;
 export let settings: usize = 0;
 /** A plane of LONGEST_RUN numbers for each axis. */
 export let pushes: usize = 0;
+export let curves: usize = 0;
 export let wells: usize = 0;
 export let listed: usize = 0;
 export let scratch: usize = 0;

@@ -1,16 +1,13 @@
 // The first look: four rounds at a time. A vector holds two numbers, so a quad is a low pair and a high pair.
 import { HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "../../space/layout";
 import { FLYING, FRESH } from "../../world/flags";
-import { SET_DRAG, SET_DT, SET_TOP_RADIUS, SET_TOP_TRAVEL } from "../abi";
+import { SET_DT, SET_TOP_GIRTH, SET_TOP_TRAVEL } from "../abi";
 import { ROUNDER, setWord, word } from "./access";
-import { positionGain, pushOf, velocityGain } from "./curve";
+import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, GIRTH } from "./curve";
 import { bits, flags, levels, radius, remaining, scales, settings, shift, vx, vy, vz, x, y, z } from "./memory";
+import { setting } from "./pairs";
 
 const HIGH = 16;
-
-function setting(at: i32): v128 {
-  return v128.load64_splat(settings + (at << 3));
-}
 
 /** V8 builds a constant vector anew at each use, but keeps one that it has loaded. */
 function held(vector: v128, scratch: usize): v128 {
@@ -26,10 +23,6 @@ function uppers(low: v128, high: v128): v128 {
 function doubledSizes(low: v128, high: v128): v128 {
   const both = uppers(low, high);
   return i32x4.add(both, both);
-}
-
-function gained(velocity: v128, push: usize, gain: f64): v128 {
-  return f64x2.mul(f64x2.sub(v128.load(push), f64x2.mul(setting(SET_DRAG), velocity)), f64x2.splat(gain));
 }
 
 /** The cells of four midpoints along an axis. */
@@ -57,15 +50,9 @@ function subtract(column: usize, low: v128, high: v128, lowMask: v128, highMask:
   v128.store(column, f64x2.sub(v128.load(column, HIGH), v128.and(high, highMask)), HIGH);
 }
 
-function accelerate(column: usize, push: usize, lowMask: v128, highMask: v128): void {
-  const low = gained(v128.load(column), push, -velocityGain);
-  subtract(column, low, gained(v128.load(column, HIGH), push + HIGH, -velocityGain), lowMask, highMask);
-}
-
-/** The way from where two rounds end the step back to where they begin it. */
-function wayBack(velocity: v128, push: usize, backward: v128, isCurved: bool): v128 {
-  const straight = f64x2.mul(velocity, backward);
-  return isCurved ? f64x2.neg(f64x2.sub(gained(velocity, push, positionGain), straight)) : straight;
+function replace(column: usize, plane: usize, lowMask: v128, highMask: v128): void {
+  v128.store(column, v128.bitselect(v128.load(plane), v128.load(column), lowMask));
+  v128.store(column, v128.bitselect(v128.load(plane, HIGH), v128.load(column, HIGH), highMask), HIGH);
 }
 
 function twiceMidpoint(from: v128, back: v128): v128 {
@@ -74,14 +61,14 @@ function twiceMidpoint(from: v128, back: v128): v128 {
 
 /**
  * Moves the rounds that fly the whole step through empty cells, and for the others writes `quad << 4 | lanes`.
- * The caller inlines it twice: `isSimple` is straight flight through a grid of one level.
+ * The caller inlines it for each case. `isSimple` is for a grid of one level.
  */
 export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCurved: bool, doubts: usize): i32 {
   const dt = setting(SET_DT);
-  const backward = held(f64x2.neg(dt), doubts);
+  const backward = held(isCurved ? f64x2.splat(-1) : f64x2.neg(dt), doubts);
   const oneStep = held(i32x4.splat(word(settings, 2 * SET_DT + 1)), doubts);
   const topTravel = held(i32x4.splat(word(settings, 2 * SET_TOP_TRAVEL + 1)), doubts);
-  const topRadius = held(i32x4.splat(word(settings, 2 * SET_TOP_RADIUS + 1)), doubts);
+  const topGirth = held(i32x4.splat(word(settings, 2 * SET_TOP_GIRTH + 1)), doubts);
   const halfAcross = held(f64x2.mul(v128.load64_splat(scales), f64x2.splat(0.5)), doubts);
   const halfUp = held(f64x2.mul(v128.load64_splat(scales, 8), f64x2.splat(0.5)), doubts);
   const rounder = held(f64x2.splat(ROUNDER), doubts);
@@ -109,12 +96,17 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
 
   for (let quad = first; quad + 4 <= end; quad += 4) {
     const at: usize = quad << 3;
-    const xLow = wayBack(v128.load(vxs + at), pushOf(quad, 0), backward, isCurved);
-    const xHigh = wayBack(v128.load(vxs + at, HIGH), pushOf(quad, 0) + HIGH, backward, isCurved);
-    const yLow = wayBack(v128.load(vys + at), pushOf(quad, 1), backward, isCurved);
-    const yHigh = wayBack(v128.load(vys + at, HIGH), pushOf(quad, 1) + HIGH, backward, isCurved);
-    const zLow = wayBack(v128.load(vzs + at), pushOf(quad, 2), backward, isCurved);
-    const zHigh = wayBack(v128.load(vzs + at, HIGH), pushOf(quad, 2) + HIGH, backward, isCurved);
+    const curve = isCurved ? curveOf(quad) : 0;
+    // The way from where each round ends the step back to where it begins it.
+    const alongX = isCurved ? curve + DX : vxs + at;
+    const xLow = f64x2.mul(v128.load(alongX), backward);
+    const xHigh = f64x2.mul(v128.load(alongX, HIGH), backward);
+    const alongY = isCurved ? curve + DY : vys + at;
+    const yLow = f64x2.mul(v128.load(alongY), backward);
+    const yHigh = f64x2.mul(v128.load(alongY, HIGH), backward);
+    const alongZ = isCurved ? curve + DZ : vzs + at;
+    const zLow = f64x2.mul(v128.load(alongZ), backward);
+    const zHigh = f64x2.mul(v128.load(alongZ, HIGH), backward);
     const travel = i32x4.max_u(
       i32x4.max_u(doubledSizes(xLow, xHigh), doubledSizes(yLow, yHigh)),
       doubledSizes(zLow, zHigh),
@@ -122,7 +114,8 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
     const kind = v128.load(kinds + (quad << 2));
     // Only each lane's sign counts.
     let clear = v128.and(i32x4.lt_s(i32x4.shr_u(travel, 1), topTravel), i32x4.eq(v128.and(kind, telling), usual));
-    clear = v128.andnot(clear, i32x4.gt_s(uppers(v128.load(radii + at), v128.load(radii + at, HIGH)), topRadius));
+    const girths = isCurved ? curve + GIRTH : radii + at;
+    clear = v128.andnot(clear, i32x4.gt_s(uppers(v128.load(girths), v128.load(girths, HIGH)), topGirth));
 
     let level = 0;
     do {
@@ -151,9 +144,9 @@ export function flyQuads(first: i32, end: i32, barred: i32, isSimple: bool, isCu
     subtract(zs + at, zLow, zHigh, lowMask, highMask);
     subtract(lives + at, dt, dt, lowMask, highMask);
     if (isCurved) {
-      accelerate(vxs + at, pushOf(quad, 0), lowMask, highMask);
-      accelerate(vys + at, pushOf(quad, 1), lowMask, highMask);
-      accelerate(vzs + at, pushOf(quad, 2), lowMask, highMask);
+      replace(vxs + at, curve + END_VX, lowMask, highMask);
+      replace(vys + at, curve + END_VY, lowMask, highMask);
+      replace(vzs + at, curve + END_VZ, lowMask, highMask);
     }
     const flying = i32x4.bitmask(i32x4.eq(v128.and(kind, usual), usual));
     setWord(doubts, count, (quad << 4) | (flying & ~lanes));
