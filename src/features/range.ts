@@ -108,34 +108,32 @@ function findRangeEnd(range: Range, origin: Vec3, segment: Segment, margin: numb
   contact.fraction = fraction;
 }
 
-const EVERYWHERE: Rect = [-Infinity, -Infinity, Infinity, Infinity];
-
-/** Flags the rounds that are within a step's travel of the end of their range. */
+/** Flags the rounds that may be within a step's travel of the end of their range. */
 function markNearEnd({ store, dt }: Simulation, range: Range, model: FlightModel, first: number, end: number): void {
   const { flags } = store;
   const { x, y, z, vx, vy, vz, fromX, fromY, fromZ } = store.columns;
-  const edges = range.rect ?? EVERYWHERE;
-  const minX = edges[0];
-  const minZ = edges[1];
-  const maxX = edges[2];
-  const maxZ = edges[3];
   // Each has room for rounding, and for how far a curve may stray from its chord.
-  const radius = range.radius * (1 - 1e-9);
   const seconds = 1.001 * dt * (1 + model.drag * dt);
   const fall = (model.push.length() + (model.steady?.strength ?? 0)) * dt * dt + 1e-6;
-  for (let i = first; i < end; i++) {
-    const kind = flags[i];
-    if ((kind & FLYING) !== FLYING) continue;
-    const px = x[i];
-    const pz = z[i];
-    const travel = Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i] + vz[i] * vz[i]) * seconds + fall;
-    const dx = px - fromX[i];
+  const radius = range.radius * (1 - 1e-9) - fall;
+  for (let i = first; i < end && radius < Number.POSITIVE_INFINITY; i++) {
+    const room = radius - Math.sqrt(vx[i] * vx[i] + vy[i] * vy[i] + vz[i] * vz[i]) * seconds;
+    const dx = x[i] - fromX[i];
     const dy = y[i] - fromY[i];
-    const dz = pz - fromZ[i];
-    const room = radius - travel;
-    const isInSphere = room > 0 && (kind & FRESH || dx * dx + dy * dy + dz * dz < room * room);
-    const isInRect = px - minX > travel && maxX - px > travel && pz - minZ > travel && maxZ - pz > travel;
-    if (!(isInSphere && isInRect)) flags[i] = kind | IN_DOUBT;
+    const dz = z[i] - fromZ[i];
+    if (room > 0 && (dx * dx + dy * dy + dz * dz < room * room || flags[i] & FRESH)) continue;
+    if ((flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
+  }
+  if (range.rect === undefined) return;
+  const minX = range.rect[0] + fall;
+  const minZ = range.rect[1] + fall;
+  const maxX = range.rect[2] - fall;
+  const maxZ = range.rect[3] - fall;
+  for (let i = first; i < end; i++) {
+    const acrossX = Math.abs(vx[i]) * seconds;
+    const acrossZ = Math.abs(vz[i]) * seconds;
+    if (x[i] - minX > acrossX && maxX - x[i] > acrossX && z[i] - minZ > acrossZ && maxZ - z[i] > acrossZ) continue;
+    if ((flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
   }
 }
 

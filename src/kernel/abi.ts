@@ -35,8 +35,8 @@ export const BATCH = 256;
 /** After the list comes a word for each round of a batch and for each quad, and a few to spare. */
 export const SPARE_WORDS = BATCH + BATCH / 4 + 8;
 
-/** `curves` has seven planes, each a little longer than a batch. */
-export const CURVES_LENGTH = 7 * (BATCH + 8);
+/** `curves` has sixteen planes, each a little longer than a batch. */
+export const CURVES_LENGTH = 16 * (BATCH + 8);
 
 /** The second look takes this many rounds together. */
 export const GROUP = 64;

@@ -30,6 +30,7 @@ function cullOf(sheet: Sheet): { isCulled: boolean } {
 
 /** Where the ship that fired some tracers ends a pass. One whose tracers are spared faces no way. */
 class Nose {
+  source: Source | undefined = undefined;
   pass = -1;
   readonly position = new Vec3();
   readonly forward = new Vec3();
@@ -40,6 +41,8 @@ export class TracerCull {
   private readonly sim: Simulation;
   private readonly ship = new Motion();
   private readonly noses = new WeakMap<Source, Nose>();
+  /** By the low bits of the owner's life, since a map is slow to ask for every round. */
+  private readonly recent: (Nose | undefined)[] = Array.from({ length: 256 });
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -48,7 +51,7 @@ export class TracerCull {
   run({ blocks }: Pool): void {
     const { sim } = this;
     const { columns, flags, sheets, sources } = sim.store;
-    const { x, y, z } = columns;
+    const { x, y, z, ownerLife } = columns;
     let sheet: Sheet | undefined;
     let isCulled = false;
     for (let at = 0; at < blocks.length; at++) {
@@ -58,7 +61,10 @@ export class TracerCull {
         if (sheets[index] !== sheet) isCulled = sheets[index].derive(cullOf, sim).isCulled;
         sheet = sheets[index];
         if (!isCulled) continue;
-        const { position, forward } = this.noseOf(sources[index]);
+        const key = ownerLife[index] & 255;
+        let nose = this.recent[key];
+        if (nose?.source !== sources[index] || nose.pass !== sim.passes) nose = this.recent[key] = this.noseOf(sources[index]);
+        const { position, forward } = nose;
         const ahead =
           (x[index] - position.x) * forward.x +
           (y[index] - position.y) * forward.y +
@@ -77,6 +83,7 @@ export class TracerCull {
     const { sim } = this;
     const nose = known ?? new Nose();
     if (known === undefined) this.noses.set(source, nose);
+    nose.source = source;
     nose.pass = sim.passes;
     const owner = sim.entities.find(source.ownerId);
     if (!owner?.active || !owner.hasTag(PLAYER) || owner.sheet.traits & KINEMATIC) nose.forward.set(0, 0, 0);

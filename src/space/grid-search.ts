@@ -1,7 +1,7 @@
 import { Vec3 } from "../math/vector.ts";
 import type { Segment } from "./contact.ts";
 import { cellHash, cellOf, Grid } from "./grid.ts";
-import { CORNER_REACH } from "./layout.ts";
+import { BITS_PER_BUCKET_LOG, CORNER_REACH, HASH_Z } from "./layout.ts";
 
 /** Gathers the rows of a grid that may touch some region, each once. A search may be widened as it goes. */
 export class GridSearch {
@@ -77,7 +77,7 @@ export class GridSearch {
 
   private addCells(level: number): void {
     const { grid, center, extent } = this;
-    const { bounds, entries, padding } = grid;
+    const { bounds, bits, shift, buckets, entries, padding } = grid;
     const across = grid.scales[2 * level];
     const up = grid.scales[2 * level + 1];
     const ex = Math.max(0, extent.x - padding);
@@ -98,9 +98,11 @@ export class GridSearch {
     const lowest = cellHash(x, y, z, level);
     for (let i = 0; cells > 0 && i < width; i++) {
       for (let j = 0; j < height; j++) {
-        for (let k = 0; k < depth; k++) {
-          const hash = (lowest + cellHash(i, j, k, 0)) | 0;
-          for (let entry = grid.firstEntry(hash); entry !== 0; entry = entries[entry + 2]) {
+        let hash = (lowest + cellHash(i, j, 0, 0)) | 0;
+        for (let k = depth | 0; k > 0; k--, hash = (hash + HASH_Z) | 0) {
+          const bit = hash >>> shift;
+          if (!(bits[bit >>> 5] & (1 << bit))) continue;
+          for (let entry = buckets[bit >>> BITS_PER_BUCKET_LOG]; entry !== 0; entry = entries[entry + 2]) {
             if (entries[entry] === hash) this.add(entries[entry + 1]);
           }
         }

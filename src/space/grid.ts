@@ -99,12 +99,6 @@ export class Grid {
     if (this.updatesLeft <= 0) this.build();
   }
 
-  /** The first entry that may be of a cell, or 0. */
-  firstEntry(hash: number): number {
-    const bit = hash >>> this.shift;
-    return this.bits[bit >>> 5] & (1 << bit) ? this.buckets[bit >>> BITS_PER_BUCKET_LOG] : 0;
-  }
-
   private move(row: number): void {
     this.unlink(row);
     const radius = this.footprints[row * FOOTPRINT_LENGTH + 3];

@@ -60,6 +60,12 @@ export class Nearby {
   /** Rows that have not been measured, each as its least possible distance and its number. */
   private readonly unmeasured = new Heap<Timed>(isEarlier);
   private readonly bounds: Timed[] = [];
+  private boundsUsed = 0;
+  /** Rows that were found, but lie beyond `searched`. Most are never needed, so they wait in no order. */
+  private farRows = new Int32Array(0);
+  private farDistances = new Float64Array(0);
+  private farCount = 0;
+  private nearestFar = 0;
   private readonly neighbours: Neighbour[] = [];
   private used = 0;
   private solids: Solids | undefined = undefined;
@@ -80,9 +86,13 @@ export class Nearby {
     this.instant = space.instant;
     this.solids = solids;
     this.filter = filter;
-    this.waiting.size = this.unmeasured.size = this.used = this.tried = 0;
+    this.waiting.size = this.unmeasured.size = this.used = this.tried = this.boundsUsed = this.farCount = 0;
     this.searched = -1;
-    this.search.begin(solids.grid);
+    const { length } = this.search.begin(solids.grid).rows;
+    if (this.farRows.length < length) {
+      this.farRows = new Int32Array(length);
+      this.farDistances = new Float64Array(length);
+    }
     if (this.tag !== "" && filter.latency === 0) this.addTagged(solids);
     return this;
   }
@@ -91,24 +101,29 @@ export class Nearby {
     const { waiting, unmeasured, search, maxDistance } = this;
     const solids = this.solids as Solids;
     for (;;) {
-      for (; this.tried < search.count; this.tried++) this.bound(solids, search.rows[this.tried]);
+      if (this.tried < search.count) this.bound(solids);
       while (unmeasured.size > 0 && (waiting.size === 0 || unmeasured.first.time <= waiting.first.time)) {
         this.tryRow(solids, unmeasured.pop().rank);
       }
-      const isDone = search.isComplete || this.searched >= maxDistance;
+      const isDone = (search.isComplete && this.farCount === 0) || this.searched >= maxDistance;
       if (waiting.size > 0 && (isDone || waiting.first.time < this.searched)) return waiting.pop();
       if (isDone) return undefined;
 
-      const wanted = waiting.size > 0 ? waiting.first.time + NEAR_ENOUGH : Number.POSITIVE_INFINITY;
-      const wider = this.searched < 0 ? 0.5 / solids.grid.scales[0] : 2 * this.searched;
-      this.searched = this.takesAll
-        ? maxDistance
-        : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
-      search.center.copy(this.center);
-      search.extent.x = search.extent.y = search.extent.z = this.searched;
-      if (this.isFromAbove) search.extent.y = Number.MAX_SAFE_INTEGER;
-      search.addBox();
+      this.widen(solids);
     }
+  }
+
+  private widen(solids: Solids): void {
+    const { waiting, search, maxDistance } = this;
+    const wanted = waiting.size > 0 ? waiting.first.time + NEAR_ENOUGH : Number.POSITIVE_INFINITY;
+    const doubled = this.searched < 0 ? 0.5 / solids.grid.scales[0] : 2 * this.searched;
+    const wider = search.isComplete ? Math.max(doubled, this.nearestFar) : doubled;
+    this.searched = this.takesAll ? maxDistance : Math.min(maxDistance, wanted > this.searched ? wanted : wider, wider);
+    search.center.copy(this.center);
+    search.extent.x = search.extent.y = search.extent.z = this.searched;
+    if (this.isFromAbove) search.extent.y = Number.MAX_SAFE_INTEGER;
+    search.addBox();
+    this.bound(solids);
   }
 
   /** Entities without Health are in no grid, and a rare tag is quicker to find among its own members. */
@@ -136,23 +151,45 @@ export class Nearby {
   }
 
   /** A look at a row's entity is what costs, so that waits until its footprint says that it may be next. */
-  private bound(solids: Solids, row: number): void {
+  private bound(solids: Solids): void {
     const { footprints } = solids.grid;
-    const at = row * FOOTPRINT_LENGTH;
-    const x = footprints[at] - this.center.x;
-    const y = this.isFromAbove ? 0 : footprints[at + 1] - this.center.y;
-    const z = footprints[at + 2] - this.center.z;
-    const least = Math.sqrt(x * x + y * y + z * z) - footprints[at + 3];
-    if (least > this.maxDistance) return;
-    if (this.takesAll) {
-      this.tryRow(solids, row);
-      return;
+    const { farRows, farDistances, maxDistance, searched, takesAll } = this;
+    const { rows, count } = this.search;
+    const { x: centerX, y: centerY, z: centerZ } = this.center;
+    const heightWeight = this.isFromAbove ? 0 : 1;
+    let end = this.farCount;
+    for (let nth = this.tried; nth < count; nth++) {
+      const at = rows[nth] * FOOTPRINT_LENGTH;
+      const x = footprints[at] - centerX;
+      const y = (footprints[at + 1] - centerY) * heightWeight;
+      const z = footprints[at + 2] - centerZ;
+      const least = Math.sqrt(x * x + y * y + z * z) - footprints[at + 3];
+      if (least > maxDistance) continue;
+      if (takesAll) this.tryRow(solids, rows[nth]);
+      else {
+        farRows[end] = rows[nth];
+        farDistances[end++] = least;
+      }
     }
-    while (this.bounds.length <= this.tried) this.bounds.push({ time: 0.5, rank: 0 });
-    const bound = this.bounds[this.tried];
-    bound.time = least;
-    bound.rank = row;
-    this.unmeasured.push(bound);
+    this.tried = count;
+
+    let nearest = Number.POSITIVE_INFINITY;
+    for (let nth = end - 1; nth >= 0; nth--) {
+      const least = farDistances[nth];
+      if (least > searched) {
+        if (least < nearest) nearest = least;
+        continue;
+      }
+      if (this.boundsUsed === this.bounds.length) this.bounds.push({ time: 0.5, rank: 0 });
+      const bound = this.bounds[this.boundsUsed++];
+      bound.time = least;
+      bound.rank = farRows[nth];
+      this.unmeasured.push(bound);
+      farRows[nth] = farRows[--end];
+      farDistances[nth] = farDistances[end];
+    }
+    this.farCount = end;
+    this.nearestFar = nearest;
   }
 
   private tryRow(solids: Solids, row: number): void {

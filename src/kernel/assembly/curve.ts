@@ -5,14 +5,15 @@ import { curves, pushes, radius, vx, vy, vz } from "./memory";
 import { lessTimes, pairAt, plusTimes, roughLength, setting } from "./pairs";
 import { flagsOfPair, isWholePair, spansOfPair } from "./span";
 
+export const PLANE = (BATCH + 8) * 8;
 /** The offsets of the planes: a chord along each axis, the velocity at its end, and its girth. */
 export const DX = 0;
-export const DY = (BATCH + 8) * 8;
-export const DZ = 2 * DY;
-export const END_VX = 3 * DY;
-export const END_VY = 4 * DY;
-export const END_VZ = 5 * DY;
-export const GIRTH = 6 * DY;
+export const DY = PLANE;
+export const DZ = 2 * PLANE;
+export const END_VX = 3 * PLANE;
+export const END_VY = 4 * PLANE;
+export const END_VZ = 5 * PLANE;
+export const GIRTH = 6 * PLANE;
 
 let firstOfBatch = 0;
 let firstOfRun = 0;
@@ -34,7 +35,7 @@ export function curveOf(index: i32): usize {
 }
 
 /** Two rounds' constant acceleration along an axis. */
-export function pushOf(index: i32, axis: i32): v128 {
+function pushOf(index: i32, axis: i32): v128 {
   return pairAt(pushes, ((index - firstOfRun) & pushMask) + axis * LONGEST_RUN);
 }
 

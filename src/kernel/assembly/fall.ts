@@ -1,11 +1,10 @@
 // The integrator's stride under `GravityField.addPull`, operation for operation, for two rounds at a time.
-import { IN_PLAY } from "../../world/flags";
-import { SET_DRAG, SET_DT, SET_MASSES, SET_SCALE_PER_SPAN, SET_WELLS, WELL_LENGTH } from "../abi";
-import { number } from "./access";
-import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, pushOf, setGirths } from "./curve";
+import { LONGEST_RUN, SET_DRAG, SET_DT, SET_MASSES, SET_SCALE_PER_SPAN, SET_WELLS, WELL_LENGTH } from "../abi";
+import { whole } from "./access";
+import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, GIRTH, PLANE, setGirths } from "./curve";
 import * as at from "./memory";
 import { lessTimes, pairAt, plusTimes, roughLength, setting, squaredLength } from "./pairs";
-import { flagsOfPair, isWholePair, spansOfPair, startsOfPair } from "./span";
+import { isWholePair, spansOfPair, startsOfPair } from "./span";
 
 /** A row of `wells`. */
 @unmanaged
@@ -40,101 +39,115 @@ function offset(point: v128, axis: usize, time: v128, drop: v128): v128 {
   return lessTimes(coasted, v128.load64_splat(axis, 48), drop);
 }
 
-let ax = f64x2.splat(0);
-let ay = f64x2.splat(0);
-let az = f64x2.splat(0);
+// Further planes: each round's start and span, the acceleration and velocity of its last trial, and its first pull.
+const START = GIRTH + PLANE;
+const SPAN = START + PLANE;
+const TRIAL_A = SPAN + PLANE;
+const TRIAL_V = TRIAL_A + 3 * PLANE;
+const PULL = TRIAL_V + 3 * PLANE;
 
-/** Sets `ax`, `ay` and `az`. */
-function evaluate(x: v128, y: v128, z: v128, vx: v128, vy: v128, vz: v128, time: v128, masses: i32): void {
-  const drag = setting(SET_DRAG);
-  const drop = halved(f64x2.mul(time, time));
-  let sumX = lessTimes(pushOf(0, 0), vx, drag);
-  let sumY = lessTimes(pushOf(0, 1), vy, drag);
-  let sumZ = lessTimes(pushOf(0, 2), vz, drag);
-  for (let nth = 0; nth < masses; nth++) {
-    const well = wellAt(nth);
-    const awayX = offset(x, changetype<usize>(well), time, drop);
-    const awayY = offset(y, changetype<usize>(well) + 8, time, drop);
-    const awayZ = offset(z, changetype<usize>(well) + 16, time, drop);
-    const distance = f64x2.pmax(f64x2.sqrt(squaredLength(awayX, awayY, awayZ)), f64x2.splat(well.core));
-    const pull = f64x2.div(f64x2.splat(well.mass), f64x2.mul(f64x2.mul(distance, distance), distance));
-    sumX = lessTimes(sumX, awayX, pull);
-    sumY = lessTimes(sumY, awayY, pull);
-    sumZ = lessTimes(sumZ, awayZ, pull);
+/**
+ * Fills the planes of a batch. A round that the integrator would not take in one stride gets an endless girth. Each
+ * stage goes through the whole batch, since within one round every sum waits for the last.
+ */
+export function fall(first: i32, end: i32): void {
+  for (let index = first; index < end; index += 2) {
+    const isWhole = isWholePair(index);
+    v128.store(curveOf(index), isWhole ? f64x2.splat(0) : startsOfPair(index), START);
+    v128.store(curveOf(index), isWhole ? setting(SET_DT) : spansOfPair(index), SPAN);
   }
-  ax = sumX;
-  ay = sumY;
-  az = sumZ;
+  inline.always(evaluate(first, end, true, 0, 1));
+  for (let stage = 1; stage <= 3; stage++) inline.always(evaluate(first, end, false, stage < 3 ? 0.5 : 1, stage < 3 ? 2 : 1));
+  for (let index = first; index < end; index += 2) inline.always(finish(index));
 }
 
-/** Fills the planes of a batch. A round that the integrator would not take in one stride gets an endless girth. */
-export function fall(first: i32, end: i32): void {
-  const masses = i32(number(at.settings, SET_MASSES));
-  for (let index = first; index < end; index += 2) {
-    if (!(flagsOfPair(index) & IN_PLAY)) continue;
-    const isWhole = isWholePair(index);
-    const start = isWhole ? f64x2.splat(0) : startsOfPair(index);
-    const span = isWhole ? setting(SET_DT) : spansOfPair(index);
-    const x = pairAt(at.x, index);
-    const y = pairAt(at.y, index);
-    const z = pairAt(at.z, index);
-    const firstX = pairAt(at.vx, index);
-    const firstY = pairAt(at.vy, index);
-    const firstZ = pairAt(at.vz, index);
-    inline.always(evaluate(x, y, z, firstX, firstY, firstZ, start, masses));
-    const pull = roughLength(ax, ay, az);
-    let vx = firstX;
-    let vy = firstY;
-    let vz = firstZ;
-    let dx = vx;
-    let dy = vy;
-    let dz = vz;
-    let gainX = ax;
-    let gainY = ay;
-    let gainZ = az;
-    for (let stage = 1; stage <= 3; stage++) {
-      const ahead = stage < 3 ? halved(span) : span;
-      const weight = f64x2.splat(stage < 3 ? 2 : 1);
-      const placeX = plusTimes(x, vx, ahead);
-      const placeY = plusTimes(y, vy, ahead);
-      const placeZ = plusTimes(z, vz, ahead);
-      vx = plusTimes(firstX, ax, ahead);
-      vy = plusTimes(firstY, ay, ahead);
-      vz = plusTimes(firstZ, az, ahead);
-      inline.always(evaluate(placeX, placeY, placeZ, vx, vy, vz, f64x2.add(start, ahead), masses));
-      dx = plusTimes(dx, vx, weight);
-      dy = plusTimes(dy, vy, weight);
-      dz = plusTimes(dz, vz, weight);
-      gainX = plusTimes(gainX, ax, weight);
-      gainY = plusTimes(gainY, ay, weight);
-      gainZ = plusTimes(gainZ, az, weight);
+/** Tries each round a share of its span ahead. The planes of its chord and its end velocity gather the slopes. */
+function evaluate(first: i32, end: i32, isFirst: bool, share: f64, weight: f64): void {
+  const wellsEnd = at.wells + whole(at.settings, SET_MASSES) * WELL_LENGTH * 8;
+  const drag = setting(SET_DRAG);
+  const weights = f64x2.splat(weight);
+  for (let index = first, curve = curveOf(first); index < end; index += 2, curve += 16) {
+    let time = v128.load(curve, START);
+    let x = pairAt(at.x, index);
+    let y = pairAt(at.y, index);
+    let z = pairAt(at.z, index);
+    let vx = pairAt(at.vx, index);
+    let vy = pairAt(at.vy, index);
+    let vz = pairAt(at.vz, index);
+    if (!isFirst) {
+      const ahead = f64x2.mul(v128.load(curve, SPAN), f64x2.splat(share));
+      time = f64x2.add(time, ahead);
+      x = plusTimes(x, v128.load(curve, TRIAL_V), ahead);
+      y = plusTimes(y, v128.load(curve, TRIAL_V + PLANE), ahead);
+      z = plusTimes(z, v128.load(curve, TRIAL_V + 2 * PLANE), ahead);
+      vx = plusTimes(vx, v128.load(curve, TRIAL_A), ahead);
+      vy = plusTimes(vy, v128.load(curve, TRIAL_A + PLANE), ahead);
+      vz = plusTimes(vz, v128.load(curve, TRIAL_A + 2 * PLANE), ahead);
     }
-    const sixth = f64x2.div(span, f64x2.splat(6));
-    dx = f64x2.mul(dx, sixth);
-    dy = f64x2.mul(dy, sixth);
-    dz = f64x2.mul(dz, sixth);
-    vx = plusTimes(firstX, gainX, sixth);
-    vy = plusTimes(firstY, gainY, sixth);
-    vz = plusTimes(firstZ, gainZ, sixth);
-    const turn = roughLength(f64x2.sub(vx, firstX), f64x2.sub(vy, firstY), f64x2.sub(vz, firstZ));
-    // A little over the integrator's own, whose lengths are true.
-    const sag = f64x2.mul(f64x2.pmax(turn, f64x2.mul(pull, span)), f64x2.mul(span, f64x2.splat(0.2501)));
-    const drop = roughLength(lessTimes(dx, firstX, span), lessTimes(dy, firstY, span), lessTimes(dz, firstZ, span));
-    const areFar = inline.always(areFarFromWells(index, start, span, f64x2.add(sag, drop)));
-    const curve = curveOf(index);
-    v128.store(curve, dx, DX);
-    v128.store(curve, dy, DY);
-    v128.store(curve, dz, DZ);
-    v128.store(curve, vx, END_VX);
-    v128.store(curve, vy, END_VY);
-    v128.store(curve, vz, END_VZ);
-    setGirths(index, v128.bitselect(sag, f64x2.splat(Infinity), areFar));
+    v128.store(curve, vx, TRIAL_V);
+    v128.store(curve, vy, TRIAL_V + PLANE);
+    v128.store(curve, vz, TRIAL_V + 2 * PLANE);
+    v128.store(curve, isFirst ? vx : plusTimes(v128.load(curve, DX), vx, weights), DX);
+    v128.store(curve, isFirst ? vy : plusTimes(v128.load(curve, DY), vy, weights), DY);
+    v128.store(curve, isFirst ? vz : plusTimes(v128.load(curve, DZ), vz, weights), DZ);
+
+    const drop = halved(f64x2.mul(time, time));
+    let ax = lessTimes(v128.load(at.pushes), vx, drag);
+    let ay = lessTimes(v128.load(at.pushes, LONGEST_RUN * 8), vy, drag);
+    let az = lessTimes(v128.load(at.pushes, LONGEST_RUN * 16), vz, drag);
+    for (let row = at.wells; row < wellsEnd; row += WELL_LENGTH * 8) {
+      const awayX = offset(x, row, time, drop);
+      const awayY = offset(y, row + 8, time, drop);
+      const awayZ = offset(z, row + 16, time, drop);
+      const core = v128.load64_splat(row, offsetof<Well>("core"));
+      const distance = f64x2.pmax(f64x2.sqrt(squaredLength(awayX, awayY, awayZ)), core);
+      const mass = v128.load64_splat(row, offsetof<Well>("mass"));
+      const pull = f64x2.div(mass, f64x2.mul(f64x2.mul(distance, distance), distance));
+      ax = lessTimes(ax, awayX, pull);
+      ay = lessTimes(ay, awayY, pull);
+      az = lessTimes(az, awayZ, pull);
+    }
+    v128.store(curve, ax, TRIAL_A);
+    v128.store(curve, ay, TRIAL_A + PLANE);
+    v128.store(curve, az, TRIAL_A + 2 * PLANE);
+    v128.store(curve, isFirst ? ax : plusTimes(v128.load(curve, END_VX), ax, weights), END_VX);
+    v128.store(curve, isFirst ? ay : plusTimes(v128.load(curve, END_VY), ay, weights), END_VY);
+    v128.store(curve, isFirst ? az : plusTimes(v128.load(curve, END_VZ), az, weights), END_VZ);
+    if (isFirst) v128.store(curve, roughLength(ax, ay, az), PULL);
   }
+}
+
+function finish(index: i32): void {
+  const curve = curveOf(index);
+  const span = v128.load(curve, SPAN);
+  const sixth = f64x2.div(span, f64x2.splat(6));
+  const vx = pairAt(at.vx, index);
+  const vy = pairAt(at.vy, index);
+  const vz = pairAt(at.vz, index);
+  const dx = f64x2.mul(v128.load(curve, DX), sixth);
+  const dy = f64x2.mul(v128.load(curve, DY), sixth);
+  const dz = f64x2.mul(v128.load(curve, DZ), sixth);
+  const gainX = f64x2.mul(v128.load(curve, END_VX), sixth);
+  const gainY = f64x2.mul(v128.load(curve, END_VY), sixth);
+  const gainZ = f64x2.mul(v128.load(curve, END_VZ), sixth);
+  v128.store(curve, dx, DX);
+  v128.store(curve, dy, DY);
+  v128.store(curve, dz, DZ);
+  v128.store(curve, f64x2.add(gainX, vx), END_VX);
+  v128.store(curve, f64x2.add(gainY, vy), END_VY);
+  v128.store(curve, f64x2.add(gainZ, vz), END_VZ);
+
+  const turn = f64x2.pmax(roughLength(gainX, gainY, gainZ), f64x2.mul(v128.load(curve, PULL), span));
+  // A little over the integrator's own.
+  const sag = f64x2.mul(f64x2.mul(turn, span), f64x2.splat(0.2501));
+  const drop = roughLength(lessTimes(dx, vx, span), lessTimes(dy, vy, span), lessTimes(dz, vz, span));
+  const areFar = inline.always(areFarFromWells(index, v128.load(curve, START), span, f64x2.add(sag, drop)));
+  setGirths(index, v128.bitselect(sag, f64x2.splat(Infinity), areFar));
 }
 
 /** For each of two rounds, whether its time scale allows the whole span, and it meets no well in that. */
 function areFarFromWells(index: i32, time: v128, span: v128, stray: v128): v128 {
-  const count = i32(number(at.settings, SET_WELLS));
+  const count = whole(at.settings, SET_WELLS);
   const drop = halved(f64x2.mul(time, time));
   const timeScale = f64x2.mul(span, setting(SET_SCALE_PER_SPAN));
   const squaredScale = f64x2.mul(timeScale, timeScale);

@@ -12,7 +12,7 @@ import {
   SET_LIFE,
   SET_TIME,
 } from "../abi";
-import { number, setNumber, word } from "./access";
+import { number, setNumber, whole, word } from "./access";
 import * as at from "./memory";
 import { coastOrientation, saveOrientation, turnW, turnX, turnY, turnZ } from "./turn";
 
@@ -57,14 +57,14 @@ function copy(column: usize, round: i32, blueprint: i32): void {
 export function launch(count: i32): void {
   for (let shot = 0; shot < count; shot++) {
     const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
-    const gun = i32(number(barrel, 0));
+    const gun = whole(barrel, 0);
     const round = word(at.shotSlots, shot);
     const instant = number(at.shotTimes, shot);
     inline.always(coastOrientation(gun, instant, instant !== 0));
 
-    const key = i32(number(barrel, BARREL_KEY));
+    const key = whole(barrel, BARREL_KEY);
     const shots = number(barrel, BARREL_SHOTS);
-    const nth = i32(i64(shots + shots));
+    const nth = 2 * whole(barrel, BARREL_SHOTS);
     const spread = number(barrel, BARREL_SPREAD);
     setNumber(barrel, BARREL_SHOTS, shots + 1);
     // The bore and the muzzle are turned at once, one in each lane.
@@ -88,7 +88,7 @@ export function launch(count: i32): void {
   for (let shot = 0; shot < count; shot++) {
     const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
     const round = word(at.shotSlots, shot);
-    const blueprint = i32(number(barrel, BARREL_BLUEPRINT));
+    const blueprint = whole(barrel, BARREL_BLUEPRINT);
     copy(at.wx, round, blueprint);
     copy(at.wy, round, blueprint);
     copy(at.wz, round, blueprint);

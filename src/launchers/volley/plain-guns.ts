@@ -22,10 +22,10 @@ export const hasRoom = (pool: Pool): boolean => pool.inPlay < pool.size && !pool
 
 /** Whether a gun fires single shots at an even rate, with nothing beside it to change them. */
 function hasPlainProps({ entity, modifiers, record }: Launcher<Gun>): boolean {
-  const { fireRate, pellets, fan, burst, burstShots, latency } = record;
+  const { fireRate, pellets, fan, burst, burstShots, latency, shots } = record;
   if (entity.sheet.traits & UNUSUAL) return false;
   const isEven = fireRate > 0 && burst <= 1 && burstShots === 0 && TriggerModes.of(entity.sheet).length === 0;
-  return isEven && pellets === 1 && fan === 0 && latency === 0 && modifiers.length === 0;
+  return isEven && pellets === 1 && fan === 0 && latency === 0 && modifiers.length === 0 && shots === (shots | 0);
 }
 
 /** Whether a pool's slots are rounds that nothing needs to hear of before they are aimed. */
