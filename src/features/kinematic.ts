@@ -4,7 +4,7 @@ import type { Vec3 } from "../math/vector.ts";
 import { LIMITS } from "../schema/limits.ts";
 import { define } from "../world/definition.ts";
 import { KINEMATIC, POSED_IN_STEP, SPINS } from "../world/flags.ts";
-import { Motion } from "../world/motion.ts";
+import { Motion, saveSpin } from "../world/motion.ts";
 import { Population } from "../world/population.ts";
 import { Velocity6DOFComponent } from "../world/pose.ts";
 import { POSE_LENGTH } from "../world/read-poses.ts";
@@ -211,7 +211,7 @@ class Kinematics implements Sweeper {
       1 / Math.max(sim.dt + sim.stepLeft + (this.hurried[index] ? 0 : sim.frameLeft), angle / LIMITS.spin),
     );
     motion.saveOrientation(columns, index);
-    motion.saveSpin(sim.store, index);
+    saveSpin(motion, sim.store, index);
     flags[index] |= SPINS;
     // The very sums that will move it, so that a write in the meantime can be told from them.
     motion.load(columns, index).seconds = seconds;

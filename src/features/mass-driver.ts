@@ -6,7 +6,7 @@ import { countShot, cutBurst, hintIfDegrees, SALVO_FIELDS, SALVO_STATE } from ".
 import { fireSalvo } from "../launchers/salvo.ts";
 import { Shot } from "../launchers/shot.ts";
 import { atan2, cos, RADIANS_PER_DEGREE, sin } from "../math/elementary.ts";
-import { Quat } from "../math/quaternion.ts";
+import { Quat, turnFromUp } from "../math/quaternion.ts";
 import { drawFraction, keyOf } from "../math/random.ts";
 import { Vec3 } from "../math/vector.ts";
 import { direction } from "../schema/compound.ts";
@@ -161,7 +161,7 @@ class Barrel {
       orientation.rotate(this.axis);
       this.sight.copy(orientation).multiply(this.ownSight);
     }
-    this.orientation.fromUp(this.axis);
+    turnFromUp(this.axis, this.orientation);
     return this;
   }
 }

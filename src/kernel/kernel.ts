@@ -175,6 +175,15 @@ export class Kernel {
       [targets.grid, "scales bits buckets entries"],
       [outlines, "outlines boxes"],
     ]);
-    this.placed = [store.flags, targets.legs, targets.grid.bits, outlines.outlines, outlines.boxes, this.pushes, this.barrels, this.wells];
+    this.placed = [
+      store.flags,
+      targets.legs,
+      targets.grid.bits,
+      outlines.outlines,
+      outlines.boxes,
+      this.pushes,
+      this.barrels,
+      this.wells,
+    ];
   }
 }

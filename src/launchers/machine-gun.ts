@@ -192,4 +192,4 @@ function asLauncher(): Extension {
 }
 
 // It is the last before the shots are fired, so that no listener can come between a volley's plan and its start.
-export const MachineGunSystem: CoreSystem = { ...cadenceSystem(MachineGunComponent), order: 1e9 };
+export const MachineGunSystem: CoreSystem = { ...cadenceSystem(MachineGunComponent), order: Number.MAX_SAFE_INTEGER };

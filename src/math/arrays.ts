@@ -1,5 +1,5 @@
 /** A longer copy of a typed array. */
-export function grown<T extends Int32Array | Float64Array>(array: T, length: number): T {
+export function grown<T extends Uint8Array | Int32Array | Float64Array>(array: T, length: number): T {
   const copy = new (array.constructor as new (length: number) => T)(length);
   copy.set(array);
   return copy;

@@ -130,14 +130,6 @@ export class Quat implements Quaternion {
     return [aboutX, atan2(noseX, noseZ), atan2(2 * (x * y + z * w), 1 - 2 * (x * x + z * z))];
   }
 
-  /** The shortest turn that lays +Y along a unit vector. */
-  fromUp(up: Vec3): this {
-    if (up.y >= 0) return this.set(up.z, 0, 0 - up.x, 1 + up.y).normalize();
-    const sideways = up.x * up.x + up.z * up.z;
-    // Near straight down, 1 + y would lose its digits; this equal form keeps them.
-    return sideways < 1e-100 ? this.set(1, 0, 0, 0) : this.set(up.z, 0, 0 - up.x, sideways / (1 - up.y)).normalize();
-  }
-
   /** The shortest turn that lays +Z along a vector; for one too short to square, no turn. */
   fromForward({ x, y, z }: Vec3): this {
     const length = Math.sqrt(x * x + y * y + z * z);
@@ -168,4 +160,12 @@ export function rotationBetween({ x, y, z, w }: Quat, goal: Quat, out: Vec3): Ve
   const sine = out.length();
   if (sine < 1e-15) return out.set(0, 0, 0);
   return out.scale(((cosine < 0 ? -2 : 2) * atan2(sine, Math.abs(cosine))) / sine);
+}
+
+/** The shortest turn that lays +Y along a unit vector. */
+export function turnFromUp(up: Vec3, out: Quat): Quat {
+  if (up.y >= 0) return out.set(up.z, 0, 0 - up.x, 1 + up.y).normalize();
+  const sideways = up.x * up.x + up.z * up.z;
+  // Near straight down, 1 + y would lose its digits; this equal form keeps them.
+  return sideways < 1e-100 ? out.set(1, 0, 0, 0) : out.set(up.z, 0, 0 - up.x, sideways / (1 - up.y)).normalize();
 }

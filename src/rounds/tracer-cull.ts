@@ -63,7 +63,8 @@ export class TracerCull {
         if (!isCulled) continue;
         const key = ownerLife[index] & 255;
         let nose = this.recent[key];
-        if (nose?.source !== sources[index] || nose.pass !== sim.passes) nose = this.recent[key] = this.noseOf(sources[index]);
+        if (nose?.source !== sources[index] || nose.pass !== sim.passes)
+          nose = this.recent[key] = this.noseOf(sources[index]);
         const { position, forward } = nose;
         const ahead =
           (x[index] - position.x) * forward.x +

@@ -42,8 +42,8 @@ export class Targets {
 
   private readonly sim: Simulation;
   private readonly freeRows: number[] = [];
-  /** For each index, its hull's row and then its wall's, plus 1. */
-  private rowsOf = new Int32Array(0);
+  /** For hulls and then for walls, each index's row plus 1. Each is only as long as it has had to be. */
+  private readonly rowsOf = [new Int32Array(0), new Int32Array(0)];
   /** What the loops over all rows need of each collider. */
   private reaches = new Float64Array(0);
   private areEndless = new Int32Array(0);
@@ -58,7 +58,12 @@ export class Targets {
   }
 
   hullRowOf(index: number): number {
-    return (this.rowsOf[2 * index] ?? 0) - 1;
+    return this.rowOf(index, 0);
+  }
+
+  private rowOf(index: number, kind: number): number {
+    const rows = this.rowsOf[kind];
+    return index < rows.length ? rows[index] - 1 : NONE;
   }
 
   /** Makes the grid hold every row where it now stands. */
@@ -85,7 +90,6 @@ export class Targets {
    */
   private catchUp(refresh: ((first: number, end: number) => void) | undefined): boolean {
     const { store } = this.sim;
-    if (this.rowsOf.length < 2 * store.flags.length) this.rowsOf = grown(this.rowsOf, 2 * store.flags.length);
     if (this.epoch !== store.epoch) this.forgetAll();
     const { changes } = store;
     if (changes.count === 0) return false;
@@ -100,7 +104,7 @@ export class Targets {
       if (refresh === undefined) continue;
       if (this.sim.rig !== undefined && store.flags[index] & IN_PLAY) this.noteRidersOf(index);
       for (let kind = 0; kind < 2; kind++) {
-        const row = this.rowsOf[2 * index + kind] - 1;
+        const row = this.rowOf(index, kind);
         if (row !== NONE) refresh.call(this, row, row + 1);
       }
     }
@@ -119,7 +123,7 @@ export class Targets {
     this.epoch = store.epoch;
     this.placedAt = this.sweptAt = -1;
     this.version++;
-    this.rowsOf.fill(0);
+    for (const rows of this.rowsOf) rows.fill(0);
     this.freeRows.length = this.entities.length = this.colliders.length = 0;
     this.grid.clear();
     for (let index = 0; index < store.flags.length; index++) store.touch(index);
@@ -130,10 +134,10 @@ export class Targets {
     const { sim, rowsOf, grid } = this;
     const isSolid = (sim.store.flags[index] & (IN_PLAY | SOLID | IS_DEAD)) === (IN_PLAY | SOLID);
     const collider = isSolid ? colliderOf(point, sim.entities.handle(index)) : undefined;
-    let row = rowsOf[2 * index + kind] - 1;
+    let row = this.rowOf(index, kind);
     if (collider === undefined) {
       if (row === NONE) return;
-      rowsOf[2 * index + kind] = 0;
+      rowsOf[kind][index] = 0;
       this.indexes[row] = NONE;
       this.freeRows.push(row);
       this.version++;
@@ -143,7 +147,8 @@ export class Targets {
     }
     if (row === NONE) row = this.freeRows.pop() ?? this.addRow();
     const entity = sim.entities.handle(index);
-    rowsOf[2 * index + kind] = row + 1;
+    if (index >= rowsOf[kind].length) rowsOf[kind] = grown(rowsOf[kind], sim.store.flags.length);
+    rowsOf[kind][index] = row + 1;
     this.indexes[row] = index;
     this.entities[row] = entity;
     this.colliders[row] = collider;

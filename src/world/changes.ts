@@ -7,16 +7,18 @@ const RESHAPED = 2;
 export class Changes {
   indexes = new Int32Array(0);
   count = 0;
-  private marks = new Int32Array(0);
+  private marks = new Uint8Array(0);
 
   reserve(capacity: number): void {
-    this.indexes = grown(this.indexes, capacity);
     this.marks = grown(this.marks, capacity);
   }
 
   /** Its pose or its velocity was written. */
   noteMoved(index: number): void {
-    if (this.marks[index] === 0) this.indexes[this.count++] = index;
+    if (this.marks[index] === 0) {
+      if (this.count === this.indexes.length) this.indexes = grown(this.indexes, 2 * this.count + 64);
+      this.indexes[this.count++] = index;
+    }
     this.marks[index] |= MOVED;
   }
 

@@ -85,15 +85,15 @@ export class Motion {
     columns.vz[index] = this.velocity.z;
   }
 
-  saveSpin({ columns, flags }: Store, index: number): void {
-    columns.wx[index] = this.spin.x;
-    columns.wy[index] = this.spin.y;
-    columns.wz[index] = this.spin.z;
-    if (!this.spin.isZero()) flags[index] |= SPINS;
-  }
-
   /** Its +Z in the world. */
   forward(out: Vec3): Vec3 {
     return this.orientation.rotate(out.set(0, 0, 1));
   }
+}
+
+export function saveSpin({ spin }: Motion, { columns, flags }: Store, index: number): void {
+  columns.wx[index] = spin.x;
+  columns.wy[index] = spin.y;
+  columns.wz[index] = spin.z;
+  if (!spin.isZero()) flags[index] |= SPINS;
 }

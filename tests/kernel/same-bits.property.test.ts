@@ -2,13 +2,9 @@
 import fc from "fast-check";
 import { createWorld } from "gunnery";
 import { expect, test } from "vitest";
+import { between, runs, sometimes, triple, turn } from "./arbitraries.ts";
 
-const RUNS = Number(process.env.RUNS ?? 60);
-const between = (min, max) => fc.integer({ min: 0, max: 9973 }).map((n) => min + ((max - min) * n) / 9973);
-const triple = (min, max) => fc.tuple(between(min, max), between(min, max), between(min, max));
-const sometimes = (arbitrary, otherwise) =>
-  fc.oneof({ arbitrary: fc.constant(otherwise), weight: 2 }, { arbitrary, weight: 1 });
-const turn = fc.tuple(triple(-1, 1), between(0.1, 1)).map(([[x, y, z], w]) => ({ x, y, z, w }));
+const RUNS = runs(60);
 
 const part = fc.oneof(
   fc.record({ center: triple(-3, 3), halfExtents: triple(0.05, 3), q: sometimes(turn, undefined) }),
@@ -162,7 +158,7 @@ test("a battle has the same events and hashes with the kernel and without", () =
       expect(quick[first]).toBe(plain[first]);
       hits += plain.filter((entry) => entry.includes('"nx"')).length;
     }),
-    { seed: Number(process.env.SEED ?? 8), numRuns: RUNS, endOnFailure: true },
+    RUNS,
   );
-  expect(hits).toBeGreaterThan(30 * RUNS);
+  expect(hits).toBeGreaterThan(30 * RUNS.numRuns);
 });

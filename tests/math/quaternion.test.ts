@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Quat, rotationBetween } from "../../src/math/quaternion.ts";
+import { Quat, rotationBetween, turnFromUp } from "../../src/math/quaternion.ts";
 import { Vec3 } from "../../src/math/vector.ts";
 import { between, direction, forAll, magnitude, pointWithin } from "../support/arbitraries.ts";
 import { expectNear } from "../support/assertions.ts";
@@ -57,10 +57,10 @@ test("Euler angles apply about Y, X and Z, and come back, even straight up or do
   });
 });
 
-test("fromUp and fromForward lay their axis along any direction, its opposite included", () => {
+test("turnFromUp and fromForward lay their axis along any direction, its opposite included", () => {
   const awkward = fc.constantFrom([0, -1, 0], [1e-9, -1, 0], [0, 0, -1], [1e-9, 0, -1]);
   forAll(fc.oneof(direction, awkward), 300, (along) => {
-    expectNear(rotated(new Quat().fromUp(vec(along)), Y), along, 1e-12);
+    expectNear(rotated(turnFromUp(vec(along), new Quat()), Y), along, 1e-12);
     expectNear(rotated(new Quat().fromForward(vec(along).scale(40)), Z), along, 1e-8);
   });
 });

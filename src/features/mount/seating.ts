@@ -3,6 +3,7 @@
 import { Present } from "../../flight/present.ts";
 import { Vec3 } from "../../math/vector.ts";
 import type { Handle } from "../../world/handle.ts";
+import { saveSpin } from "../../world/motion.ts";
 import type { Simulation } from "../../world/simulation.ts";
 
 export function seat({ sim, index }: Handle): void {
@@ -10,7 +11,7 @@ export function seat({ sim, index }: Handle): void {
   motion.savePosition(sim.store.columns, index);
   motion.saveOrientation(sim.store.columns, index);
   motion.saveVelocity(sim.store.columns, index);
-  motion.saveSpin(sim.store, index);
+  saveSpin(motion, sim.store, index);
   sim.store.changes.noteMoved(index);
 }
 

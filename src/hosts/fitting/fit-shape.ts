@@ -1,6 +1,6 @@
 // The box, capsule or sphere that best stands for a patch of skin. A convex shape's mean silhouette is a quarter of
 // its surface, so the best is the one with the least surface: it takes the fewest shots that should have missed.
-import { Quat } from "../../math/quaternion.ts";
+import { Quat, turnFromUp } from "../../math/quaternion.ts";
 import { Vec3 } from "../../math/vector.ts";
 import { Frame } from "../frame.ts";
 import { THINNEST_HALF, tidy } from "./rounding.ts";
@@ -29,7 +29,7 @@ const ENOUGH_SAMPLES = 3000;
 
 const AXES = ["x", "y", "z"] as const;
 /** Lay Y, a capsule's axis, along X, Y and Z. */
-const CAPSULE_TURNS = AXES.map((axis) => new Quat().fromUp(Object.assign(new Vec3(), { [axis]: 1 })));
+const CAPSULE_TURNS = AXES.map((axis) => turnFromUp(Object.assign(new Vec3(), { [axis]: 1 }), new Quat()));
 
 const boxSurface = ([x, y, z]: number[]): number => 8 * (x * y + y * z + z * x);
 

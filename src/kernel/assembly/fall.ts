@@ -57,7 +57,8 @@ export function fall(first: i32, end: i32): void {
     v128.store(curveOf(index), isWhole ? setting(SET_DT) : spansOfPair(index), SPAN);
   }
   inline.always(evaluate(first, end, true, 0, 1));
-  for (let stage = 1; stage <= 3; stage++) inline.always(evaluate(first, end, false, stage < 3 ? 0.5 : 1, stage < 3 ? 2 : 1));
+  for (let stage = 1; stage <= 3; stage++)
+    inline.always(evaluate(first, end, false, stage < 3 ? 0.5 : 1, stage < 3 ? 2 : 1));
   for (let index = first; index < end; index += 2) inline.always(finish(index));
 }
 

@@ -53,7 +53,7 @@ function takeUp(rounds: usize, count: i32, barred: i32, isCurved: bool): i32 {
       chord.dx = number(at.vx, index) * span;
       chord.dy = number(at.vy, index) * span;
       chord.dz = number(at.vz, index) * span;
-      chord.girth = radius > senses ? radius : senses;
+      chord.girth = max(radius, senses);
     }
     if (kind & IN_BARREL) layBarrel(chordAt(GROUP + barrels++), chord, index);
   }

@@ -77,7 +77,10 @@ export function launch(count: i32): void {
     const worldX = rotated(x, tx, turnY, tz, turnZ, ty);
     const worldY = rotated(y, ty, turnZ, tx, turnX, tz);
     const worldZ = rotated(z, tz, turnX, ty, turnY, tx);
-    const squared = f64x2.add(f64x2.add(f64x2.mul(worldX, worldX), f64x2.mul(worldY, worldY)), f64x2.mul(worldZ, worldZ));
+    const squared = f64x2.add(
+      f64x2.add(f64x2.mul(worldX, worldX), f64x2.mul(worldY, worldY)),
+      f64x2.mul(worldZ, worldZ),
+    );
     const speed = number(barrel, BARREL_SPEED) / sqrt(f64x2.extract_lane(squared, 0));
     place(round, gun, instant, worldX, speed, at.x, at.vx, at.fromX);
     place(round, gun, instant, worldY, speed, at.y, at.vy, at.fromY);

@@ -6,8 +6,7 @@ import { flags, remaining, settings, since } from "./memory";
 import { pairAt, setting } from "./pairs";
 
 export function startOf(index: i32): f64 {
-  const elapsed = word(flags, index) & FRESH ? number(since, index) - number(settings, SET_TIME) : 0;
-  return elapsed > 0 ? elapsed : 0;
+  return word(flags, index) & FRESH ? Math.max(0, number(since, index) - number(settings, SET_TIME)) : 0;
 }
 
 /** Its life beyond the pass's end. */

@@ -2,7 +2,18 @@ import * as abi from "../../kernel/abi.ts";
 import { Kernel } from "../../kernel/kernel.ts";
 import { grown } from "../../math/arrays.ts";
 import { SMALL_TURN } from "../../math/small-turn.ts";
-import { CURVED, FRESH, GATED, IN_BARREL, KINEMATIC, MOUNTED, OWN_AIM, ROUND, SOLID, TRACER } from "../../world/flags.ts";
+import {
+  CURVED,
+  FRESH,
+  GATED,
+  IN_BARREL,
+  KINEMATIC,
+  MOUNTED,
+  OWN_AIM,
+  ROUND,
+  SOLID,
+  TRACER,
+} from "../../world/flags.ts";
 import type { Handle } from "../../world/handle.ts";
 import type { Pool } from "../../world/pool.ts";
 import type { Simulation } from "../../world/simulation.ts";

@@ -18,27 +18,17 @@ import { ShotOrder } from "./shot-order.ts";
 /** Fewer in a pass are as quick one at a time. */
 const MANY_SHOTS = 12;
 
-class Resumption extends Task {
-  readonly run: () => void;
-
-  constructor(run: () => void) {
-    super();
-    this.run = run;
-  }
-}
-
 /**
  * Fires the shots of all plain guns in batches, between those of other launchers. It only spares the timeline work:
  * rounds get the same slots, lives and bits. If anything happens that it did not plan for, it hands the rest back.
  */
-export class Volley {
+export class Volley extends Task {
   private readonly sim: Simulation;
   private readonly kernel: Kernel;
   private readonly recent: RecentShots;
   private readonly shot: Shot;
   private readonly guns: PlainGuns;
   private readonly order = new ShotOrder();
-  private readonly task = new Resumption(() => this.fire());
   /** How many of `order` have left. */
   private fired = 0;
 
@@ -46,6 +36,7 @@ export class Volley {
   private roster: readonly Handle[] = [];
 
   constructor(sim: Simulation) {
+    super();
     this.sim = sim;
     this.kernel = sim.use(Kernel);
     this.recent = sim.use(RecentShots);
@@ -92,15 +83,15 @@ export class Volley {
   }
 
   private scheduleNext(): void {
-    const { task, order } = this;
+    const { order } = this;
     const next = order.sorted[this.fired];
-    task.time = order.times[next];
-    task.rank = this.guns.tasks[order.guns[next]].rank;
-    this.sim.timeline.schedule(task);
+    this.time = order.times[next];
+    this.rank = this.guns.tasks[order.guns[next]].rank;
+    this.sim.timeline.schedule(this);
   }
 
   /** Fires all that comes before the timeline's next task. */
-  private fire(): void {
+  run(): void {
     const { sim, order } = this;
     const isAsPlanned = sim.matching(GUNS) === this.roster && this.guns.isCurrent;
     const end = this.endBefore(sim.timeline.peek());
@@ -147,6 +138,8 @@ export class Volley {
         sim.pools.clear(pool, round);
         bareFlags = flags[round] | IN_PLAY | sheets[round].traits;
         flags[round] |= gunFlags[gun];
+        // A handle that is made as it enters play takes its life from the column.
+        sim.store.columns.life[round] = sim.entities.nextLife + count;
         const { tags } = sim.entities.resume(round);
         bareSheet = sheets[round];
         const isBare = !(pool.traits & HAS_COLUMNS || pool.hasOwnSheets || (tags.length > 0 && sim.entities.tagged));
