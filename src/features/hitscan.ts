@@ -46,7 +46,11 @@ const END: ContactHandler = { settle: () => "range" };
 
 function makeInstant(model: FlightModel, sheet: Sheet): void {
   const { range } = sheet.find(HitscanComponent) ?? HitscanComponent.defaults;
-  model.straighten();
+  // Nothing bends or slows it.
+  model.push.copy(model.gravity.set(0, 0, 0));
+  model.drag = 0;
+  model.Integrator = undefined;
+  model.isStraight = true;
   model.farthest = Math.min(model.farthest, range);
   if (sheet.traits & ROUND) model.leap = (flyer, contact) => leap(flyer, contact, range);
 }

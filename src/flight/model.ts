@@ -95,14 +95,6 @@ export class FlightModel {
   /** Its only force and its only boundary, if those are of masses. */
   field: PullField | undefined = undefined;
 
-  /** Undoes all that would bend or slow the flight. */
-  straighten(): void {
-    this.push.copy(this.gravity.set(0, 0, 0));
-    this.drag = 0;
-    this.Integrator = undefined;
-    this.isStraight = true;
-  }
-
   prepare(): void {
     for (let at = 0; at < this.forces.length; at++) this.forces[at].prepare?.();
   }

@@ -1,5 +1,5 @@
 import type { BulkFlight } from "../flight/bulk-flight.ts";
-import { type FlightModel, flightModelOf } from "../flight/model.ts";
+import type { FlightModel } from "../flight/model.ts";
 import type { Segment } from "../space/contact.ts";
 import { CORNER_REACH } from "../space/layout.ts";
 import { Targets } from "../space/targets.ts";
@@ -10,6 +10,7 @@ import * as abi from "./abi.ts";
 import { Outlines } from "./outlines.ts";
 import { MANY_MOVES, WasmMemory } from "./wasm-memory.ts";
 
+/** Fewer are as quick to move in TypeScript. */
 const MANY_BODIES = 16;
 /** A curve that strays from its chord by more than this share of a round's reach needs the second look. */
 const USUAL_SAG = 0.015;
@@ -22,7 +23,7 @@ export class Kernel {
   listed = new Int32Array(abi.LONGEST_RUN + abi.SPARE_WORDS);
   scratch = new Float64Array(abi.SCRATCH_BYTES / 8);
   settings = new Float64Array(abi.SETTINGS_LENGTH);
-  /** The acceleration of each round in a run. A world with no curves does without. */
+  /** The acceleration of each round in a run, and the chords of a batch. A world with no curves does without. */
   pushes = new Float64Array(0);
   curves = new Float64Array(0);
   wells = new Float64Array(0);
@@ -36,6 +37,7 @@ export class Kernel {
   private readonly targets: Targets;
   private readonly outlines = new Outlines();
   private roundsMoved = 0;
+  private wellsWanted = 0;
   /** One from each set of arrays that grow together, as they were when last placed. */
   private placed: readonly object[] = [];
 
@@ -58,7 +60,7 @@ export class Kernel {
       this.pushes = new Float64Array(3 * abi.LONGEST_RUN);
       this.curves = new Float64Array(abi.CURVES_LENGTH);
     }
-    this.reserveWells();
+    if (this.wells.length < this.wellsWanted) this.wells = new Float64Array(2 * this.wellsWanted);
     this.keepInMemory();
     const { settings } = this;
     settings[abi.SET_DT] = sim.dt;
@@ -66,16 +68,6 @@ export class Kernel {
     settings[abi.SET_ROUND_REACH] = targets.grid.padding;
     memory.exports?.setGrid(targets.grid.levels, targets.grid.shift);
     return memory.isAvailable;
-  }
-
-  private reserveWells(): void {
-    const { sim } = this;
-    const pools = sim.pools.all;
-    for (let at = 0; this.pushes.length > 0 && at < pools.length; at++) {
-      const sheet = pools[at].traits & CURVED ? sim.pools.commonSheet(pools[at]) : undefined;
-      const length = (sheet?.derive(flightModelOf, sim).field?.size() ?? 0) * abi.WELL_LENGTH;
-      if (length > this.wells.length) this.wells = new Float64Array(2 * length);
-    }
   }
 
   /** Streams a run of slots, and returns how many it listed. */
@@ -88,15 +80,21 @@ export class Kernel {
     settings[abi.SET_TOP_GIRTH] = girth;
     // The kernel compares only the first digits of a girth.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - 1.0001 * girth * CORNER_REACH);
-    if (curve !== undefined) this.describe(curve, first, end);
     const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
+    if (curve !== undefined && !this.describe(curve, first, end)) {
+      return this.memory.exports?.stream(first, end, barred | CURVED, abi.STRAIGHT, false) ?? 0;
+    }
     const flight = curve === undefined ? abi.STRAIGHT : curve.field === undefined ? abi.CURVES : abi.FALLS;
     return this.memory.exports?.stream(first, end, barred, flight, curve?.steady !== undefined) ?? 0;
   }
 
-  private describe(curve: FlightModel, first: number, end: number): void {
+  /** Returns false if there is no room for its wells. Memory cannot grow while rounds fly, so there is in the next pass. */
+  private describe(curve: FlightModel, first: number, end: number): boolean {
     const { settings, pushes } = this;
     const { drag, push, steady, field } = curve;
+    const wellsWanted = (field?.size() ?? 0) * abi.WELL_LENGTH;
+    this.wellsWanted = Math.max(this.wellsWanted, wellsWanted);
+    if (wellsWanted > this.wells.length) return false;
     settings[abi.SET_DRAG] = drag;
     field?.fill(this.wells, settings);
     if (steady) steady.fill(curve, first, end, pushes);
@@ -105,6 +103,7 @@ export class Kernel {
       pushes[lane + abi.LONGEST_RUN] = push.y;
       pushes[lane + 2 * abi.LONGEST_RUN] = push.z;
     }
+    return true;
   }
 
   /** Whether a piece of a round's path surely meets no target. */

@@ -7,6 +7,7 @@ import { Draft } from "../world/draft.ts";
 import { IN_PLAY, KINEMATIC } from "../world/flags.ts";
 import type { Handle } from "../world/handle.ts";
 import { type Pool, PoolComponent } from "../world/pool.ts";
+import { passes } from "../world/roster.ts";
 import type { Sheet } from "../world/sheet.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { blankOf } from "../world/store.ts";
@@ -68,7 +69,7 @@ class Restoration {
     sim.entities.nextLife = manifest.nextLife;
     if (this.saved.tables) sim.tables.replace(this.saved.tables);
     sim.store.epoch++;
-    sim.entities.refreshRosters(this.arrivals);
+    refreshRosters(sim, this.arrivals);
     if (!manifest.sources) this.completeVersion1();
     for (const [worldState, state] of annexes) worldState.restore(sim, state);
   }
@@ -121,7 +122,7 @@ class Restoration {
     const { body } = this.saved;
     const usual = pool.blueprint.sheet.forSlots;
     const usualTraits = usual.traits;
-    const isUsualListed = sim.entities.isListed(usual);
+    const isUsualListed = sim.entities.archetype(usual).rosters.length > 0;
     for (let row = first; row < end; row++) {
       const index = pool.indexOf(body.slots[row]);
       const handle = handles[index];
@@ -203,4 +204,19 @@ export function restoreSnapshot(
     }
     sim.events.raise("world.restored", { time: sim.time });
   }, ["restore", bytes]);
+}
+
+/** Drops all who no longer belong on a roster, and enrols those of `arrivals` who do. */
+function refreshRosters({ entities, store }: Simulation, arrivals: readonly number[]): void {
+  entities.tagged?.clear();
+  for (const roster of entities.rosters) {
+    for (const entity of roster.entities) {
+      if (!entity.active || !passes(roster.filter, entity.sheet)) roster.leave(entity);
+    }
+  }
+  for (const index of arrivals) {
+    for (const roster of entities.archetype(store.sheets[index]).rosters) {
+      if (!roster.has(entities.handle(index))) roster.join(entities.handle(index));
+    }
+  }
 }

@@ -33,7 +33,7 @@ export class Entities {
   tagged: TagIndex | undefined = undefined;
   private readonly sim: Simulation;
   private readonly rostersByFilter = new Map<Filter, Roster>();
-  private rosters: readonly Roster[] = [];
+  rosters: readonly Roster[] = [];
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -200,32 +200,13 @@ export class Entities {
     return roster;
   }
 
-  /** Whether an entity with this sheet belongs on any roster. */
-  isListed(sheet: Sheet): boolean {
-    return this.archetype(sheet).rosters.length > 0;
-  }
-
-  /** After a wholesale change: drops all who no longer belong, and enrols those of `arrivals` who do. */
-  refreshRosters(arrivals: readonly number[]): void {
-    this.tagged?.clear();
-    for (const roster of this.rosters) {
-      for (const entity of roster.entities) {
-        if (!entity.active || !passes(roster.filter, entity.sheet)) roster.leave(entity);
-      }
-    }
-    for (const index of arrivals) {
-      for (const roster of this.archetype(this.sim.store.sheets[index]).rosters) {
-        if (!roster.has(this.handle(index))) roster.join(this.handle(index));
-      }
-    }
-  }
-
   dropRoster(filter: Filter): void {
     this.rostersByFilter.delete(filter);
     this.rosters = [...this.rostersByFilter.values()];
   }
 
-  private archetype(sheet: Sheet): Archetype {
+  /** That of a sheet, with the rosters that it now belongs on. */
+  archetype(sheet: Sheet): Archetype {
     const { archetype } = sheet;
     if (archetype.pickedFrom !== this.rosters) this.pickRosters(archetype, sheet);
     return archetype;

@@ -1,40 +1,19 @@
-// Rules out contacts, and never rules one in. Each test is written so that NaN means "perhaps".
+// Finds the targets in each chord's cells of the grid.
 import {
   BITS_PER_BUCKET_LOG,
-  BOUNDS_MARGIN,
   CORNER_REACH,
   HASH_LEVEL_SHIFT,
   HASH_X,
   HASH_Y,
   HASH_Z,
-  LEG_HEIGHT_WEIGHT,
   LEG_LENGTH,
   LEG_LIFE,
-  LEG_REACH,
-  LEG_VELOCITY,
 } from "../../space/layout";
-import { BOX_LENGTH, MOST_PROBES, OUTLINE_LENGTH, SET_DT, SET_ROUND_REACH } from "../abi";
+import { MOST_PROBES, SET_ROUND_REACH } from "../abi";
 import { number, ROUNDER, word } from "./access";
+import { mayMeet } from "./bounds";
 import { afterChords, Chord, chordAt } from "./chord";
-import {
-  bits,
-  boxes,
-  buckets,
-  entries,
-  legs,
-  levels,
-  outlines,
-  qw,
-  qx,
-  qy,
-  qz,
-  scales,
-  settings,
-  shift,
-  wx,
-  wy,
-  wz,
-} from "./memory";
+import { bits, buckets, entries, legs, levels, scales, settings, shift } from "./memory";
 
 /** A longer walk through the grid is left to the exact code, which may ask every target instead. */
 const MOST_PIECES = 512;
@@ -135,95 +114,4 @@ function follow(probes: usize, end: usize): void {
       if (mayMeet(chord, changetype<Pair>(at).target)) chord.flight.isDoubted = 1;
     }
   }
-}
-
-function mayMeet(chord: Chord, target: i32): bool {
-  const leg = legs + target * LEG_LENGTH * 8;
-  const padding = chord.girth * CORNER_REACH;
-  // The chord as the target's centre sees it: its middle, and half of it.
-  const vx = load<f64>(leg, LEG_VELOCITY * 8);
-  const vy = load<f64>(leg, LEG_VELOCITY * 8 + 8);
-  const vz = load<f64>(leg, LEG_VELOCITY * 8 + 16);
-  const hx = (chord.dx - vx * chord.span) * 0.5;
-  const hy = (chord.dy - vy * chord.span) * 0.5;
-  const hz = (chord.dz - vz * chord.span) * 0.5;
-  const mx = chord.x - load<f64>(leg) - vx * chord.start + hx;
-  const my = chord.y - load<f64>(leg, 8) - vy * chord.start + hy;
-  const mz = chord.z - load<f64>(leg, 16) - vz * chord.start + hz;
-  const reach = load<f64>(leg, LEG_REACH * 8) + padding + BOUNDS_MARGIN;
-  const weight = load<f64>(leg, LEG_HEIGHT_WEIGHT * 8);
-  if (missesBall(mx, my * weight, mz, hx, hy * weight, hz, reach)) return false;
-  return !missesBoxes(target, mx, my, mz, hx, hy, hz, padding, reach);
-}
-
-function missesBall(mx: f64, my: f64, mz: f64, hx: f64, hy: f64, hz: f64, reach: f64): bool {
-  const along = f64x2.splat(-(mx * hx + my * hy + mz * hz) / (hx * hx + hy * hy + hz * hz + 1e-200));
-  const nearest = f64x2.extract_lane(f64x2.pmin(f64x2.pmax(along, f64x2.splat(-1)), f64x2.splat(1)), 0);
-  const nx = mx + hx * nearest;
-  const ny = my + hy * nearest;
-  const nz = mz + hz * nearest;
-  return nx * nx + ny * ny + nz * nz > reach * reach;
-}
-
-/** By separating axes, with the target held as the step leaves it and its boxes grown by all that its spin can do. */
-function missesBoxes(
-  target: i32,
-  mx: f64,
-  my: f64,
-  mz: f64,
-  hx: f64,
-  hy: f64,
-  hz: f64,
-  padding: f64,
-  reach: f64,
-): bool {
-  const index = word(outlines, target * OUTLINE_LENGTH);
-  const first = word(outlines, target * OUTLINE_LENGTH + 1);
-  const end = word(outlines, target * OUTLINE_LENGTH + 2);
-  const spin = sqrt(squared(number(wx, index)) + squared(number(wy, index)) + squared(number(wz, index)));
-  const slack = padding + BOUNDS_MARGIN + (spin === 0 ? 0 : spin * number(settings, SET_DT) * reach);
-
-  // Both vectors are turned at once, one in each lane.
-  const a = number(qx, index);
-  const b = number(qy, index);
-  const c = number(qz, index);
-  const w = number(qw, index);
-  const twice = 2 / (a * a + b * b + c * c + w * w);
-  const x = f64x2(mx, hx);
-  const y = f64x2(my, hy);
-  const z = f64x2(mz, hz);
-  const tx = difference(b * twice, z, c * twice, y);
-  const ty = difference(c * twice, x, a * twice, z);
-  const tz = difference(a * twice, y, b * twice, x);
-  const localX = f64x2.add(difference(1, x, w, tx), difference(b, tz, c, ty));
-  const localY = f64x2.add(difference(1, y, w, ty), difference(c, tx, a, tz));
-  const localZ = f64x2.add(difference(1, z, w, tz), difference(a, ty, b, tx));
-  hx = f64x2.extract_lane(localX, 1);
-  hy = f64x2.extract_lane(localY, 1);
-  hz = f64x2.extract_lane(localZ, 1);
-
-  for (let at = first; at < end; at++) {
-    const box = boxes + at * BOX_LENGTH * 8;
-    mx = f64x2.extract_lane(localX, 0) - number(box, 0);
-    my = f64x2.extract_lane(localY, 0) - number(box, 1);
-    mz = f64x2.extract_lane(localZ, 0) - number(box, 2);
-    const ex = number(box, 3) + slack;
-    const ey = number(box, 4) + slack;
-    const ez = number(box, 5) + slack;
-    if (i32(abs(mx) > ex + abs(hx)) | i32(abs(my) > ey + abs(hy)) | i32(abs(mz) > ez + abs(hz))) continue;
-    const isAside =
-      i32(abs(my * hz - mz * hy) > ey * abs(hz) + ez * abs(hy)) |
-      i32(abs(mz * hx - mx * hz) > ez * abs(hx) + ex * abs(hz)) |
-      i32(abs(mx * hy - my * hx) > ex * abs(hy) + ey * abs(hx));
-    if (!isAside) return false;
-  }
-  return first < end;
-}
-
-function squared(value: f64): f64 {
-  return value * value;
-}
-
-function difference(a: f64, u: v128, b: f64, v: v128): v128 {
-  return f64x2.sub(f64x2.mul(f64x2.splat(a), u), f64x2.mul(f64x2.splat(b), v));
 }

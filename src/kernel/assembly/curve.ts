@@ -8,7 +8,7 @@ import { flagsOfPair, isWholePair, spansOfPair } from "./span";
 export const PLANE = (BATCH + 8) * 8;
 /** The offsets of the planes: a chord along each axis, the velocity at its end, and its girth. */
 export const DX = 0;
-export const DY = PLANE;
+export const DY = 1 * PLANE;
 export const DZ = 2 * PLANE;
 export const END_VX = 3 * PLANE;
 export const END_VY = 4 * PLANE;

@@ -42,8 +42,9 @@ function hasPlainProps({ entity, modifiers, record }: Launcher<Gun>): boolean {
 /** Whether a pool's slots are rounds that nothing needs to hear of before they are aimed. */
 function hasPlainRounds({ entities }: Simulation, { blueprint }: Pool): boolean {
   const sheet = blueprint.sheet.forSlots;
-  const isRound = (sheet.traits & (ROUND | SOLID)) === ROUND;
-  return isRound && sheet.isShared && sheet.archetype.entering.length === 0 && !entities.isListed(sheet);
+  const { traits, entering, rosters } = entities.archetype(sheet);
+  const isRound = (traits & (ROUND | SOLID)) === ROUND;
+  return isRound && sheet.isShared && entering.length === 0 && rosters.length === 0;
 }
 
 /**
