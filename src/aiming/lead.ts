@@ -2,7 +2,7 @@ import { FlightModel, flightModelOf } from "../flight/model.ts";
 import { Present } from "../flight/present.ts";
 import { Trajectory } from "../flight/trajectory.ts";
 import { waitToFire } from "../launchers/fire-gates.ts";
-import { type Launcher, LIGHT_SPEED } from "../launchers/launcher.ts";
+import { type Launcher, LIGHT_SPEED, roundSheetOf } from "../launchers/launcher.ts";
 import { Shot } from "../launchers/shot.ts";
 import type { Quat } from "../math/quaternion.ts";
 import { Vec3 } from "../math/vector.ts";
@@ -76,7 +76,7 @@ export class Lead {
   private takeUpRound(launcher: Launcher): void {
     const blueprint = launcher.pool?.blueprint;
     const { sim, solver } = this;
-    const model = launcher.roundSheet?.derive(flightModelOf, sim) ?? this.straight;
+    const model = roundSheetOf(launcher)?.derive(flightModelOf, sim) ?? this.straight;
     solver.model = model.leap ? this.straight : model;
     this.farthest = model.farthest;
     solver.longestFlight = blueprint ? longestFlightOf(blueprint) : Number.POSITIVE_INFINITY;

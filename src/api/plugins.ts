@@ -15,6 +15,7 @@ import { locateProblems, parseText } from "../scene/text.ts";
 import { TextReader } from "../scene/text-reader.ts";
 import { HistoryKeeper, HistorySystem } from "../space/history-keeper.ts";
 import { Level } from "../space/level.ts";
+import { Targets } from "../space/targets.ts";
 import { restoreSnapshot } from "../state/restore.ts";
 import { takeSnapshot } from "../state/snapshot.ts";
 import { readSlots } from "../world/read-poses.ts";
@@ -34,6 +35,7 @@ export const KernelPlugin: Plugin = /* @__PURE__ */ plugin((sim, options) => {
   slot.kernel = kernel;
   kernel.memory.open();
   sim.use(Bodies).coast = (indexes, count) => kernel.coast(indexes, count);
+  sim.use(Targets).sweepAll = () => kernel.sweep();
   const volley = new Volley(sim);
   sim.use(Batcher).begin = (component, shots) => component === MachineGunComponent && volley.begin(shots);
 });

@@ -18,7 +18,8 @@ export const SET_WELLS = 8;
 export const SET_MASSES = 9;
 /** One stride needs a force whose time scale is at least this many spans. */
 export const SET_SCALE_PER_SPAN = 10;
-export const SETTINGS_LENGTH = 11;
+export const SET_STEP_START = 11;
+export const SETTINGS_LENGTH = 12;
 
 /** How a run flies: straight, under a constant push and drag, or under those and the pull of wells. */
 export const STRAIGHT = 0;

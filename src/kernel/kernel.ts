@@ -148,6 +148,27 @@ export class Kernel {
     return left;
   }
 
+  /** Sweeps every row of the index. Returns false, having done nothing, if it cannot. */
+  sweep(): boolean {
+    const { targets, settings, sim, memory } = this;
+    const { grid } = targets;
+    // Its caller may be holding the store's arrays, so nothing may be moved into memory here.
+    if (grid.rows < MANY_BODIES || grid.updatesLeft <= 0 || !memory.exports || !this.isInMemory()) return false;
+    settings[abi.SET_DT] = sim.dt;
+    settings[abi.SET_TIME] = sim.time;
+    settings[abi.SET_STEP_START] = sim.stepStart;
+    for (let first = 0; first < grid.rows; first += abi.LONGEST_RUN) {
+      const count = memory.exports.sweep(first, Math.min(grid.rows, first + abi.LONGEST_RUN));
+      for (let at = 0; at < count; at++) {
+        const row = this.listed[at];
+        if (row < 0) grid.update(~row, ~row + 1);
+        else targets.sweepRows(row, row + 1);
+      }
+    }
+    grid.updatesLeft--;
+    return true;
+  }
+
   /** Whether the kernel is at work and can reach every array, as it must before `launch`. */
   isReady(): boolean {
     if (this.memory.exports !== undefined) this.keepInMemory();
@@ -155,23 +176,29 @@ export class Kernel {
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */
-  private keepInMemory(): void {
+  private isInMemory(): boolean {
     const { placed, targets, outlines } = this;
-    const { store } = this.sim;
-    const isAsItWas =
-      placed[0] === store.flags &&
+    return (
+      placed[0] === this.sim.store.flags &&
       placed[1] === targets.legs &&
       placed[2] === targets.grid.bits &&
       placed[3] === outlines.outlines &&
       placed[4] === outlines.boxes &&
       placed[5] === this.pushes &&
       placed[6] === this.barrels &&
-      placed[7] === this.wells;
-    if (isAsItWas) return;
+      placed[7] === this.wells &&
+      placed[8] === targets.grid.footprints
+    );
+  }
+
+  private keepInMemory(): void {
+    if (this.isInMemory()) return;
+    const { targets, outlines } = this;
+    const { store } = this.sim;
     this.memory.adopt([
       [this, "listed scratch settings pushes curves wells barrels shotTimes shotBarrels shotSlots"],
-      [targets, "legs"],
-      [targets.grid, "scales bits buckets entries"],
+      [targets, "legs indexes reaches areEndless"],
+      [targets.grid, "scales bits buckets entries footprints rooms"],
       [outlines, "outlines boxes"],
     ]);
     this.placed = [
@@ -183,6 +210,7 @@ export class Kernel {
       this.pushes,
       this.barrels,
       this.wells,
+      targets.grid.footprints,
     ];
   }
 }

@@ -14,6 +14,7 @@ type Exports = Record<string, { value: number }> & {
   stream(first: number, end: number, barred: number, flight: number, arePushesOwn: boolean): number;
   misses(): number;
   coast(count: number): number;
+  sweep(first: number, end: number): number;
   launch(count: number): void;
 };
 

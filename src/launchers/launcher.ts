@@ -143,12 +143,6 @@ export class Launcher<R = Values> {
     return this.knownSource;
   }
 
-  /** That of its rounds' blueprint, as any modifiers leave it. */
-  get roundSheet(): Sheet | undefined {
-    const { pool } = this;
-    return pool && (this.entity.effects?.rounds?.sheetFor(pool) ?? pool.blueprint.sheet);
-  }
-
   /** What sort of damage its rounds deal or, if it fires none, it deals itself. */
   get damage(): DamageProps {
     return damageOf((this.pool?.blueprint ?? this.entity).sheet);
@@ -202,6 +196,11 @@ export class Launcher<R = Values> {
     const { modifiers } = this;
     for (let at = 0; at < modifiers.length; at++) modifiers[at].afterShot?.(this as Launcher);
   }
+}
+
+/** The sheet of a launcher's rounds, as any modifiers leave it. */
+export function roundSheetOf({ entity, pool }: Pick<Launcher, "entity" | "pool">): Sheet | undefined {
+  return pool && (entity.effects?.rounds?.sheetFor(pool) ?? pool.blueprint.sheet);
 }
 
 /** A launcher's sheet is its entity's alone, so what is derived from it may hold the entity. */

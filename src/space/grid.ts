@@ -2,10 +2,7 @@
 // asks about one point on each level. It only rules things out: no result depends on its tuning.
 
 import { grown } from "../math/arrays.ts";
-import { BITS_PER_BUCKET_LOG, HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "./layout.ts";
-
-/** A row's centre x, y, z, then its half extent across and up. Either may be infinite; below 0, the row is empty. */
-export const FOOTPRINT_LENGTH = 5;
+import { BITS_PER_BUCKET_LOG, FOOTPRINT_LENGTH, HASH_LEVEL_SHIFT, HASH_X, HASH_Y, HASH_Z } from "./layout.ts";
 
 /** Each level holds rows of like size, so that one huge hull does not coarsen the cells of the rest. */
 const SIZE_CLASSES = 6;
@@ -48,11 +45,14 @@ export class Grid {
   buckets = new Int32Array(0);
   entries = new Int32Array(0);
 
-  /** For each row, the box that its cells hold, less the padding; and how many entries it has, from 1 to 8. */
-  private rooms = new Float64Array(0);
+  /** For each row, the box that its cells hold, less the padding. */
+  rooms = new Float64Array(0);
+  /** Updates of all rows, until it is built anew. */
+  updatesLeft = 0;
+
+  /** How many entries each row has, from 1 to 8. */
   private entryCounts = new Uint8Array(0);
   private readonly widest = new Float64Array(MOST_LEVELS);
-  private updatesLeft = 0;
 
   /** Makes room for a row. It may replace `footprints`. */
   include(row: number): void {

@@ -12,6 +12,9 @@ export const LEG_REACH = 8;
 export const LEG_HEIGHT_WEIGHT = 9;
 export const LEG_LIFE = 10;
 
+/** A row's centre x, y, z, then its half extent across and up. Either may be infinite; below 0, the row is empty. */
+export const FOOTPRINT_LENGTH = 5;
+
 /** A box grown with square corners reaches this much farther than a sphere would. */
 export const CORNER_REACH = 1.7321;
 

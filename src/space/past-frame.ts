@@ -5,11 +5,12 @@ import { STEP_EDGE } from "../world/timing.ts";
 import type { Collider, Solids } from "./collider.ts";
 import type { Segment } from "./contact.ts";
 import type { ExactSweep } from "./exact-sweep.ts";
-import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
+import { Grid } from "./grid.ts";
 import type { HitFilter } from "./hit-filter.ts";
 import {
   BOUNDS_MARGIN,
   CHORD_LENGTH,
+  FOOTPRINT_LENGTH,
   LEG_END,
   LEG_HEIGHT_WEIGHT,
   LEG_LENGTH,

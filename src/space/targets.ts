@@ -6,10 +6,11 @@ import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { STEP_EDGE } from "../world/timing.ts";
 import { type Collider, colliderOf, Hulls, Walls } from "./collider.ts";
-import { FOOTPRINT_LENGTH, Grid } from "./grid.ts";
+import { Grid } from "./grid.ts";
 import {
   BOUNDS_MARGIN,
   CHORD_LENGTH,
+  FOOTPRINT_LENGTH,
   LEG_END,
   LEG_HEIGHT_WEIGHT,
   LEG_LENGTH,
@@ -33,6 +34,11 @@ export class Targets {
   readonly colliders: Collider[] = [];
   /** Each row's motion through the pass, once it is swept. */
   legs = new Float64Array(0);
+  /** What the loops over all rows need of each collider. */
+  reaches = new Float64Array(0);
+  areEndless = new Int32Array(0);
+  /** The kernel brings a quicker `sweepRows` for them all. It returns false if it has not done that. */
+  sweepAll: (() => boolean) | undefined = undefined;
   /** Changes whenever a row comes, goes or gets another collider. */
   version = 0;
   /** Whether searches are to see the motion through the pass. While they are, rows neither come nor go. */
@@ -44,9 +50,6 @@ export class Targets {
   private readonly freeRows: number[] = [];
   /** For hulls and then for walls, each index's row plus 1. Each is only as long as it has had to be. */
   private readonly rowsOf = [new Int32Array(0), new Int32Array(0)];
-  /** What the loops over all rows need of each collider. */
-  private reaches = new Float64Array(0);
-  private areEndless = new Int32Array(0);
   private readonly pose = new Motion();
   private epoch = -1;
   /** The store's count of moves when the rows were last placed, and when they were last swept. */
@@ -79,7 +82,7 @@ export class Targets {
   sweep(): void {
     const { store } = this.sim;
     this.catchUp(store.moves === this.sweptAt ? this.sweepRows : undefined);
-    if (store.moves !== this.sweptAt) this.sweepRows(0, this.grid.rows);
+    if (store.moves !== this.sweptAt && !this.sweepAll?.()) this.sweepRows(0, this.grid.rows);
     this.placedAt = this.sweptAt = store.moves;
     this.grid.settle();
   }
@@ -193,7 +196,7 @@ export class Targets {
   }
 
   /** Bodies have moved by now, so a leg is worked back from where it ended. */
-  private sweepRows(first: number, end: number): void {
+  sweepRows(first: number, end: number): void {
     const { legs, indexes, reaches } = this;
     const { footprints } = this.grid;
     const { store, time, dt, stepStart } = this.sim;

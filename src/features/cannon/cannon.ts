@@ -1,5 +1,12 @@
 import { cadenceSystem } from "../../launchers/cadence.ts";
-import { addressed, type Launcher, LauncherKinds, launcherOf, livingWith } from "../../launchers/launcher.ts";
+import {
+  addressed,
+  type Launcher,
+  LauncherKinds,
+  launcherOf,
+  livingWith,
+  roundSheetOf,
+} from "../../launchers/launcher.ts";
 import {
   CADENCE_STATE,
   countShot,
@@ -151,9 +158,10 @@ function hintIfTurnedBack(entity: Handle): void {
   cannonOf(entity).isAimed = true;
 }
 
-function roundSpeedOf({ pool, roundSheet }: Launcher<Cannon>): number {
+function roundSpeedOf(launcher: Launcher<Cannon>): number {
+  const { pool } = launcher;
   const blueprint = pool?.blueprint;
-  const speed = roundSheet?.find(BulletComponent)?.speed;
+  const speed = roundSheetOf(launcher)?.find(BulletComponent)?.speed;
   if (speed !== undefined || !blueprint) return speed ?? 0;
   const velocity = new Vec3().set(blueprint.column("vx"), blueprint.column("vy"), blueprint.column("vz"));
   return velocity.length() || BulletComponent.defaults.speed;

@@ -13,6 +13,7 @@ import { flyQuads } from "./quads";
 export { coast } from "./bodies";
 export { launch } from "./launch";
 export * from "./memory";
+export { sweep } from "./rows";
 
 /**
  * Fills `listed`, in order, with the index of each round left to the exact code, or ~index if it only expires. A round
