@@ -125,13 +125,16 @@ function markNearEnd({ store, dt }: Simulation, range: Range, model: FlightModel
     if ((flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
   }
   if (range.rect === undefined) return;
+  const sagPerSpeed = model.drag * dt * dt;
   const minX = range.rect[0] + fall;
   const minZ = range.rect[1] + fall;
   const maxX = range.rect[2] - fall;
   const maxZ = range.rect[3] - fall;
   for (let i = first; i < end; i++) {
-    const acrossX = Math.abs(vx[i]) * seconds;
-    const acrossZ = Math.abs(vz[i]) * seconds;
+    // The exact code draws every edge in by the whole sag, and drag along any axis adds to that.
+    const sag = (Math.abs(vx[i]) + Math.abs(vy[i]) + Math.abs(vz[i])) * sagPerSpeed;
+    const acrossX = Math.abs(vx[i]) * seconds + sag;
+    const acrossZ = Math.abs(vz[i]) * seconds + sag;
     if (x[i] - minX > acrossX && maxX - x[i] > acrossX && z[i] - minZ > acrossZ && maxZ - z[i] > acrossZ) continue;
     if ((flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
   }

@@ -32,7 +32,7 @@ export interface Force {
   /** For one that stays the same along each chord, so long as nothing else changes the acceleration. */
   readonly steady?: SteadyForce;
   /** For the pull of masses. It must bring one boundary, their surfaces. */
-  readonly field?: PullField;
+  readonly field?: PullField | undefined;
 }
 
 /** Masses and zones, for the kernel. */
@@ -62,7 +62,10 @@ export interface Pace {
 export interface Boundary {
   /** Claims `contact` if the segment comes sooner within `margin` of it. */
   findContact(path: Trajectory, segment: Segment, margin: number, contact: Contact): void;
-  /** Flags IN_DOUBT each round in a run of indexes that may reach it in this pass. Without this, none is moved in bulk. */
+  /**
+   * Flags IN_DOUBT each round in a run of indexes that may come within its sag of it in this pass, since the exact code
+   * would then split the chord. Without this, none is moved in bulk.
+   */
   mark?(sim: Simulation, first: number, end: number): void;
 }
 

@@ -25,7 +25,7 @@ export const SETTINGS_LENGTH = 12;
 export const STRAIGHT = 0;
 export const CURVES = 1;
 export const FALLS = 2;
-/** A well is its place, velocity and acceleration; then its mass, its core, and the distance at which a round touches it. */
+/** `Well` in assembly/fall.ts names the numbers of a row. */
 export const WELL_LENGTH = 12;
 
 /** The most slots that one call takes, and so the most that it lists. */
@@ -46,18 +46,18 @@ export const MOST_PROBES = 128;
 /** `scratch` has two chords for each round of a group, then the probes, then a pair for each probe. */
 export const SCRATCH_BYTES = 2 * GROUP * CHORD_BYTES + MOST_PROBES * (12 + 8);
 
-/** For each gun of a volley, `barrels` holds its entity's index and then these. */
-export const BARREL_BLUEPRINT = 1;
-export const BARREL_OWNER = 2;
+/** For each gun of a volley, `gunRows` holds its entity's index and then these. */
+export const GUN_BLUEPRINT = 1;
+export const GUN_OWNER = 2;
 /** The key of its random numbers, and the shots that it has drawn for. The kernel counts those on. */
-export const BARREL_KEY = 3;
-export const BARREL_SHOTS = 4;
-export const BARREL_SPREAD = 5;
-export const BARREL_SPEED = 6;
+export const GUN_KEY = 3;
+export const GUN_SHOTS = 4;
+export const GUN_SPREAD = 5;
+export const GUN_SPEED = 6;
 /** Below 0, it is the blueprint's. */
-export const BARREL_DAMAGE = 7;
-export const BARREL_MUZZLE = 8;
-export const BARREL_LENGTH = 11;
+export const GUN_DAMAGE = 7;
+export const GUN_MUZZLE = 8;
+export const GUN_LENGTH = 11;
 
 /** A box is its centre and its half extents, in its target's frame. */
 export const BOX_LENGTH = 6;

@@ -28,9 +28,9 @@ export class Kernel {
   curves = new Float64Array(0);
   wells = new Float64Array(0);
   /** What `launch` reads: a row for each gun, and for each shot its instant, its gun's row and its slot. */
-  barrels = new Float64Array(0);
+  gunRows = new Float64Array(0);
   shotTimes = new Float64Array(abi.BATCH);
-  shotBarrels = new Int32Array(abi.BATCH);
+  shotGuns = new Int32Array(abi.BATCH);
   shotSlots = new Int32Array(abi.BATCH);
 
   private readonly sim: Simulation;
@@ -38,8 +38,6 @@ export class Kernel {
   private readonly outlines = new Outlines();
   private roundsMoved = 0;
   private wellsWanted = 0;
-  /** One from each set of arrays that grow together, as they were when last placed. */
-  private placed: readonly object[] = [];
 
   constructor(sim: Simulation) {
     this.sim = sim;
@@ -81,7 +79,7 @@ export class Kernel {
     // The kernel compares only the first digits of a girth.
     settings[abi.SET_TOP_TRAVEL] = 2 * (roundReach - 1.0001 * girth * CORNER_REACH);
     const barred = (CURVED | NEEDS_EXACT_FLIGHT) & ~waived;
-    if (curve !== undefined && !this.describe(curve, first, end)) {
+    if (curve !== undefined && !this.loadCurve(curve, first, end)) {
       return this.memory.exports?.stream(first, end, barred | CURVED, abi.STRAIGHT, false) ?? 0;
     }
     const flight = curve === undefined ? abi.STRAIGHT : curve.field === undefined ? abi.CURVES : abi.FALLS;
@@ -89,7 +87,7 @@ export class Kernel {
   }
 
   /** Returns false if there is no room for its wells. Memory cannot grow while rounds fly, so there is in the next pass. */
-  private describe(curve: FlightModel, first: number, end: number): boolean {
+  private loadCurve(curve: FlightModel, first: number, end: number): boolean {
     const { settings, pushes } = this;
     const { drag, push, steady, field } = curve;
     const wellsWanted = (field?.size() ?? 0) * abi.WELL_LENGTH;
@@ -134,7 +132,7 @@ export class Kernel {
 
   /** Moves the bodies that only coast through the pass. It leaves the rest at the head of the list, and counts them. */
   coast(indexes: Int32Array, count: number): number {
-    if (count < MANY_BODIES || !this.isReady()) return count;
+    if (count < MANY_BODIES || !this.makeReady()) return count;
     const { listed, settings, sim } = this;
     settings[abi.SET_DT] = sim.dt;
     settings[abi.SET_TIME] = sim.time;
@@ -169,48 +167,36 @@ export class Kernel {
     return true;
   }
 
-  /** Whether the kernel is at work and can reach every array, as it must before `launch`. */
-  isReady(): boolean {
+  /** Returns whether the kernel is at work. To let it reach every array, this may replace them, the store's too. */
+  makeReady(): boolean {
     if (this.memory.exports !== undefined) this.keepInMemory();
     return this.memory.exports !== undefined;
   }
 
   /** An array that grows is made anew, outside the kernel's memory. */
   private isInMemory(): boolean {
-    const { placed, targets, outlines } = this;
+    const buffer = this.sim.store.flags.buffer;
+    const { targets, outlines } = this;
+    // One from each set of arrays that grow together.
     return (
-      placed[0] === this.sim.store.flags &&
-      placed[1] === targets.legs &&
-      placed[2] === targets.grid.bits &&
-      placed[3] === outlines.outlines &&
-      placed[4] === outlines.boxes &&
-      placed[5] === this.pushes &&
-      placed[6] === this.barrels &&
-      placed[7] === this.wells &&
-      placed[8] === targets.grid.footprints
+      buffer === this.pushes.buffer &&
+      buffer === this.wells.buffer &&
+      buffer === this.gunRows.buffer &&
+      buffer === targets.legs.buffer &&
+      buffer === targets.grid.bits.buffer &&
+      buffer === targets.grid.footprints.buffer &&
+      buffer === outlines.outlines.buffer &&
+      buffer === outlines.boxes.buffer
     );
   }
 
   private keepInMemory(): void {
     if (this.isInMemory()) return;
-    const { targets, outlines } = this;
-    const { store } = this.sim;
     this.memory.adopt([
-      [this, "listed scratch settings pushes curves wells barrels shotTimes shotBarrels shotSlots"],
-      [targets, "legs indexes reaches areEndless"],
-      [targets.grid, "scales bits buckets entries footprints rooms"],
-      [outlines, "outlines boxes"],
+      [this, "listed scratch settings pushes curves wells gunRows shotTimes shotGuns shotSlots"],
+      [this.targets, "legs indexes reaches areEndless"],
+      [this.targets.grid, "scales bits buckets entries footprints rooms"],
+      [this.outlines, "outlines boxes"],
     ]);
-    this.placed = [
-      store.flags,
-      targets.legs,
-      targets.grid.bits,
-      outlines.outlines,
-      outlines.boxes,
-      this.pushes,
-      this.barrels,
-      this.wells,
-      targets.grid.footprints,
-    ];
   }
 }

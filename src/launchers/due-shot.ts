@@ -25,7 +25,7 @@ export abstract class DueShot<R extends SalvoProps> extends Task {
     const { sim, life } = launcher.entity;
     this.sim = sim;
     this.launcher = launcher;
-    // Of one entity's launchers, the first goes first.
+    // The fraction, always under 1, orders the launchers of one entity.
     this.rank = life + launchersOf(launcher.entity).indexOf(launcher as Launcher) / 64;
     this.shot = sim.use(Shot);
     this.pass = sim.use(RoundPass);

@@ -191,5 +191,5 @@ function asLauncher(): Extension {
   return LauncherKinds.add({ aim, onLaunch, poolOf, makeRoom, mostSlots, whenFull }, 1);
 }
 
-// It is the last before the shots are fired, so that no listener can come between a volley's plan and its start.
+// Only ShotSystem has a higher order, so that no listener can come between a volley's plan and its start.
 export const MachineGunSystem: CoreSystem = { ...cadenceSystem(MachineGunComponent), order: Number.MAX_SAFE_INTEGER };

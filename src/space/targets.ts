@@ -48,7 +48,7 @@ export class Targets {
 
   private readonly sim: Simulation;
   private readonly freeRows: number[] = [];
-  /** For hulls and then for walls, each index's row plus 1. Each is only as long as it has had to be. */
+  /** For hulls and then for walls, each index's row plus 1. The walls' is empty until there is a wall. */
   private readonly rowsOf = [new Int32Array(0), new Int32Array(0)];
   private readonly pose = new Motion();
   private epoch = -1;

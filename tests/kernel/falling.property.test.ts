@@ -63,3 +63,30 @@ test("falling rounds meet the same masses, zones and hulls, to the bit, with the
   );
   expect(contacts).toBeGreaterThan(10 * numRuns);
 });
+
+/** One round, in a world whose kernel has been at work for a step. */
+function drop(entities, shot, kernel) {
+  const Rounds = { components: { Pool: { size: 4096 }, SpaceShooterBullet: {}, GravityBody: { radius: 0 } } };
+  const world = createWorld({ Rounds, ...entities }, { kernel });
+  world.fire("Rounds", { position: [0, 1e6, 0], velocity: [0, 0, 600] });
+  world.update(1 / 60);
+  const hits = [];
+  world.on("bullet.hit", ({ time }) => hits.push(time));
+  world.fire("Rounds", shot);
+  world.update(1 / 60);
+  return { hits, hash: world.hash() };
+}
+
+const planet = (y, mass) => ({ components: { Transform6DOF: { y }, GravityMass: { mass } } });
+
+test("a round at rest close to a heavy mass is left to the integrator's shorter strides", () => {
+  const given = [{ Planet: planet(-100, 2e7) }, { position: [0, 0, 0], velocity: [0, 0, 0] }];
+  expect(drop(...given, true)).toEqual(drop(...given, false));
+});
+
+test("a falling round hits what lies on its arc, though its chord passes beneath", () => {
+  // Under a pull of 3,600 it rises by a · dt² / 8 = 0.125 in half a step, and ends the step as high as it began.
+  const Fly = { components: { Transform6DOF: { y: 0.125, z: 2 }, Health: { hp: 9, radius: 0.02 } } };
+  const { hits } = drop({ Planet: planet(-1e4, 3.6e11), Fly }, { position: [0, 0, 0], velocity: [0, 30, 240] }, true);
+  expect(hits).toEqual([expect.closeTo(1.5 / 60, 3)]);
+});

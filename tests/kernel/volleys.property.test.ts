@@ -122,7 +122,7 @@ const MEDDLING = {
 
 function fight(scene, steps, hearsShots, kernel) {
   const world = createWorld(scene, { kernel, history: 0.1, onWarning() {} });
-  registerEffect(world, "boost", { seconds: 0.05, modifiers: { "SpaceShooterBullet.damage": { percent: 50 } } });
+  registerEffect(world, "boost", { seconds: 0.05, modifiers: { "round.Lifetime.remaining": { percent: 50 } } });
   const story = [];
   const tell = (event, name) => story.push([name, world.eventTime, event]);
   for (const name of ["bullet.hit", "bullet.ended", ...(hearsShots ? ["weapon.fired", "wingman.gun.fired"] : [])]) {

@@ -13,6 +13,21 @@ test("shots of every kind leave in the order of their instants", () => {
   );
 });
 
+test.each([20, 60, 240])(
+  "of one entity's launchers that are due together, the same always goes first at %d Hz",
+  (hz) => {
+    const { world, heard } = range({
+      Shells: rounds(),
+      Gun: { ...LAUNCHERS.MachineGun({ fireRate: 512 }), ...LAUNCHERS.Cannon({ pool: "Shells", fireRate: 512 }) },
+    });
+    world.update(1 / hz);
+    const pools = heard("weapon.fired").map(({ bulletId }) => bulletId.split("-")[0]);
+    expect(pools.length).toBeGreaterThan(4);
+    expect(pools).toEqual(pools.map((_, at) => pools[at % 2]));
+    expect(pools[0]).not.toBe(pools[1]);
+  },
+);
+
 describe.each(KINDS.flatMap((kind) => [0.5, 60].map((hz) => [kind, hz])))("a %s at %d Hz", (kind, hz) => {
   // The sniper's one round reaches the origin's ball at 0.101 s. The victim is in reach of the next shot at once.
   const around = {

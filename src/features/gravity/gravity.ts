@@ -155,7 +155,10 @@ function addPull(model: FlightModel, sheet: Sheet, sim: Simulation): void {
     addTo: (trial, path) => field.addPull(trial, path.index),
     timeScale: (path) => field.timeScale(path),
     isInSource: ({ position, time, index }) => field.touchesMass(position, time, radius, index),
-    field: { size: () => field.count, fill: (wells, settings) => field.fill(wells, settings, radius) },
+    // The kernel cannot leave out a body's pull on itself.
+    field: sheet.has(GravityMassComponent)
+      ? undefined
+      : { size: () => field.count, fill: (wells, settings) => field.fill(wells, settings, radius) },
   });
   model.boundaries.push({
     findContact: (path, segment, margin, contact) =>

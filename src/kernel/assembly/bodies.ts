@@ -1,5 +1,5 @@
 // `Bodies.move`, for those that were there as the pass began and go straight through it.
-import { SMALL_TURN } from "../../math/small-turn";
+import { turnsLittle } from "../../math/small-turn";
 import { CURVED, FRESH, KINEMATIC, SPINS } from "../../world/flags";
 import { SET_DT, SET_TIME } from "../abi";
 import { number, setNumber, setWord, word } from "./access";
@@ -13,10 +13,7 @@ export function coast(count: i32): i32 {
   for (let nth = 0; nth < count; nth++) {
     const index = word(at.listed, nth);
     const kind = word(at.flags, index);
-    const wx = number(at.wx, index);
-    const wy = number(at.wy, index);
-    const wz = number(at.wz, index);
-    const turnsSlowly = ((wx * wx + wy * wy + wz * wz) * dt * dt) / 4 < 0.99 * SMALL_TURN;
+    const turnsSlowly = turnsLittle(number(at.wx, index), number(at.wy, index), number(at.wz, index), dt);
     if (kind & (CURVED | FRESH) || number(at.since, index) > number(at.settings, SET_TIME) || !turnsSlowly) {
       setWord(at.listed, left++, index);
       continue;

@@ -35,8 +35,12 @@ function halved(pair: v128): v128 {
 
 /** One axis of `Well.offset`, given the address of that axis of the well's place. */
 function offset(point: v128, axis: usize, time: v128, drop: v128): v128 {
-  const coasted = lessTimes(f64x2.sub(point, v128.load64_splat(axis)), v128.load64_splat(axis, 24), time);
-  return lessTimes(coasted, v128.load64_splat(axis, 48), drop);
+  const coasted = lessTimes(
+    f64x2.sub(point, v128.load64_splat(axis)),
+    v128.load64_splat(axis, offsetof<Well>("vx")),
+    time,
+  );
+  return lessTimes(coasted, v128.load64_splat(axis, offsetof<Well>("ax")), drop);
 }
 
 // Further planes: each round's start and span, the acceleration and velocity of its last trial, and its first pull.
@@ -139,7 +143,7 @@ function finish(index: i32): void {
   v128.store(curve, f64x2.add(gainZ, vz), END_VZ);
 
   const turn = f64x2.pmax(roughLength(gainX, gainY, gainZ), f64x2.mul(v128.load(curve, PULL), span));
-  // A little over the integrator's own.
+  // The integrator takes a quarter of this product. The rest is room for rounding.
   const sag = f64x2.mul(f64x2.mul(turn, span), f64x2.splat(0.2501));
   const drop = roughLength(lessTimes(dx, vx, span), lessTimes(dy, vy, span), lessTimes(dz, vz, span));
   const areFar = inline.always(areFarFromWells(index, v128.load(curve, START), span, f64x2.add(sag, drop)));
@@ -165,7 +169,7 @@ function areFarFromWells(index: i32, time: v128, span: v128, stray: v128): v128 
     const distance = f64x2.sqrt(squared);
     const passesSlowly = f64x2.lt(f64x2.mul(squaredLength(vx, vy, vz), squaredScale), squared);
     const orbitsSlowly = f64x2.lt(f64x2.mul(f64x2.splat(well.mass), squaredScale), f64x2.mul(squared, distance));
-    // Passing slowly, it covers far less than a tenth of the distance.
+    // Passing slowly, it covers at most the share STRIDE of the distance, which is far less than a tenth.
     const staysClear = f64x2.lt(f64x2.add(f64x2.splat(well.reach), stray), f64x2.mul(distance, f64x2.splat(0.9)));
     areFar = v128.and(v128.and(passesSlowly, orbitsSlowly), v128.and(staysClear, areFar));
   }

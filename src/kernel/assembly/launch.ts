@@ -1,14 +1,14 @@
 // The sums of a MachineGun's `aim`, for many shots. Which guns fire, when, and into which slots is settled before.
 import {
-  BARREL_BLUEPRINT,
-  BARREL_DAMAGE,
-  BARREL_KEY,
-  BARREL_LENGTH,
-  BARREL_MUZZLE,
-  BARREL_OWNER,
-  BARREL_SHOTS,
-  BARREL_SPEED,
-  BARREL_SPREAD,
+  GUN_BLUEPRINT,
+  GUN_DAMAGE,
+  GUN_KEY,
+  GUN_LENGTH,
+  GUN_MUZZLE,
+  GUN_OWNER,
+  GUN_SHOTS,
+  GUN_SPEED,
+  GUN_SPREAD,
   SET_LIFE,
   SET_TIME,
 } from "../abi";
@@ -56,21 +56,21 @@ function copy(column: usize, round: i32, blueprint: i32): void {
 
 export function launch(count: i32): void {
   for (let shot = 0; shot < count; shot++) {
-    const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
-    const gun = whole(barrel, 0);
+    const row = at.gunRows + word(at.shotGuns, shot) * GUN_LENGTH * 8;
+    const gun = whole(row, 0);
     const round = word(at.shotSlots, shot);
     const instant = number(at.shotTimes, shot);
     inline.always(coastOrientation(gun, instant, instant !== 0));
 
-    const key = whole(barrel, BARREL_KEY);
-    const shots = number(barrel, BARREL_SHOTS);
-    const nth = 2 * whole(barrel, BARREL_SHOTS);
-    const spread = number(barrel, BARREL_SPREAD);
-    setNumber(barrel, BARREL_SHOTS, shots + 1);
+    const key = whole(row, GUN_KEY);
+    const shots = number(row, GUN_SHOTS);
+    const nth = 2 * whole(row, GUN_SHOTS);
+    const spread = number(row, GUN_SPREAD);
+    setNumber(row, GUN_SHOTS, shots + 1);
     // The bore and the muzzle are turned at once, one in each lane.
-    const x = f64x2(drawSigned(key, nth) * spread, number(barrel, BARREL_MUZZLE));
-    const y = f64x2(drawSigned(key, nth + 1) * spread, number(barrel, BARREL_MUZZLE + 1));
-    const z = f64x2(1, number(barrel, BARREL_MUZZLE + 2));
+    const x = f64x2(drawSigned(key, nth) * spread, number(row, GUN_MUZZLE));
+    const y = f64x2(drawSigned(key, nth + 1) * spread, number(row, GUN_MUZZLE + 1));
+    const z = f64x2(1, number(row, GUN_MUZZLE + 2));
     const tx = doubledCross(turnY, z, turnZ, y);
     const ty = doubledCross(turnZ, x, turnX, z);
     const tz = doubledCross(turnX, y, turnY, x);
@@ -81,7 +81,7 @@ export function launch(count: i32): void {
       f64x2.add(f64x2.mul(worldX, worldX), f64x2.mul(worldY, worldY)),
       f64x2.mul(worldZ, worldZ),
     );
-    const speed = number(barrel, BARREL_SPEED) / sqrt(f64x2.extract_lane(squared, 0));
+    const speed = number(row, GUN_SPEED) / sqrt(f64x2.extract_lane(squared, 0));
     place(round, gun, instant, worldX, speed, at.x, at.vx, at.fromX);
     place(round, gun, instant, worldY, speed, at.y, at.vy, at.fromY);
     place(round, gun, instant, worldZ, speed, at.z, at.vz, at.fromZ);
@@ -89,18 +89,18 @@ export function launch(count: i32): void {
   }
   // A loop of their own: a processor fetches ahead for only so many columns at once.
   for (let shot = 0; shot < count; shot++) {
-    const barrel = at.barrels + word(at.shotBarrels, shot) * BARREL_LENGTH * 8;
+    const row = at.gunRows + word(at.shotGuns, shot) * GUN_LENGTH * 8;
     const round = word(at.shotSlots, shot);
-    const blueprint = whole(barrel, BARREL_BLUEPRINT);
+    const blueprint = whole(row, GUN_BLUEPRINT);
     copy(at.wx, round, blueprint);
     copy(at.wy, round, blueprint);
     copy(at.wz, round, blueprint);
     copy(at.remaining, round, blueprint);
     copy(at.radius, round, blueprint);
     copy(at.latency, round, blueprint);
-    const damage = number(barrel, BARREL_DAMAGE);
+    const damage = number(row, GUN_DAMAGE);
     setNumber(at.damage, round, damage < 0 ? number(at.damage, blueprint) : damage);
-    setNumber(at.ownerLife, round, number(barrel, BARREL_OWNER));
+    setNumber(at.ownerLife, round, number(row, GUN_OWNER));
     setNumber(at.since, round, number(at.settings, SET_TIME) + number(at.shotTimes, shot));
     setNumber(at.life, round, number(at.settings, SET_LIFE) + shot);
   }

@@ -45,9 +45,9 @@ export let buckets: usize = 0;
 export let entries: usize = 0;
 export let outlines: usize = 0;
 export let boxes: usize = 0;
-export let barrels: usize = 0;
+export let gunRows: usize = 0;
 export let shotTimes: usize = 0;
-export let shotBarrels: usize = 0;
+export let shotGuns: usize = 0;
 export let shotSlots: usize = 0;
 
 export let levels: i32 = 0;

@@ -1,7 +1,7 @@
 import * as abi from "../../kernel/abi.ts";
 import { Kernel } from "../../kernel/kernel.ts";
 import { grown } from "../../math/arrays.ts";
-import { SMALL_TURN } from "../../math/small-turn.ts";
+import { turnsLittle } from "../../math/small-turn.ts";
 import {
   CURVED,
   FRESH,
@@ -57,10 +57,10 @@ export class PlainGuns {
   readonly tasks: ScheduledShot[] = [];
   readonly records: Gun[] = [];
   readonly entities: Handle[] = [];
-  // These hold only for a gun that `takeUp` has taken, as does its row of the kernel's `barrels`.
+  // These hold only for a gun that `takeUp` has taken, as does its row of the kernel's `gunRows`.
   readonly pools: Pool[] = [];
   readonly sources: Source[] = [];
-  /** For its rounds. */
+  /** Those that its rounds start with, or else NOT_LOOKED_AT or NOT_PLAIN. */
   flags = new Int32Array(0);
   /** Seconds between its shots. */
   pauses = new Float64Array(0);
@@ -106,14 +106,13 @@ export class PlainGuns {
 
     const { index, effects } = this.entities[gun];
     const { wx, wy, wz, remaining } = store.columns;
-    const squaredSpin = wx[index] * wx[index] + wy[index] * wy[index] + wz[index] * wz[index];
-    const coasts = remaining[index] >= dt && (squaredSpin * dt * dt) / 4 < 0.99 * SMALL_TURN;
+    const coasts = remaining[index] >= dt && turnsLittle(wx[index], wy[index], wz[index], dt);
     if (!coasts || effects !== undefined) return false;
 
     const pool = this.pools[gun];
     if (!hasRoom(pool) || (pool !== this.plainPool && !hasPlainRounds(this.sim, pool))) return false;
     this.plainPool = pool;
-    this.kernel.barrels[gun * abi.BARREL_LENGTH + abi.BARREL_SHOTS] = record.shots;
+    this.kernel.gunRows[gun * abi.GUN_LENGTH + abi.GUN_SHOTS] = record.shots;
     return true;
   }
 
@@ -123,7 +122,7 @@ export class PlainGuns {
     if (count > this.flags.length) {
       this.flags = new Int32Array(2 * count);
       this.pauses = new Float64Array(2 * count);
-      kernel.barrels = grown(kernel.barrels, 2 * count * abi.BARREL_LENGTH);
+      kernel.gunRows = grown(kernel.gunRows, 2 * count * abi.GUN_LENGTH);
     }
     this.flags.fill(NOT_LOOKED_AT);
     this.shotsPerSecond = 0;
@@ -146,16 +145,17 @@ export class PlainGuns {
     this.pools[gun] = pool;
     this.sources[gun] = source;
     this.flags[gun] = FRESH | IN_BARREL | (firesTracers(launcher) ? TRACER : 0);
+    // With no burst, counting a shot changes nothing.
     this.pauses[gun] = pauseAfterShot(record);
-    const { barrels } = this.kernel;
-    const at = gun * abi.BARREL_LENGTH;
-    barrels[at] = entity.index;
-    barrels[at + abi.BARREL_BLUEPRINT] = pool.blueprint.index;
-    barrels[at + abi.BARREL_OWNER] = source.ownerLife;
-    barrels[at + abi.BARREL_KEY] = record.key | 0;
-    barrels[at + abi.BARREL_SPREAD] = record.spread;
-    barrels[at + abi.BARREL_SPEED] = record.bulletSpeed;
-    barrels[at + abi.BARREL_DAMAGE] = record.bulletDamage ?? -1;
-    for (let axis = 0; axis < 3; axis++) barrels[at + abi.BARREL_MUZZLE + axis] = record.muzzle[axis];
+    const { gunRows } = this.kernel;
+    const at = gun * abi.GUN_LENGTH;
+    gunRows[at] = entity.index;
+    gunRows[at + abi.GUN_BLUEPRINT] = pool.blueprint.index;
+    gunRows[at + abi.GUN_OWNER] = source.ownerLife;
+    gunRows[at + abi.GUN_KEY] = record.key | 0;
+    gunRows[at + abi.GUN_SPREAD] = record.spread;
+    gunRows[at + abi.GUN_SPEED] = record.bulletSpeed;
+    gunRows[at + abi.GUN_DAMAGE] = record.bulletDamage ?? -1;
+    for (let axis = 0; axis < 3; axis++) gunRows[at + abi.GUN_MUZZLE + axis] = record.muzzle[axis];
   }
 }

@@ -47,7 +47,7 @@ export class Volley extends Task {
   /** Plans the shots of the plain guns, and begins the pass of the rest. Returns false if it has done neither. */
   begin(tasks: readonly ScheduledShot[]): boolean {
     const { sim, guns, order } = this;
-    if (!this.kernel.isReady()) return false;
+    if (!this.kernel.makeReady()) return false;
     guns.update(tasks);
     if (guns.shotsPerSecond * sim.dt < MANY_SHOTS) return false;
     this.fired = order.count = 0;
@@ -95,7 +95,7 @@ export class Volley extends Task {
     const { sim, order } = this;
     const isAsPlanned = sim.matching(GUNS) === this.roster && this.guns.isCurrent;
     const end = this.endBefore(sim.timeline.peek());
-    if (isAsPlanned && this.kernel.isReady()) while (this.fired < end && this.fireBatch(end));
+    if (isAsPlanned && this.kernel.makeReady()) while (this.fired < end && this.fireBatch(end));
     if (this.fired < end) this.handBack();
     else if (end < order.count) this.scheduleNext();
   }
@@ -116,7 +116,7 @@ export class Volley extends Task {
   private fireBatch(end: number): boolean {
     const { sim, kernel, fired } = this;
     const { sorted, times, guns } = this.order;
-    const { shotTimes, shotBarrels, shotSlots } = kernel;
+    const { shotTimes, shotGuns, shotSlots } = kernel;
     const { sources, sheets, handles, flags } = sim.store;
     const { pools, sources: gunSources, flags: gunFlags } = this.guns;
     const wanted = Math.min(end - fired, BATCH);
@@ -147,7 +147,7 @@ export class Volley extends Task {
       }
       sources[round] = gunSources[gun];
       shotTimes[count] = times[shot];
-      shotBarrels[count] = gun;
+      shotGuns[count] = gun;
       shotSlots[count] = round;
     }
     kernel.launch(count);
@@ -159,13 +159,13 @@ export class Volley extends Task {
   /** Tells of a batch whoever must know. */
   private tell(count: number): void {
     const { sim, recent } = this;
-    const { shotTimes, shotBarrels, shotSlots } = this.kernel;
+    const { shotTimes, shotGuns, shotSlots } = this.kernel;
     const { flags, sources } = sim.store;
     const isShotHeard = sim.events.isHeard(WeaponEvents.FIRED);
     const isGunHeard = sim.events.isHeard(MachineGunEvents.FIRED);
     for (let at = 0; at < count; at++) {
       const round = shotSlots[at];
-      const gun = this.guns.entities[shotBarrels[at]];
+      const gun = this.guns.entities[shotGuns[at]];
       if (flags[round] & CURVED) this.tellBehaviours(round, gun.index);
       if (isShotHeard) announceShot(sim, round, sources[round], shotTimes[at]);
       if (shotTimes[at] > 0) recent.note(gun, round);
