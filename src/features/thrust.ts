@@ -98,6 +98,8 @@ class Engine implements Force, SteadyForce {
     const { thrustX, thrustY, thrustZ } = extraColumns;
     const { x: pushX, y: pushY, z: pushZ } = push;
     const seconds = 1.001 * sim.dt;
+    // Locals, which V8 need not read again for each round.
+    const plane = LONGEST_RUN | 0;
     for (let i = first, at = 0; i < end; i++, at++) {
       const x = thrustX[i] * sign;
       const y = thrustY[i] * sign;
@@ -108,8 +110,8 @@ class Engine implements Force, SteadyForce {
       if (reachesTop && (flags[i] & FLYING) === FLYING) flags[i] |= IN_DOUBT;
       const force = throttle(room, strength, resistance);
       pushes[at] = pushX + x * force;
-      pushes[at + LONGEST_RUN] = pushY + y * force;
-      pushes[at + 2 * LONGEST_RUN] = pushZ + z * force;
+      pushes[at + plane] = pushY + y * force;
+      pushes[at + 2 * plane] = pushZ + z * force;
     }
   }
 

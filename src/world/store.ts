@@ -96,7 +96,7 @@ export class Store {
     const needed = this.indexes.end + count;
     if (needed <= this.capacity) return;
     // An odd number of cache lines apart, the columns do not compete for the same cache sets.
-    this.capacity = ((needed + (needed >> 5) + 256) & ~15) + 8;
+    this.capacity = ((needed + (needed >> 6) + 256) & ~15) + 8;
     this.sources.length = this.sheets.length = this.handles.length = this.blocks.length = this.capacity;
     this.changes.reserve(this.capacity);
     this.older = grown(this.older, this.capacity);
