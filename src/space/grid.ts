@@ -47,6 +47,8 @@ export class Grid {
 
   /** For each row, the box that its cells hold, less the padding. */
   rooms = new Float64Array(0);
+  /** Counts the times that a row has got a new room. */
+  links = 0;
   /** Updates of all rows, until it is built anew. */
   updatesLeft = 0;
 
@@ -195,6 +197,7 @@ export class Grid {
     const at = row * FOOTPRINT_LENGTH;
     let lowest = level << HASH_LEVEL_SHIFT;
     let flatAxes = 0;
+    this.links++;
     for (let axis = 0; axis < 3; axis++) {
       const scale = this.scales[2 * level + (axis & 1)];
       const half = scale === 0 ? 0 : footprints[at + 3 + (axis & 1)] + padding;

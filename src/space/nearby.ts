@@ -5,6 +5,7 @@ import type { Handle } from "../world/handle.ts";
 import { Motion } from "../world/motion.ts";
 import type { Simulation } from "../world/simulation.ts";
 import { TagIndex } from "../world/tagged.ts";
+import { CoarseGrid } from "./coarse-grid.ts";
 import { type Collider, NO_HULL, type Solids } from "./collider.ts";
 import { GridSearch } from "./grid-search.ts";
 import { HitFilter } from "./hit-filter.ts";
@@ -54,6 +55,7 @@ export class Nearby {
 
   private readonly sim: Simulation;
   private readonly search = new GridSearch();
+  private readonly coarse: CoarseGrid;
   private readonly nearness = new Nearness();
   private readonly waiting = new Heap<Neighbour>(isEarlier);
   /** Rows that have not been measured, each as its least possible distance and its number. */
@@ -76,6 +78,7 @@ export class Nearby {
 
   constructor(sim: Simulation) {
     this.sim = sim;
+    this.coarse = sim.use(CoarseGrid);
   }
 
   /** Starts at the present instant, less the filter's latency. What it finds is good until it starts again. */
@@ -121,8 +124,9 @@ export class Nearby {
     search.center.copy(this.center);
     search.extent.x = search.extent.y = search.extent.z = this.searched;
     if (this.isFromAbove) search.extent.y = Number.MAX_SAFE_INTEGER;
-    search.addBox();
-    this.bound(solids);
+    const mayBeSparse = !this.takesAll && !search.isComplete && solids.grid === this.coarse.grid;
+    if (!(mayBeSparse && this.coarse.addBox(search))) search.addBox();
+    if (this.tried < search.count || this.farCount > 0) this.bound(solids);
   }
 
   /** Entities without Health are in no grid, and a rare tag is quicker to find among its own members. */

@@ -1,0 +1,53 @@
+// Small hulls far apart are searched through a coarse grid. The answers here come from measuring to every sphere.
+import fc from "fast-check";
+import { createWorld } from "gunnery";
+import { expect, test } from "vitest";
+import { between } from "../support/arbitraries.ts";
+
+const triple = (size) => fc.tuple(between(-size, size), between(-size, size), between(-size, size));
+const sphere = fc.record({
+  at: triple(300),
+  velocity: triple(900),
+  radius: fc.oneof({ arbitrary: between(0.5, 2), weight: 12 }, { arbitrary: between(2, 200), weight: 1 }),
+});
+
+test("nearest and overlap find every sphere, as they move, come and go", () => {
+  const given = fc.record({
+    spheres: fc.array(sphere, { minLength: 60, maxLength: 150, size: "max" }),
+    points: fc.array(triple(400), { minLength: 30, maxLength: 30 }),
+    height: fc.constantFrom(0, 1),
+  });
+  fc.assert(
+    fc.property(fc.noBias(given), ({ spheres, points, height }) => {
+      const world = createWorld();
+      const add = ({ at: [x, y, z], velocity: [vx, vy, vz], radius }, nth) => {
+        const components = { Transform6DOF: { x, y: y * height, z }, Velocity6DOF: { vx, vy: vy * height, vz } };
+        return world.createEntity(`Sphere ${nth}`, { components: { ...components, Health: { radius } } });
+      };
+      const all = spheres.slice(4).map(add);
+      for (let step = 0; step < 4; step++) {
+        const balls = all.map((entity) => ({
+          id: entity.id,
+          ...entity.get("Transform6DOF"),
+          radius: entity.get("Health").radius,
+        }));
+        for (const [x, y, z] of points) {
+          const gap = (ball) => Math.max(0, Math.hypot(ball.x - x, ball.y - y * height, ball.z - z) - ball.radius);
+          const point = [x, y * height, z];
+          expect(world.nearest(point).distance).toBeCloseTo(Math.min(...balls.map(gap)), 9);
+          const within = balls.filter((ball) => gap(ball) <= 70).map(({ id }) => id);
+          expect(
+            world
+              .overlap(point, 70)
+              .map(({ entityId }) => entityId)
+              .sort(),
+          ).toEqual(within.sort());
+        }
+        world.removeEntity(all.shift());
+        all.push(add(spheres[step], `new ${step}`));
+        world.update(1 / 60);
+      }
+    }),
+    { seed: 3, numRuns: 12 },
+  );
+});
