@@ -8,13 +8,17 @@ const triple = (size) => fc.tuple(between(-size, size), between(-size, size), be
 const sphere = fc.record({
   at: triple(300),
   velocity: triple(900),
-  radius: fc.oneof({ arbitrary: between(0.5, 2), weight: 12 }, { arbitrary: between(2, 200), weight: 1 }),
+  radius: fc.oneof(
+    { arbitrary: between(0.5, 2), weight: 9 },
+    { arbitrary: between(15, 30), weight: 9 },
+    { arbitrary: between(30, 200), weight: 1 },
+  ),
 });
 
 test("nearest and overlap find every sphere, as they move, come and go", () => {
   const given = fc.record({
     spheres: fc.array(sphere, { minLength: 60, maxLength: 150, size: "max" }),
-    points: fc.array(triple(400), { minLength: 30, maxLength: 30 }),
+    points: fc.array(triple(400), { minLength: 80, maxLength: 80 }),
     height: fc.constantFrom(0, 1),
   });
   fc.assert(
@@ -48,6 +52,6 @@ test("nearest and overlap find every sphere, as they move, come and go", () => {
         world.update(1 / 60);
       }
     }),
-    { seed: 3, numRuns: 12 },
+    { seed: 3, numRuns: 12, endOnFailure: true },
   );
 });
