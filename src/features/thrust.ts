@@ -53,7 +53,7 @@ function closingRate(room: number, strength: number, resistance: number): number
   return room > SLOWEST ? strength - resistance : room < -SLACK ? resistance : 0;
 }
 
-/** At its top speed it only makes up for what holds it back. */
+/** At its top speed it only makes up for what holds it back. V8 would not inline `clamp` here. */
 function throttle(room: number, strength: number, resistance: number): number {
   return room > SLOWEST ? strength : room < -SLACK ? 0 : Math.min(strength, Math.max(0, resistance));
 }
@@ -98,7 +98,7 @@ class Engine implements Force, SteadyForce {
     const { thrustX, thrustY, thrustZ } = extraColumns;
     const { x: pushX, y: pushY, z: pushZ } = push;
     const seconds = 1.001 * sim.dt;
-    // Locals, which V8 need not read again for each round.
+    // V8 would read an imported constant again for each round.
     const plane = LONGEST_RUN | 0;
     for (let i = first, at = 0; i < end; i++, at++) {
       const x = thrustX[i] * sign;

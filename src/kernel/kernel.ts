@@ -60,10 +60,8 @@ export class Kernel {
     }
     if (this.wells.length < this.wellsWanted) this.wells = new Float64Array(2 * this.wellsWanted);
     this.keepInMemory();
-    const { settings } = this;
-    settings[abi.SET_DT] = sim.dt;
-    settings[abi.SET_TIME] = sim.time;
-    settings[abi.SET_ROUND_REACH] = targets.grid.padding;
+    this.setClock();
+    this.settings[abi.SET_ROUND_REACH] = targets.grid.padding;
     memory.exports?.setGrid(targets.grid.levels, targets.grid.shift);
     return memory.isAvailable;
   }
@@ -124,7 +122,7 @@ export class Kernel {
   /** Writes the columns of the first `count` shots, and gives them the next lives. */
   launch(count: number): void {
     const { settings, sim } = this;
-    settings[abi.SET_TIME] = sim.time;
+    this.setClock();
     settings[abi.SET_LIFE] = sim.entities.nextLife;
     sim.entities.nextLife += count;
     this.memory.exports?.launch(count);
@@ -133,9 +131,8 @@ export class Kernel {
   /** Moves the bodies that only coast through the pass. It leaves the rest at the head of the list, and counts them. */
   coast(indexes: Int32Array, count: number): number {
     if (count < MANY_BODIES || !this.makeReady()) return count;
-    const { listed, settings, sim } = this;
-    settings[abi.SET_DT] = sim.dt;
-    settings[abi.SET_TIME] = sim.time;
+    const { listed } = this;
+    this.setClock();
     let left = 0;
     for (let first = 0; first < count; first += abi.LONGEST_RUN) {
       const length = Math.min(abi.LONGEST_RUN, count - first);
@@ -148,13 +145,11 @@ export class Kernel {
 
   /** Sweeps every row of the index. Returns false, having done nothing, if it cannot. */
   sweep(): boolean {
-    const { targets, settings, sim, memory } = this;
+    const { targets, memory } = this;
     const { grid } = targets;
     // Its caller may be holding the store's arrays, so nothing may be moved into memory here.
     if (grid.rows < MANY_BODIES || grid.updatesLeft <= 0 || !memory.exports || !this.isInMemory()) return false;
-    settings[abi.SET_DT] = sim.dt;
-    settings[abi.SET_TIME] = sim.time;
-    settings[abi.SET_STEP_START] = sim.stepStart;
+    this.setClock();
     for (let first = 0; first < grid.rows; first += abi.LONGEST_RUN) {
       const count = memory.exports.sweep(first, Math.min(grid.rows, first + abi.LONGEST_RUN));
       for (let at = 0; at < count; at++) {
@@ -165,6 +160,13 @@ export class Kernel {
     }
     grid.updatesLeft--;
     return true;
+  }
+
+  private setClock(): void {
+    const { settings, sim } = this;
+    settings[abi.SET_DT] = sim.dt;
+    settings[abi.SET_TIME] = sim.time;
+    settings[abi.SET_STEP_START] = sim.stepStart;
   }
 
   /** Returns whether the kernel is at work. To let it reach every array, this may replace them, the store's too. */

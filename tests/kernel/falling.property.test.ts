@@ -51,7 +51,7 @@ function fall(scene, kernel) {
 
 test("falling rounds meet the same masses, zones and hulls, to the bit, with the kernel and without", () => {
   const field = fc.record({ wells: fc.array(well, { minLength: 1, maxLength: 3 }), rounds, speeds: triple(1, 250) });
-  const { numRuns } = runs(12);
+  const settings = runs(12);
   let contacts = 0;
   fc.assert(
     fc.property(fc.noBias(field), (given) => {
@@ -59,9 +59,9 @@ test("falling rounds meet the same masses, zones and hulls, to the bit, with the
       expect(fall(sceneOf(given), true)).toEqual(plain);
       contacts += plain.length - 1;
     }),
-    runs(12),
+    settings,
   );
-  expect(contacts).toBeGreaterThan(10 * numRuns);
+  expect(contacts).toBeGreaterThan(10 * settings.numRuns);
 });
 
 /** One round, in a world whose kernel has been at work for a step. */

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { createWorld } from "gunnery";
 import { expect, test } from "vitest";
 import { between, runs, sometimes, triple, turn } from "./arbitraries.ts";
+import { expectSameStory } from "./stories.ts";
 
 const RUNS = runs(60);
 
@@ -154,8 +155,7 @@ test("a battle has the same events and hashes with the kernel and without", () =
     fc.property(fc.noBias(battle), fc.array(step, { minLength: 6, maxLength: 6 }), (given, steps) => {
       const scene = sceneOf(given);
       const [plain, quick] = [fight(scene, steps, false), fight(scene, steps, true)];
-      const first = plain.findIndex((entry, at) => entry !== quick[at]);
-      expect(quick[first]).toBe(plain[first]);
+      expectSameStory(quick, plain);
       hits += plain.filter((entry) => entry.includes('"nx"')).length;
     }),
     RUNS,

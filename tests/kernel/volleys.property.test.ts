@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { createWorld, registerEffect } from "gunnery";
 import { expect, test } from "vitest";
 import { between, runs, sometimes, triple, turn } from "./arbitraries.ts";
+import { expectSameStory } from "./stories.ts";
 
 const seldom = (...values) =>
   fc.oneof({ arbitrary: fc.constant({}), weight: 2 * values.length }, ...values.map((value) => fc.constant(value)));
@@ -155,8 +156,7 @@ test("guns of every make give the same events, hashes and save with the kernel a
       (given, steps, hears) => {
         const scene = sceneOf(given);
         const [plain, quick] = [fight(scene, steps, hears, false), fight(scene, steps, hears, true)];
-        const first = plain.findIndex((entry, at) => entry !== quick[at]);
-        expect(quick[first]).toBe(plain[first]);
+        expectSameStory(quick, plain);
       },
     ),
     runs(30),

@@ -2,12 +2,11 @@
 import fc from "fast-check";
 import { createWorld } from "gunnery";
 import { expect, test } from "vitest";
-import { between } from "../support/arbitraries.ts";
+import { between, pointWithin, several } from "../support/arbitraries.ts";
 
-const triple = (size) => fc.tuple(between(-size, size), between(-size, size), between(-size, size));
 const sphere = fc.record({
-  at: triple(300),
-  velocity: triple(900),
+  at: pointWithin(300),
+  velocity: pointWithin(900),
   radius: fc.oneof(
     { arbitrary: between(0.5, 2), weight: 9 },
     { arbitrary: between(15, 30), weight: 9 },
@@ -18,7 +17,7 @@ const sphere = fc.record({
 test("nearest and overlap find every sphere, as they move, come and go", () => {
   const given = fc.record({
     spheres: fc.array(sphere, { minLength: 60, maxLength: 150, size: "max" }),
-    points: fc.array(triple(400), { minLength: 80, maxLength: 80 }),
+    points: several(80, pointWithin(400)),
     height: fc.constantFrom(0, 1),
   });
   fc.assert(

@@ -17,7 +17,11 @@ export function setWord(array: usize, index: i32, value: i32): void {
 /** Adding this rounds a number to a whole one, and leaves that in its low 32 bits. */
 export const ROUNDER: f64 = 6755399441055744;
 
-/** The low 32 bits of a number that is whole. It is quicker than a conversion, which checks its range. */
+/** The low 32 bits of the nearest whole number. It is quicker than a conversion, which checks its range. */
+export function rounded(value: f64): i32 {
+  return i32(reinterpret<i64>(value + ROUNDER));
+}
+
 export function whole(array: usize, index: i32): i32 {
-  return i32(reinterpret<i64>(number(array, index) + ROUNDER));
+  return rounded(number(array, index));
 }

@@ -11,6 +11,7 @@ import { BOX_LENGTH, OUTLINE_LENGTH, SET_DT } from "../abi";
 import { number, word } from "./access";
 import { Chord } from "./chord";
 import { boxes, legs, outlines, qw, qx, qy, qz, settings, wx, wy, wz } from "./memory";
+import { difference } from "./pairs";
 
 export function mayMeet(chord: Chord, target: i32): bool {
   const leg = legs + target * LEG_LENGTH * 8;
@@ -97,8 +98,4 @@ function missesBoxes(
 
 function squared(value: f64): f64 {
   return value * value;
-}
-
-function difference(a: f64, u: v128, b: f64, v: v128): v128 {
-  return f64x2.sub(f64x2.mul(f64x2.splat(a), u), f64x2.mul(f64x2.splat(b), v));
 }

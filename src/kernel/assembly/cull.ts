@@ -10,7 +10,7 @@ import {
   LEG_LIFE,
 } from "../../space/layout";
 import { MOST_PROBES, SET_ROUND_REACH } from "../abi";
-import { number, ROUNDER, word } from "./access";
+import { number, rounded, word } from "./access";
 import { mayMeet } from "./bounds";
 import { afterChords, Chord, chordAt } from "./chord";
 import { bits, buckets, entries, legs, levels, scales, settings, shift } from "./memory";
@@ -19,7 +19,7 @@ import { bits, buckets, entries, legs, levels, scales, settings, shift } from ".
 const MOST_PIECES = 512;
 
 function cell(place: f64, scale: f64): i32 {
-  return i32(reinterpret<i64>(place * scale + ROUNDER));
+  return rounded(place * scale);
 }
 
 /** A chord's look into one cell: the cell's hash, and the next entry that may be of it. */

@@ -3,7 +3,7 @@ import { LONGEST_RUN, SET_DRAG, SET_DT, SET_MASSES, SET_SCALE_PER_SPAN, SET_WELL
 import { whole } from "./access";
 import { curveOf, DX, DY, DZ, END_VX, END_VY, END_VZ, GIRTH, PLANE, setGirths } from "./curve";
 import * as at from "./memory";
-import { lessTimes, pairAt, plusTimes, roughLength, setting, squaredLength } from "./pairs";
+import { lessTimes, pairAt, plusTimes, roughLength, setting, squaredLength, times } from "./pairs";
 import { isWholePair, spansOfPair, startsOfPair } from "./span";
 
 /** A row of `wells`. */
@@ -27,10 +27,6 @@ class Well {
 
 function wellAt(nth: i32): Well {
   return changetype<Well>(at.wells + nth * WELL_LENGTH * 8);
-}
-
-function halved(pair: v128): v128 {
-  return f64x2.mul(pair, f64x2.splat(0.5));
 }
 
 /** One axis of `Well.offset`, given the address of that axis of the well's place. */
@@ -96,7 +92,7 @@ function evaluate(first: i32, end: i32, isFirst: bool, share: f64, weight: f64):
     v128.store(curve, isFirst ? vy : plusTimes(v128.load(curve, DY), vy, weights), DY);
     v128.store(curve, isFirst ? vz : plusTimes(v128.load(curve, DZ), vz, weights), DZ);
 
-    const drop = halved(f64x2.mul(time, time));
+    const drop = times(0.5, f64x2.mul(time, time));
     let ax = lessTimes(v128.load(at.pushes), vx, drag);
     let ay = lessTimes(v128.load(at.pushes, LONGEST_RUN * 8), vy, drag);
     let az = lessTimes(v128.load(at.pushes, LONGEST_RUN * 16), vz, drag);
@@ -153,7 +149,7 @@ function finish(index: i32): void {
 /** For each of two rounds, whether its time scale allows the whole span, and it meets no well in that. */
 function areFarFromWells(index: i32, time: v128, span: v128, stray: v128): v128 {
   const count = whole(at.settings, SET_WELLS);
-  const drop = halved(f64x2.mul(time, time));
+  const drop = times(0.5, f64x2.mul(time, time));
   const timeScale = f64x2.mul(span, setting(SET_SCALE_PER_SPAN));
   const squaredScale = f64x2.mul(timeScale, timeScale);
   let areFar = i64x2.splat(-1);

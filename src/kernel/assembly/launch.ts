@@ -14,6 +14,7 @@ import {
 } from "../abi";
 import { number, setNumber, whole, word } from "./access";
 import * as at from "./memory";
+import { difference, squaredLength, times } from "./pairs";
 import { coastOrientation, saveOrientation, turnW, turnX, turnY, turnZ } from "./turn";
 
 function scramble(bits: i32): i32 {
@@ -27,12 +28,8 @@ function drawSigned(key: i32, nth: i32): f64 {
   return f64(scramble(scramble(nth * 0x9e3779b9 + key) ^ key)) * (1.0 / 2147483648.0);
 }
 
-function times(factor: f64, pair: v128): v128 {
-  return f64x2.mul(f64x2.splat(factor), pair);
-}
-
 function doubledCross(a: f64, u: v128, b: f64, v: v128): v128 {
-  const cross = f64x2.sub(times(a, u), times(b, v));
+  const cross = difference(a, u, b, v);
   return f64x2.add(cross, cross);
 }
 
@@ -77,10 +74,7 @@ export function launch(count: i32): void {
     const worldX = rotated(x, tx, turnY, tz, turnZ, ty);
     const worldY = rotated(y, ty, turnZ, tx, turnX, tz);
     const worldZ = rotated(z, tz, turnX, ty, turnY, tx);
-    const squared = f64x2.add(
-      f64x2.add(f64x2.mul(worldX, worldX), f64x2.mul(worldY, worldY)),
-      f64x2.mul(worldZ, worldZ),
-    );
+    const squared = squaredLength(worldX, worldY, worldZ);
     const speed = number(row, GUN_SPEED) / sqrt(f64x2.extract_lane(squared, 0));
     place(round, gun, instant, worldX, speed, at.x, at.vx, at.fromX);
     place(round, gun, instant, worldY, speed, at.y, at.vy, at.fromY);

@@ -36,6 +36,7 @@ function hasPlainProps({ entity, modifiers, record }: Launcher<Gun>): boolean {
   const { fireRate, pellets, fan, burst, burstShots, latency, shots } = record;
   if (entity.sheet.traits & UNUSUAL) return false;
   const isEven = fireRate > 0 && burst <= 1 && burstShots === 0 && TriggerModes.of(entity.sheet).length === 0;
+  // The kernel counts shots as whole numbers, and a save may hold any.
   return isEven && pellets === 1 && fan === 0 && latency === 0 && modifiers.length === 0 && shots === (shots | 0);
 }
 
@@ -92,15 +93,14 @@ export class PlainGuns {
   /** Whether a gun is known to do nothing in this pass but cool down. */
   rests(gun: number): boolean {
     const record = this.records[gun];
-    if (this.flags[gun] <= NOT_LOOKED_AT || record.isPulled) return false;
-    return !(record.isFiring && record.cooldown < this.sim.dt - STEP_EDGE);
+    return this.flags[gun] > NOT_LOOKED_AT && !record.isPulled && !this.isDue(record);
   }
 
   /** Whether a gun is due in this pass, and will only coast and fire through it. */
   takeUp(gun: number): boolean {
     const { dt, store } = this.sim;
     const record = this.records[gun];
-    if (!record.isFiring || !(record.cooldown < dt - STEP_EDGE)) return false;
+    if (!this.isDue(record)) return false;
     if (this.flags[gun] === NOT_LOOKED_AT) this.describe(gun);
     if (this.flags[gun] === NOT_PLAIN) return false;
 
@@ -114,6 +114,10 @@ export class PlainGuns {
     this.plainPool = pool;
     this.kernel.gunRows[gun * abi.GUN_LENGTH + abi.GUN_SHOTS] = record.shots;
     return true;
+  }
+
+  private isDue(record: Gun): boolean {
+    return record.isFiring && record.cooldown < this.sim.dt - STEP_EDGE;
   }
 
   private list(tasks: readonly ScheduledShot[]): void {
